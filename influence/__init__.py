@@ -1,0 +1,1 @@
+"""A downtime and influence engine for MUSH games."""
