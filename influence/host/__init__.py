@@ -1,0 +1,1 @@
+"""The ties to Evennia: commands, roles, input, output and start-up."""
