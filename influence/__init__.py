@@ -1,1 +1,1 @@
-"""A downtime and influence engine for MUSH games."""
+"""Downtime influence for MUSH games, as an Evennia plugin."""

@@ -1,0 +1,36 @@
+"""Who typed a line, in what role, and when."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from enum import IntEnum
+
+from influence.errors import Refusal
+
+
+class Role(IntEnum):
+    PLAYER = 0
+    STORYTELLER = 1
+    STAFF = 2
+
+    def require(self, needed: "Role") -> None:
+        if self < needed:
+            who = "staff" if needed is Role.STAFF else "storytellers"
+            raise Refusal(f"Only {who} can do that. To ask them, use +request <title>=<text>.")
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """`id` is a row of our character table. `now` is when the line was typed."""
+
+    id: int
+    name: str
+    role: Role
+    now: datetime
+
+    @property
+    def is_storyteller(self) -> bool:
+        return self.role >= Role.STORYTELLER
+
+    def require(self, role: Role) -> None:
+        """Call this before any look-up, so that a refusal says nothing of what exists."""
+        self.role.require(role)

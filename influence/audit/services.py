@@ -1,0 +1,34 @@
+"""Writing the audit log."""
+
+from datetime import datetime
+from typing import Literal
+
+from influence.actor import Actor
+from influence.audit.models import AuditEntry
+
+Kind = Literal["ruling", "answer", "approval", "change", "read", "calendar", "scene", "flag"]
+
+
+def record(
+    actor: Actor, kind: Kind, text: str, *, subject: int | None = None, order: int | None = None
+) -> None:
+    """`subject` is the character whose affairs it concerns. `text` follows the author's name."""
+    AuditEntry.objects.create(
+        at=actor.now,
+        author_id=actor.id,
+        author_name=actor.name,
+        kind=kind,
+        text=text,
+        subject_id=subject,
+        order_id=order,
+    )
+
+
+def record_read(actor: Actor, subject: int, what: str, *, order: int | None = None) -> None:
+    """A storyteller looked at a secret. Looking at one's own is not worth a line."""
+    if subject != actor.id:
+        record(actor, "read", f"read {what}", subject=subject, order=order)
+
+
+def record_scheduled(text: str, now: datetime) -> None:
+    AuditEntry.objects.create(at=now, author_name="Scheduler", kind="calendar", text=text)

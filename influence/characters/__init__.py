@@ -1,0 +1,1 @@
+"""Who is acting, in what role, and how to reach them."""

@@ -1,0 +1,58 @@
+"""Messages that commit with the change that caused them, and wait for offline readers.
+
+A way in adds a courier to `couriers`. After a commit it is told whose post is waiting; for
+those who are online it shows `waiting(actor)` and then calls `delivered`.
+"""
+
+from collections.abc import Callable, Iterable
+from datetime import datetime
+from functools import partial
+
+from django.db import transaction
+
+from influence import config
+from influence.actor import Actor, Role
+from influence.characters.models import Character, Notice
+from influence.text import times
+from influence.text.screens import Screen, Text
+
+couriers: list[Callable[[set[int]], None]] = []
+
+_STALE_SECONDS = 3600
+
+
+def send(letters: Iterable[tuple[int, str]], now: datetime, role: Role = Role.PLAYER) -> None:
+    """Each letter is a character's id and one paragraph."""
+    notices = [Notice(character_id=to, text=text, role=role, created=now) for to, text in letters]
+    if not notices:
+        return
+    Notice.objects.bulk_create(notices)
+    readers = {notice.character_id for notice in notices}
+    for courier in couriers:
+        transaction.on_commit(partial(courier, readers), robust=True)
+
+
+def tell(character_id: int, text: str, now: datetime) -> None:
+    send([(character_id, text)], now)
+
+
+def tell_storytellers(text: str, now: datetime, *, but: Iterable[int] = ()) -> None:
+    readers = Character.objects.filter(last_role__gte=Role.STORYTELLER).exclude(pk__in=but)
+    send(((pk, text) for pk in readers.values_list("pk", flat=True)), now, Role.STORYTELLER)
+
+
+def waiting(actor: Actor) -> list[Notice]:
+    return list(Notice.objects.filter(character_id=actor.id, role__lte=actor.role).order_by("pk"))
+
+
+def screen(notices: Iterable[Notice], now: datetime) -> Screen:
+    blocks = []
+    for notice in notices:
+        stale = (now - notice.created).total_seconds() > _STALE_SECONDS
+        dated = f" ({times.local_day(notice.created, config.zone())})" if stale else ""
+        blocks.append(Text(notice.text + dated, label="[Influence]"))
+    return Screen(blocks)
+
+
+def delivered(notices: Iterable[Notice]) -> None:
+    Notice.objects.filter(pk__in=[notice.pk for notice in notices]).delete()

@@ -1,0 +1,4 @@
+"""Django looks for an app's tables here; each feature defines its own."""
+
+import influence.audit.models
+import influence.characters.models  # noqa: F401

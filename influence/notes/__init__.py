@@ -1,0 +1,1 @@
+"""Characters' notes, and their approval."""

@@ -1,0 +1,39 @@
+"""Categories whose notes are records of something else, such as an asset."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from influence.actor import Actor
+from influence.text.screens import Block
+
+if TYPE_CHECKING:
+    from influence.notes.models import Note
+
+
+class NoteKind(Protocol):
+    """Each method runs inside the note's transaction, and may raise Refusal to undo it all.
+
+    The blocks that it returns are shown under the reply. A note cannot be moved into or out of
+    such a category, nor made staff-only.
+    """
+
+    category: str
+    synonyms: Sequence[str]
+
+    def written(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
+        """`text` has just been saved, and awaits approval."""
+
+    def approved(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
+        """`text` has just come into force."""
+
+    def unapproved(self, actor: Actor, note: "Note") -> Sequence[Block]:
+        """No text is in force any longer."""
+
+    def deleting(self, actor: Actor, note: "Note") -> Sequence[Block]:
+        """The note is about to be deleted."""
+
+    def is_spent(self, actor: Actor, note: "Note") -> bool:
+        """Whether its owner may delete it although it is approved."""
+
+
+registered: list[NoteKind] = []

@@ -1,0 +1,26 @@
+"""Requests that another feature files and keeps, such as influence submissions."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Protocol
+
+from influence.actor import Actor
+from influence.text.screens import Block, Screen
+
+if TYPE_CHECKING:
+    from influence.requests.models import Request
+
+
+class RequestKind(Protocol):
+    key: str
+
+    def claims(self, title: str, text: str) -> bool:
+        """Whether a new +request is one of these."""
+
+    def file(self, actor: Actor, title: str, text: str) -> Screen:
+        """Handles that +request in place of the usual filing."""
+
+    def details(self, actor: Actor, request: "Request") -> Sequence[Block]:
+        """Shown under the request's text, to someone who may read the request."""
+
+
+registered: list[RequestKind] = []

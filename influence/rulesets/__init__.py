@@ -1,0 +1,1 @@
+"""One folder for each rule system. The core imports none of them."""

@@ -1,0 +1,1 @@
+"""An influence system for Vampire: The Masquerade, 20th Anniversary Edition."""

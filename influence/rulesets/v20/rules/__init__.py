@@ -1,0 +1,1 @@
+"""The V20 rules. Pure: no framework, clock or global randomness."""

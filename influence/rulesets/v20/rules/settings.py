@@ -1,0 +1,5 @@
+from influence.houserules import GameRules
+
+
+class Rules(GameRules):
+    pass

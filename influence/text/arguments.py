@@ -1,0 +1,65 @@
+"""Splitting a command's arguments."""
+
+import re
+
+from influence.errors import Refusal
+from influence.text.names import quoted
+
+_NUMBER = re.compile(r"#?([+-]?[0-9]{1,9})")
+
+
+class UsageError(Refusal):
+    """The line has the wrong shape. The dispatcher adds the switch's usage."""
+
+
+def split(text: str, separator: str, missing: str) -> tuple[str, str]:
+    """The two sides of the first `separator`, both required. `missing` says what is wanted."""
+    left, _, right = text.partition(separator)
+    if not left.strip() or not right.strip():
+        raise UsageError(missing)
+    return left.strip(), right.strip()
+
+
+def split_optional(text: str, separator: str) -> tuple[str, str]:
+    left, _, right = text.partition(separator)
+    return left.strip(), right.strip()
+
+
+def required(text: str, missing: str) -> str:
+    if not text.strip():
+        raise UsageError(missing)
+    return text.strip()
+
+
+def as_number(text: str) -> int | None:
+    match = _NUMBER.fullmatch(text.strip())
+    return int(match[1]) if match else None
+
+
+def number(text: str, what: str) -> int:
+    value = as_number(text)
+    if value is None:
+        found = f", not {quoted(text)}" if text.strip() else ""
+        raise UsageError(f"Give {what} as a number{found}.")
+    return value
+
+
+def number_between(text: str, what: str, least: int, most: int) -> int:
+    value = number(text, what)
+    if not least <= value <= most:
+        raise Refusal(f"Give {what} as a number from {least} to {most}, not {value}.")
+    return value
+
+
+def items(text: str) -> list[str]:
+    """A list, separated by commas, semicolons or line breaks."""
+    return [item for part in re.split(r"[,;\n]", text) if (item := part.strip())]
+
+
+def yes_or_no(text: str, what: str) -> bool:
+    answer = text.strip().lower()
+    if answer in ("y", "yes", "on", "true", "1"):
+        return True
+    if answer in ("n", "no", "off", "false", "0"):
+        return False
+    raise Refusal(f"Give {what} as yes or no, not {quoted(text)}.")

@@ -1,0 +1,28 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def listed(items: Iterable[str], conjunction: str = "and") -> str:
+    *most, last = list(items) or [""]
+    return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def counted(number: int, singular: str, plural: str = "") -> str:
+    return f"{number:,} {singular if number == 1 else plural or singular + 's'}"
+
+
+def dice(number: int) -> str:
+    return counted(number, "die", "dice")
+
+
+def successes(number: int) -> str:
+    return counted(number, "success", "successes")
+
+
+def article(noun: str) -> str:
+    return f"{'an' if noun[:1].lower() in 'aeiou' else 'a'} {noun}"
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,106 @@
+"""A game played in process: the real commands and tables, with no server."""
+
+from datetime import UTC, datetime, timedelta
+from itertools import count
+
+import pytest
+
+START = datetime(2027, 3, 1, 18, 0, tzinfo=UTC)
+
+
+class Person:
+    def __init__(self, game, character, role):
+        self.game, self.character, self.role = game, character, role
+
+    @property
+    def actor(self):
+        from influence.actor import Actor
+
+        return Actor(self.character.pk, self.character.name, self.role, self.game.now)
+
+    def screen(self, line):
+        from influence.catalog import run_line
+
+        return run_line(self.actor, line)
+
+    def sees(self, line):
+        """The reply as laid out, which must fit 78 columns."""
+        return _laid_out(self.screen(line))
+
+    def does(self, line):
+        """The reply to a line that must work, with wrapping undone."""
+        screen = self.screen(line)
+        assert not screen.refused, _laid_out(screen)
+        return " ".join(_laid_out(screen).split())
+
+    def cannot(self, line):
+        """The reply to a line that must be refused, with wrapping undone."""
+        screen = self.screen(line)
+        assert screen.refused, _laid_out(screen)
+        return " ".join(_laid_out(screen).split())
+
+    def pastes(self, command, text):
+        from influence.catalog import run_line
+        from influence.characters import pastes
+
+        assert self.screen(command).paste
+        for line in text.splitlines():
+            assert pastes.take(self.actor, line, run_line) is None
+        return " ".join(_laid_out(pastes.take(self.actor, ".", run_line)).split())
+
+    def notices(self):
+        """Collects what is waiting."""
+        from influence.characters import notices
+
+        waiting = notices.waiting(self.actor)
+        notices.delivered(waiting)
+        return [notice.text for notice in waiting]
+
+
+class Game:
+    def __init__(self, settings, folder):
+        from influence.actor import Role
+
+        self.now = START
+        self._settings, self._folder = settings, folder
+        self._ids = count(1)
+        self._people = {}
+        self.storyteller = self.join("Storyteller", Role.STORYTELLER)
+        self.staff = self.join("Staff", Role.STAFF)
+
+    def join(self, name, role=None, account=None):
+        from influence.actor import Role
+        from influence.characters import services
+
+        role, object_id = role or Role.PLAYER, next(self._ids)
+        character = services.register(object_id, name)
+        services.remember_role(character.pk, role, account or object_id)
+        self._people[name] = Person(self, character, role)
+        return self._people[name]
+
+    def __getitem__(self, name):
+        """A player, who joins when first named."""
+        return self._people.get(name) or self.join(name)
+
+    def house_rules(self, text):
+        path = self._folder / f"rules-{next(self._ids)}.yaml"
+        path.write_text(text)
+        self._settings.INFLUENCE_RULES_FILE = str(path)
+
+    def wait(self, **length):
+        self.now += timedelta(**length)
+
+
+def _laid_out(screen):
+    from influence.text.layout import as_text
+    from influence.text.screens import Verbatim
+
+    text = as_text(screen)
+    if not any(isinstance(block, Verbatim) for block in screen.blocks):
+        assert all(len(line) <= 78 for line in text.split("\n") if line.isascii()), text
+    return text
+
+
+@pytest.fixture
+def game(db, settings, tmp_path):
+    return Game(settings, tmp_path)
