@@ -1,0 +1,294 @@
+"""Writing, moving, hiding and deleting notes."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+from django.db import transaction
+from django.db.models import Max
+
+from influence import limits
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import notices
+from influence.errors import Refusal
+from influence.notes import access, categories, readings
+from influence.notes.access import Notebook
+from influence.notes.models import Note
+from influence.text.arguments import split_optional
+from influence.text.names import fold, quoted
+from influence.text.screens import Block
+
+
+@dataclass(frozen=True)
+class Change:
+    """`remarks` come from the note's kind. `lost` is text that is no longer stored."""
+
+    notebook: Notebook
+    note: Note
+    verb: str
+    remarks: Sequence[Block] = ()
+    lost: str | None = None
+
+
+@transaction.atomic
+def add(actor: Actor, typed: str, text: str) -> Change:
+    """`typed` is [<character>/][<category>/]<title>, here and below."""
+    notebook, rest = access.locate(actor, typed)
+    category, title = _category_and_title(notebook, _category_first(notebook, rest))
+    if taken := notebook.titled(title):
+        address = notebook.address(taken[0])
+        raise Refusal(
+            f"There is already a note called {quoted(taken[0].title)}, in {taken[0].category}. "
+            "Nothing was changed.",
+            hint=f"Replace its text with +note/edit {address}=<text>, add to it with "
+            f"+note/append {address}=<text>, or choose another title.",
+        )
+    return _create(actor, notebook, category, title, text)
+
+
+@transaction.atomic
+def put(actor: Actor, typed: str, text: str) -> Change:
+    """Writes the note with exactly this title, whether or not it exists."""
+    notebook, rest = access.locate(actor, typed)
+    return _put(actor, notebook, rest, text)
+
+
+@transaction.atomic
+def put_staff_only(actor: Actor, typed: str, text: str) -> Change:
+    actor.require(Role.STORYTELLER)
+    name, rest = split_optional(typed, "/")
+    notebook = access.notebook_of(actor, name if rest else "")
+    _require_anothers(notebook)
+    hidden = notebook.only([note for note in notebook.notes if note.staff_only])
+    change = _put(actor, hidden, rest, text, staff_only=True)
+    return Change(notebook, change.note, change.verb, lost=change.lost)
+
+
+def would_replace(actor: Actor, typed: str) -> Note | None:
+    """The note that `put` would overwrite. Refuses a bad title before any text is sent."""
+    notebook, rest = access.locate(actor, typed)
+    return _namesake(notebook, *_category_and_title(notebook, rest))
+
+
+@transaction.atomic
+def edit(actor: Actor, typed: str, text: str) -> Change:
+    notebook, note = access.to_change(actor, typed)
+    return _rewrite(actor, notebook, note, text, "Edited")
+
+
+@transaction.atomic
+def append(actor: Actor, typed: str, text: str) -> Change:
+    notebook, note = access.to_change(actor, typed)
+    remarks = _save_text(actor, notebook, note, f"{note.latest_text}\n{text}", "added to")
+    return Change(notebook, note, "Added to", remarks)
+
+
+@transaction.atomic
+def delete(actor: Actor, typed: str) -> Change:
+    notebook, note = access.to_change(actor, typed)
+    kind = categories.kind_of(note.category)
+    protected = note.approved_text is not None and not access.may_approve(actor, notebook.owner_id)
+    if protected and not (kind and kind.is_spent(actor, note)):
+        raise Refusal(
+            f"{quoted(note.title)} is approved, so only a storyteller other than its owner can "
+            "delete it. Ask with +request <title>=<text>."
+        )
+    remarks = kind.deleting(actor, note) if kind else ()
+    _report(actor, notebook, note, "deleted", always_log=note.approved_text is not None)
+    Note.objects.filter(pk=note.pk).delete()
+    return Change(notebook, note, "Deleted", remarks, lost=note.latest_text)
+
+
+@transaction.atomic
+def move(actor: Actor, typed: str, category: str) -> Change:
+    """Keeps the note's approval."""
+    notebook, note = access.to_change(actor, typed)
+    category = categories.settle(category, notebook.categories)
+    if category != note.category:
+        for special in filter(categories.kind_of, (note.category, category)):
+            raise Refusal(
+                f"Notes in {special} are records that the game reads, so none can be moved in or "
+                f"out. Write a new one with +note/add {category}/<title>=<text>."
+            )
+        note.category = category
+        note.save(update_fields=["category"])
+        _report(actor, notebook, note, "moved")
+    return Change(notebook, note, "Moved")
+
+
+@transaction.atomic
+def set_staff_only(actor: Actor, typed: str, staff_only: bool) -> Change:
+    actor.require(Role.STORYTELLER)
+    notebook, note = access.to_change(actor, typed)
+    _require_anothers(notebook)
+    if note.staff_only == staff_only:
+        return Change(notebook, note, "No change to")
+    if len(notebook.titled(note.title)) > 1:
+        raise Refusal(
+            f"{notebook.owner_name} has both a note and a staff-only note called "
+            f"{quoted(note.title)}. Delete one of them first."
+        )
+    note.staff_only = staff_only
+    _require_plain_if_hidden(note)
+    note.number = _next_number(notebook, staff_only)
+    note.save(update_fields=["staff_only", "number"])
+    _report(actor, notebook, note, "hid" if staff_only else "revealed")
+    return Change(notebook, note, "Hid" if staff_only else "Revealed")
+
+
+def import_approved(entries: Iterable[tuple[int, str, str, str]], now: datetime) -> list[Note]:
+    """Notes already in force, from (character id, category, title, text). Calls no hooks."""
+    plain = Note.objects.filter(staff_only=False)
+    last = dict(plain.values_list("character_id").annotate(Max("number")))
+    notes = []
+    for character_id, category, title, text in entries:
+        last[character_id] = last.get(character_id, 0) + 1
+        notes.append(
+            Note(
+                character_id=character_id,
+                number=last[character_id],
+                category=category,
+                title=title,
+                key=fold(title),
+                written_by="Staff",
+                written_at=now,
+                approved_text=text,
+                approved_by="Staff",
+                approved_at=now,
+            )
+        )
+    return Note.objects.bulk_create(notes)
+
+
+def _category_first(notebook: Notebook, typed: str) -> str:
+    """Some games write <title>/<category>, which is plain when only the last is a category."""
+    first, last = split_optional(typed, "/")
+    if first and categories.known(last) and not categories.known(first, notebook.categories):
+        return f"{last}/{first}"
+    return typed
+
+
+def _category_and_title(notebook: Notebook, typed: str) -> tuple[str | None, str]:
+    first, slash, rest = typed.partition("/")
+    title = limits.one_line(rest if slash else first, limits.TITLE_LENGTH, "The title")
+    if title == "*":
+        raise Refusal("A title cannot be *, which means every note. Give it a word or two.")
+    return categories.settle(first, notebook.categories) if slash else None, title
+
+
+def _namesake(notebook: Notebook, category: str | None, title: str) -> Note | None:
+    namesakes = notebook.titled(title)
+    if not namesakes:
+        return None
+    note = notebook.sole(namesakes)
+    if category not in (None, note.category):
+        raise Refusal(
+            f"There is already a note called {quoted(note.title)}, in {note.category}. Leave out "
+            "the category to replace its text, or choose another title."
+        )
+    return note
+
+
+def _put(
+    actor: Actor, notebook: Notebook, typed: str, text: str, *, staff_only: bool = False
+) -> Change:
+    category, title = _category_and_title(notebook, typed)
+    namesake = _namesake(notebook, category, title)
+    if namesake is None:
+        return _create(actor, notebook, category, title, text, staff_only=staff_only)
+    note = access.in_full(namesake, lock=True)
+    lost = None if note.draft == text else note.draft
+    change = _rewrite(actor, notebook, note, text, "Replaced the text of")
+    return Change(notebook, note, change.verb, change.remarks, lost)
+
+
+def _create(
+    actor: Actor,
+    notebook: Notebook,
+    category: str | None,
+    title: str,
+    text: str,
+    *,
+    staff_only: bool = False,
+) -> Change:
+    note = Note(
+        character_id=notebook.owner_id,
+        staff_only=staff_only,
+        number=_next_number(notebook, staff_only),
+        category=category or categories.DEFAULT,
+        title=title,
+        key=fold(title),
+    )
+    _require_plain_if_hidden(note)
+    return _rewrite(actor, notebook.only([*notebook.notes, note]), note, text, "Saved", "wrote")
+
+
+def _rewrite(
+    actor: Actor, notebook: Notebook, note: Note, text: str, verb: str, did: str = "edited"
+) -> Change:
+    remarks = _save_text(actor, notebook, note, text, did)
+    if access.may_approve(actor, notebook.owner_id):
+        readings.remember([actor.id], note)
+    return Change(notebook, note, verb, remarks)
+
+
+def _save_text(
+    actor: Actor, notebook: Notebook, note: Note, text: str, did: str
+) -> Sequence[Block]:
+    """Going back to the approved text leaves nothing to approve."""
+    limits.within(text, limits.TEXT_LENGTH, "The note")
+    was_waiting, waits = note.pending_text is not None, text != note.approved_text
+    note.pending_text = text if waits else None
+    note.pending_since = (note.pending_since or actor.now) if waits else None
+    note.returned_text, note.returned_by, note.returned_reason = None, "", ""
+    note.written_by, note.written_at = actor.name, actor.now
+    note.save()
+    kind = categories.kind_of(note.category)
+    remarks = kind.written(actor, note, text) if kind and waits else ()
+    _report(actor, notebook, note, did)
+    if waits and not was_waiting and notebook.is_own:
+        notices.tell_storytellers(
+            f"{actor.name} {did} the note {quoted(note.title)}, which awaits approval. "
+            f"Read it with +note {actor.name}/{note.label}.",
+            actor.now,
+            but=[actor.id],
+        )
+    return remarks
+
+
+def _next_number(notebook: Notebook, staff_only: bool) -> int:
+    numbers = [note.number for note in notebook.notes if note.staff_only == staff_only]
+    if len(numbers) >= limits.NOTES_PER_CHARACTER:
+        raise Refusal(
+            f"A character can have {limits.NOTES_PER_CHARACTER:,} notes, and {notebook.owner_name} "
+            "has that many. Delete one, or add to one with +note/append."
+        )
+    return max(numbers, default=0) + 1
+
+
+def _require_anothers(notebook: Notebook) -> None:
+    if notebook.is_own:
+        raise Refusal(
+            "A staff-only note is kept from its owner, so it cannot be one of yours. "
+            "Name it as <character>/<title>."
+        )
+
+
+def _require_plain_if_hidden(note: Note) -> None:
+    if note.staff_only and categories.kind_of(note.category):
+        raise Refusal(
+            f"Notes in {note.category} are records that their owner uses, so they cannot be "
+            "staff-only. Write a separate one with +note/staffnote <character>/<title>=<text>."
+        )
+
+
+def _report(
+    actor: Actor, notebook: Notebook, note: Note, did: str, *, always_log: bool = False
+) -> None:
+    """A change to another's note is logged, and its owner told unless it is kept from them."""
+    if always_log or not notebook.is_own:
+        audit.record(actor, "change", f"{did} {notebook.describe(note)}", subject=notebook.owner_id)
+    if not notebook.is_own and not note.staff_only:
+        text = f"{actor.name} {did} your note {quoted(note.title)}."
+        notices.tell(notebook.owner_id, text, actor.now)
