@@ -1,0 +1,25 @@
+"""`influence adjudicate`: a world file resolved with no server or database."""
+
+import json
+import secrets
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+
+def adjudicate(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A world file.")],
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    seed: Annotated[
+        str | None, typer.Option(metavar="S", help="Repeats a run's dice. [default: random]")
+    ] = None,
+) -> None:
+    """Resolve a world file, and print the storyteller's account."""
+    from influence.rulesets.v20.rules.adjudication import Adjudication
+    from influence.rulesets.v20.rules.worldfile import read_world
+    from influence.text.layout import as_text
+
+    chosen = secrets.token_hex(4) if seed is None else seed
+    result = Adjudication(read_world(file, pinned_dice=True), chosen)
+    typer.echo(json.dumps(result.summary(), indent=2) if as_json else as_text(result.account()))

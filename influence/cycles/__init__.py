@@ -1,0 +1,1 @@
+"""Windows, orders, rulings, reports and the scheduler. Knows no ruleset."""

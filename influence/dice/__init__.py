@@ -1,0 +1,1 @@
+"""One dice engine for every ruleset. Pure: no framework, clock or global randomness."""

@@ -1,0 +1,96 @@
+"""Turning the names in an order into its target and place."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from influence import limits
+from influence.errors import Refusal
+from influence.rulesets.v20.rules.actions import WATCHES, Action
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.text.names import fold
+from influence.text.words import listed
+
+_LEADS = ("on ", "about ", "for ", "against ", "of ", "into ", "concerning ", "over ", "to ")
+_PREFERRED: dict[Action | None, tuple[str, ...]] = {
+    "cripple": ("asset", "resources"),
+    "attack": ("character", "asset"),
+    "scout": ("place",),
+    "monitor": ("place",),
+    "secure": ("place",),
+}
+
+
+def preferred_kinds(action: Action | None) -> tuple[str, ...]:
+    return _PREFERRED.get(action, ())
+
+
+def look_up(typed: str, directory: Directory, kinds: tuple[str, ...] = ()) -> Target | None:
+    """What a name means to this person. One that they do not know is kept as typed."""
+    typed = typed.strip(" ,;.")
+    if not typed:
+        return None
+    if target := directory.exact(typed, kinds):
+        return target
+    lead = next((lead for lead in _LEADS if typed.lower().startswith(lead)), "")
+    typed = limits.one_line(typed[len(lead) :], limits.TITLE_LENGTH, "The name of the target")
+    typed = typed.strip('"\u201c\u201d') or typed
+    return directory.find(typed, kinds) or Target("unplaced", fold(typed), typed)
+
+
+def settled(world: World, order: Order) -> Order:
+    """The order with its target and place where the rules expect them."""
+    action, target, at = order.action, order.target, order.at
+    if at and at.kind not in ("place", "unplaced"):
+        if target:
+            raise Refusal(f'{at.label} is not a place. Put only a place after "at".')
+        target, at = at, None
+    needs_place = action in (*WATCHES, "scout") and at is None
+    if target and (target.kind == "place" or (target.kind == "unplaced" and needs_place)):
+        if at and at.id != target.id:
+            raise Refusal(f"That names two places, {target.label} and {at.label}. Keep one.")
+        target, at = None, target
+    if target is None and at is None and action in ("counterintel", "defend"):
+        target = Target("character", order.owner, world.characters[order.owner].name)
+    order = replace(order, target=target, at=at)
+    if action == "surveil" and target is None and at:
+        place = world.place_of(order)
+        return replace(
+            order, action="monitor" if place and place.welcomes(order.owner) else "scout"
+        )
+    return order
+
+
+def unaimed_mentions(world: World, order: Order, directory: Directory) -> list[Target]:
+    """Who or where the text names, but the order does not aim at."""
+    aimed = {(each.kind, each.id) for each in (order.target, order.at) if each}
+    aimed |= {("character", person) for person in (order.owner, world.person_behind(order.target))}
+    named = {(m.target.kind, m.target.id): m.target for m in directory.mentions(order.text)}
+    return [
+        target
+        for key, target in named.items()
+        if key not in aimed and world.person_behind(target) != order.owner
+    ]
+
+
+def questions(world: World, order: Order, directory: Directory) -> Iterator[str]:
+    """What to ask the player about a legal order."""
+    edit = f"+influence/edit {order.number}="
+    for aim in (order.target, order.at):
+        if aim and aim.kind == "unplaced":
+            near = directory.closest(aim.label)
+            yield (
+                f'"{aim.label}" is not a name that you know, so it is kept as typed for a '
+                "storyteller to place."
+                + (f" If you meant {near}, change it with {edit}..." if near else "")
+            )
+    if order.action and not order.is_guard:
+        stray = unaimed_mentions(world, order, directory)
+        public = [
+            each.label for each in stray if each.kind in ("character", "place", "organisation")
+        ]
+        if public:
+            yield (
+                f"The text names {listed(public)}, but the order is not aimed there. Should it "
+                f"be? If so, change it with {edit}{order.action} <target> at <place>."
+            )

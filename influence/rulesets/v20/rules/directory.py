@@ -1,0 +1,180 @@
+"""The names that one person may use for targets and places."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules.world import Clue, Target, World
+from influence.text import names
+from influence.text.words import listed
+
+_WORD = re.compile(r"[^\W_]+")
+_POSSESSIVE = re.compile(r"'s\s+", re.IGNORECASE)
+_DOSSIER_NUMBER = re.compile(r"#([0-9]{1,6})")
+_PUBLIC_KINDS = ("character", "place", "organisation")
+_LONGEST_NAME = 8
+_TITLES = frozenset({"the", "a", "an", "old", "big", "little", "mr", "mrs", "ms", "dr", "miss"})
+
+
+class Mention(NamedTuple):
+    target: Target
+    start: int
+    end: int
+
+
+class Directory:
+    """A player's holds public names, their own things and their dossier, and nothing else.
+
+    So a real secret and a made-up name are alike unknown to it.
+    """
+
+    def __init__(
+        self, entries: Iterable[tuple[str, Target]], dossier: Sequence[Clue] = (), me: str = ""
+    ) -> None:
+        self._targets: dict[str, list[Target]] = defaultdict(list)
+        self._dossier = dossier
+        for name, target in entries:
+            same = self._targets[names.fold(name)]
+            if not any((each.kind, each.id) == (target.kind, target.id) for each in same):
+                same.append(target)
+        self._me = me
+
+    @classmethod
+    def for_player(cls, world: World, reader: str, public: Iterable[Target]) -> "Directory":
+        me = world.characters[reader]
+        entries = [(target.label, target) for target in public]
+        entries += [(word, Target("character", reader, me.name)) for word in ("me", "myself")]
+        for place in world.places.values():
+            if place.welcomes(reader):
+                entries.append((place.name, Target("place", place.id, place.name)))
+        for clue in world.dossier(reader):
+            if target := _target_of(clue):
+                entries.append((clue.label, target))
+                if clue.kind == "asset":
+                    entries.append((clue.name, target))
+        for asset in world.assets_of(reader):
+            if asset.exists or asset.state == "pending":
+                target = Target("asset", asset.id, f"{me.name}/{asset.name}")
+                entries += [(asset.name, target), (target.label, target)]
+        return cls(entries, world.dossier(reader), me.name)
+
+    @classmethod
+    def of_everything(cls, world: World, *, bare_assets: bool = True) -> "Directory":
+        """A storyteller's."""
+        people = [each for each in world.characters.values() if each.active]
+        targets = [
+            *(Target("character", each.id, each.name) for each in people),
+            *(Target("resources", each.id, f"{each.name}/Resources") for each in people),
+            *(Target("place", each.id, each.name) for each in world.places.values()),
+            *(Target("organisation", each.id, each.name) for each in world.organisations.values()),
+        ]
+        entries = [(target.label, target) for target in targets]
+        for asset in world.assets.values():
+            if asset.exists:
+                target = Target("asset", asset.id, world.full_name(asset))
+                entries += [(target.label, target), *[(asset.name, target)] * bare_assets]
+        return cls(entries)
+
+    def exact(self, typed: str, kinds: Sequence[str] = ()) -> Target | None:
+        """`kinds` says which to prefer when several things share the name."""
+        if number := _DOSSIER_NUMBER.fullmatch(typed):
+            clue = self._dossier[int(number[1]) - 1 : int(number[1])]
+            if not clue or not (target := _target_of(clue[0])):
+                raise Refusal(f"{typed} is no target in your dossier. See +influence/dossier.")
+            return target
+        for spelling in _spellings(typed):
+            if found := self._targets.get(spelling):
+                return self._best(typed, found, kinds)
+        return None
+
+    def find(self, typed: str, kinds: Sequence[str] = ()) -> Target | None:
+        """As `exact`, but a unique part of a name will do."""
+        if target := self.exact(typed, kinds):
+            return target
+        for spelling in _spellings(typed):
+            keys = [key for key in self._targets if ("/" in key) == ("/" in spelling)]
+            if found := [t for key in names.matches(spelling, keys) for t in self._targets[key]]:
+                fitting = [target for target in found if target.kind in kinds] or found
+                return _only(typed, fitting)
+        return None
+
+    def label_of(self, target: Target) -> str | None:
+        """What this person calls it, if they know of it."""
+        known = (each for same in self._targets.values() for each in same)
+        return next((k.label for k in known if (k.kind, k.id) == (target.kind, target.id)), None)
+
+    def closest(self, typed: str) -> str | None:
+        near = names.closest(typed, self._targets)
+        return self._targets[near][0].label if near else None
+
+    def mentions(self, text: str) -> list[Mention]:
+        """Known names in prose, in order, taking the longest at each word."""
+        words = list(_WORD.finditer(text))
+        folded = [names.fold(word[0]) for word in words]
+        found, position = [], 0
+        while position < len(words):
+            length = 1
+            for phrase, target in self._phrases.get(folded[position], ()):
+                if tuple(folded[position : position + len(phrase)]) == phrase:
+                    length = len(phrase)
+                    end = words[position + length - 1].end()
+                    found.append(Mention(target, words[position].start(), end))
+                    break
+            position += length
+        return found
+
+    def _best(self, typed: str, found: Sequence[Target], kinds: Sequence[str]) -> Target:
+        def rank(target: Target) -> tuple[int, bool]:
+            order = [*kinds, *_PUBLIC_KINDS, target.kind]
+            return order.index(target.kind), target.label.startswith(f"{self._me}/")
+
+        best = min(map(rank, found))
+        return _only(typed, [target for target in found if rank(target) == best])
+
+    @cached_property
+    def _phrases(self) -> dict[str, list[tuple[tuple[str, ...], Target]]]:
+        """Names as words, by their first word. A character also goes by a unique first name."""
+        phrases: dict[tuple[str, ...], list[Target]] = defaultdict(list)
+        first_names: dict[tuple[str, ...], list[Target]] = defaultdict(list)
+        for key, targets in self._targets.items():
+            if key in ("me", "myself"):
+                continue
+            for spelling in {key, key.replace("/", "'s "), key.removeprefix("the ")}:
+                phrase = tuple(_WORD.findall(spelling))[:_LONGEST_NAME]
+                phrases[phrase] += targets
+                phrases[tuple(word for word in phrase if word != "and")] += targets
+            first, *rest = _WORD.findall(key) or [""]
+            if rest and first not in _TITLES:
+                first_names[first,] += [each for each in targets if each.kind == "character"]
+        unique = {first: each for first, each in first_names.items() if len(each) == 1}
+        by_first_word = defaultdict(list)
+        for phrase, targets in sorted({**unique, **phrases}.items(), key=lambda p: -len(p[0])):
+            if phrase:
+                public = [target for target in targets if target.kind in _PUBLIC_KINDS]
+                by_first_word[phrase[0]].append((phrase, (public or targets)[0]))
+        return by_first_word
+
+
+def _spellings(typed: str) -> Iterator[str]:
+    """ "the Docks" may be Docks, and "Bob's Gus" or "Bob / Gus" is Bob/Gus."""
+    key = names.fold(typed)
+    owned = "/".join(part.strip() for part in _POSSESSIVE.sub("/", key, count=1).split("/"))
+    yield from dict.fromkeys((key, key.removeprefix("the "), f"the {key}", owned))
+
+
+def _only(typed: str, found: Sequence[Target]) -> Target:
+    distinct = {(target.kind, target.id): target for target in found}
+    if len(distinct) == 1:
+        return found[0]
+    labels = sorted({target.label for target in distinct.values()})
+    if len(labels) < len(distinct):
+        fix = "Use its number from +influence/dossier, like #2, or ask staff to rename one."
+        raise Refusal(f"Several things are called {names.quoted(typed)}. {fix}")
+    raise Refusal(f"{names.quoted(typed)} could be {listed(labels[:12], 'or')}. Type more of it.")
+
+
+def _target_of(clue: Clue) -> Target | None:
+    return None if clue.kind == "area" else Target(clue.kind, clue.subject, clue.label)

@@ -1,0 +1,118 @@
+"""Reading `<asset>=<action> [<target>] [at <place>] [+<dice>] [using <expertise>][: <text>]`."""
+
+import re
+from dataclasses import replace
+
+from influence import limits
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import actions, aiming, spelling
+from influence.rulesets.v20.rules.actions import Action
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Asset, Order, World
+from influence.text import names
+from influence.text.arguments import UsageError
+
+_LONGEST_HEAD = 400
+_DICE = re.compile(
+    r"(?:^|(?<=[^+]))\+ ?([0-9]{1,6})\b(?: influence)?(?: dice| die)?", re.IGNORECASE
+)
+_BAD_DICE = re.compile(r"(?:^| )(?:\+|-[0-9]+(?: |$))")
+_USING = re.compile(r"(?:^| )using(?: |$)", re.IGNORECASE)
+_AT = re.compile(r"(?:^| )(?:at|@)(?: |$)", re.IGNORECASE)
+_MARK = re.compile(r"(?:^|[ ,]+)\(?(lethal|bashing|standing)\)?$", re.IGNORECASE)
+_CHANGE_ONLY = re.compile(r"$|\+|(?:using|at|lethal|bashing|standing)\b", re.IGNORECASE)
+
+
+def own_asset(world: World, owner: str, typed: str) -> Asset:
+    # Later entries win, so a name means the living asset before a dead one.
+    assets = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
+    options = {asset.name: asset for asset in assets if asset.state != "gone"}
+    return names.pick(typed, options, "You have no asset called", "+assets lists yours.")
+
+
+def read_order(
+    world: World, directory: Directory, blank: Order, typed: str, *, editing: bool = False
+) -> Order:
+    """Fills in `blank`. When `editing`, it is the old order, and whatever is left out stays."""
+    head, colon, text = typed.partition(":")
+    head = " ".join(limits.within(head, _LONGEST_HEAD, "The part before the colon").split())
+    name, equals, rest = (part.strip() for part in head.partition("="))
+    if editing and not equals:
+        name, rest = "", name
+    elif not name or not rest:
+        raise UsageError("Give an asset, an equals sign, and what it should do.")
+    asset = own_asset(world, blank.owner, name) if name else world.assets[blank.asset]
+
+    order = blank
+    if colon:
+        text = limits.within(text.strip(), limits.ORDER_TEXT_LENGTH, "The order's text")
+        order = replace(order, text=text)
+    if name or not _CHANGE_ONLY.match(rest):
+        action, rest = leading_action(rest)
+        order = Order(order.id, order.owner, asset.id, action, order.number, text=order.text)
+
+    order, rest = _with_dice(order, rest)
+    order, rest = _with_marks(order, rest)
+    rest, *using = (part.strip() for part in _USING.split(rest, maxsplit=1))
+    if using:
+        expertise, *place = _AT.split(using[0], maxsplit=1)
+        rest += f" at {place[0]}" if place else ""
+        none = editing and names.fold(expertise) == "none"
+        order = replace(order, expertise="" if none else spelling.expertise_of(asset, expertise))
+        order, rest = _with_marks(order, rest)
+    return aiming.settled(world, _aimed(order, rest.strip(), directory))
+
+
+def named_action(text: str) -> tuple[Action, str, str] | None:
+    """(action, its name, the rest), when the text starts with an action's name in full."""
+    words = text.split(" ", 3)
+    for length in range(min(3, len(words)), 0, -1):
+        name = names.fold(" ".join(words[:length])).strip(".,:;!")
+        if name in actions.NAMES:
+            return actions.NAMES[name], name, " ".join(words[length:])
+    return None
+
+
+def leading_action(text: str) -> tuple[Action, str]:
+    text = text.replace("+", " +").strip()
+    if named := named_action(text):
+        return named[0], named[2]
+    word, _, rest = text.partition(" ")
+    return spelling.action(word), rest
+
+
+def _with_dice(order: Order, rest: str) -> tuple[Order, str]:
+    given = _DICE.findall(rest)
+    rest = " ".join(_DICE.sub(" ", rest).split())
+    if len(given) > 1 or _BAD_DICE.search(rest):
+        raise Refusal("Give Influence dice once, as a number after a plus sign, like +2.")
+    return (replace(order, influence=int(given[0])) if given else order), rest
+
+
+def _with_marks(order: Order, rest: str) -> tuple[Order, str]:
+    while mark := _MARK.search(rest):
+        word, rest = mark[1].lower(), rest[: mark.start()]
+        if word == "standing":
+            order = replace(order, standing=True)
+        else:
+            order = replace(order, lethal=word == "lethal")
+    return order, rest
+
+
+def _aimed(order: Order, rest: str, directory: Directory) -> Order:
+    if not rest:
+        return order
+    kinds = aiming.preferred_kinds(order.action)
+    if whole := directory.exact(rest, kinds):
+        return replace(order, target=whole)
+    # A name may itself hold the word "at", so prefer a split that leaves a known place.
+    splits = [(rest[: at.start()], rest[at.end() :]) for at in _AT.finditer(rest)]
+    known = (pair for pair in splits if directory.exact(pair[1], ("place",)))
+    target, place = next(known, splits[0] if splits else (rest, ""))
+    if splits and not place:
+        raise UsageError('Name a place after "at".')
+    return replace(
+        order,
+        target=aiming.look_up(target, directory, kinds) or order.target,
+        at=aiming.look_up(place, directory, ("place",)) or order.at,
+    )

@@ -1,0 +1,200 @@
+"""A storyteller's rulings on an order, as typed: `difficulty 7, expertise none`."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import aiming, clues, phrases, spelling
+from influence.rulesets.v20.rules.actions import STRIKES
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.tables import terms
+from influence.rulesets.v20.rules.wording import true_name
+from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.text import names
+from influence.text.arguments import items, number_between
+from influence.text.words import listed
+
+_NONE = ("none", "no", "nothing", "off")
+
+
+@dataclass(frozen=True)
+class Case:
+    """`given` is the order as its owner left it, and `known` what they may be told."""
+
+    world: World
+    given: Order
+    everything: Directory
+    known: Directory
+
+
+Ruler = Callable[[Case, Order, str], Order]
+
+
+def rule(case: Case, order: Order, typed: str) -> Order:
+    for ruling in _NEXT_RULING.split(" ".join(typed.split())):
+        keyword, value = _split(ruling)
+        order = names.pick(keyword, _RULERS, "There is no ruling", _CHOICES)(case, order, value)
+    return aiming.settled(case.world, order)
+
+
+def changes(world: World, given: Order, ruled: Order) -> list[str]:
+    """How the ruled order differs from its owner's, in the words that rule it."""
+
+    def said(order: Order) -> dict[str, object]:
+        return {
+            "action": order.action,
+            "target": order.target and true_name(order.target, world),
+            "at": order.at and true_name(order.at, world),
+            "difficulty": order.difficulty,
+            "expertise": order.expertise,
+            "target expertise": order.target_expertise,
+            "influence": str(order.influence),
+            "modifier": f"{order.modifier:+}",
+            "pool": order.traits,
+            "facts": order.facts and "chosen",
+        }
+
+    before = said(given)
+    return [
+        f"{key} {value or 'none'}" for key, value in said(ruled).items() if value != before[key]
+    ]
+
+
+def target_expertise(world: World, order: Order, typed: str) -> str:
+    if order.action not in STRIKES or not order.target or order.target.kind != "asset":
+        raise Refusal("A target's expertise counts only when an asset is crippled or attacked.")
+    return spelling.expertise_of(world.assets[order.target.id], typed)
+
+
+def retainer_pool(world: World, order: Order, typed: str) -> str:
+    asset = world.assets[order.asset]
+    if asset.kind != "retainer":
+        raise Refusal(f"{asset.name} is not a retainer, so has no traits. Use a modifier.")
+    if len(terms(typed[:200])) > 4:
+        raise Refusal("A pool adds up to four traits, as in Wits + Streetwise.")
+    return " + ".join(
+        "/".join(spelling.trait(name, world.rules, asset.stats) for name in term)
+        for term in terms(typed[:200])
+    )
+
+
+def _action(case: Case, order: Order, typed: str) -> Order:
+    action, rest = phrases.leading_action(typed)
+    target, _, place = f" {rest}".partition(" at ")
+    order = replace(order, action=action, target_expertise="")
+    order = _target(case, order, target) if target.strip() else order
+    return _place(case, order, place) if place else order
+
+
+def _target(case: Case, order: Order, typed: str) -> Order:
+    target = _aim(case, typed, aiming.preferred_kinds(order.action), case.given.target)
+    if target and target.kind == "place":
+        unplaced = order.target and order.target.kind == "unplaced"
+        return replace(order, at=target, target=None if unplaced else order.target)
+    return replace(order, target=target, target_expertise="", facts=())
+
+
+def _place(case: Case, order: Order, typed: str) -> Order:
+    return replace(order, at=_aim(case, typed, ("place",), case.given.at))
+
+
+def _aim(case: Case, typed: str, kinds: tuple[str, ...], given: Target | None) -> Target | None:
+    if names.fold(typed) in _NONE:
+        return None
+    target = aiming.look_up(typed, case.everything, kinds)
+    if target is None or target.kind == "unplaced":
+        near = case.everything.closest(typed)
+        fix = f"Did you mean {near}?" if near else "Use none, or add it with +domain or +npc."
+        raise Refusal(f"Nothing is called {names.quoted(typed)}. {fix}")
+    # The label goes into the owner's report, so it must be a name that they already have.
+    label = case.known.label_of(target)
+    if label is None:
+        unknown = "somewhere" if target.kind == "place" else "someone"
+        label = f'"{given.label}"' if given and given.kind == "unplaced" else unknown
+    return replace(target, label=label)
+
+
+def _difficulty(case: Case, order: Order, typed: str) -> Order:
+    if order.is_guard:
+        raise Refusal("A guard's difficulty comes from whoever it meets. Use a modifier.")
+    if names.fold(typed) in _NONE:
+        return replace(order, difficulty=None)
+    return replace(order, difficulty=number_between(typed, "the difficulty", 2, 10))
+
+
+def _expertise(case: Case, order: Order, typed: str) -> Order:
+    asset = case.world.assets[order.asset]
+    none = names.fold(typed) in _NONE
+    return replace(order, expertise="" if none else spelling.expertise_of(asset, typed))
+
+
+def _target_expertise(case: Case, order: Order, typed: str) -> Order:
+    none = names.fold(typed) in _NONE
+    return replace(
+        order, target_expertise="" if none else target_expertise(case.world, order, typed)
+    )
+
+
+def _influence(case: Case, order: Order, typed: str) -> Order:
+    kept = "0" if names.fold(typed) in _NONE else typed
+    what = "the Influence dice that still count"
+    return replace(order, influence=number_between(kept, what, 0, case.given.influence))
+
+
+def _strike(case: Case, order: Order, typed: str) -> Order:
+    most = case.given.influence
+    everything = names.fold(typed) in ("", "all", "influence")
+    struck = most if everything else number_between(typed, "the dice to strike", 0, most)
+    return replace(order, influence=most - struck)
+
+
+def _modifier(case: Case, order: Order, typed: str) -> Order:
+    return replace(order, modifier=number_between(typed, "the dice to add or take", -20, 20))
+
+
+def _pool(case: Case, order: Order, typed: str) -> Order:
+    none = names.fold(typed) in _NONE
+    return replace(order, traits="" if none else retainer_pool(case.world, order, typed))
+
+
+def _facts(case: Case, order: Order, typed: str) -> Order:
+    if order.action != "uncover" or not order.target or order.target.kind != "character":
+        raise Refusal("Facts can be chosen only for an uncover aimed at a character.")
+    if names.fold(typed) in _NONE:
+        return replace(order, facts=())
+    victim = case.world.characters[order.target.id]
+    keys = {clue.name: clue.key for clue in clues.about(case.world, victim)}
+    wanted = (name.rpartition("/")[2] for name in items(typed))
+    chosen = (names.pick(name, keys, f"{victim.name} has nothing called") for name in wanted)
+    return replace(order, facts=tuple(chosen))
+
+
+_RULERS: dict[str, Ruler] = {
+    "target expertise": _target_expertise,
+    "action": _action,
+    "target": _target,
+    "at": _place,
+    "place": _place,
+    "difficulty": _difficulty,
+    "diff": _difficulty,
+    "expertise": _expertise,
+    "specialty": _expertise,
+    "influence": _influence,
+    "strike": _strike,
+    "modifier": _modifier,
+    "mod": _modifier,
+    "pool": _pool,
+    "facts": _facts,
+}
+_CHOICES = (
+    f"Use {listed([*(k for k in _RULERS if k not in ('diff', 'mod')), 'void', 'clear'], 'or')}."
+)
+_NEXT_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join(_RULERS)})\b)", re.IGNORECASE)
+_RULING = re.compile(r"(target[ _-]expertise|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
+
+
+def _split(ruling: str) -> tuple[str, str]:
+    parts = _RULING.fullmatch(ruling)
+    assert parts is not None
+    return parts[1] or ruling, parts[2]

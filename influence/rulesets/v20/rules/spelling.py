@@ -1,0 +1,88 @@
+"""The rules' own names for areas, expertise, merits, traits and kinds, from what people write."""
+
+import difflib
+from collections.abc import Iterable, Sequence
+
+from influence import limits
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import actions
+from influence.rulesets.v20.rules.actions import Action
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.tables import KINDS, Kind
+from influence.rulesets.v20.rules.world import Asset
+from influence.text import names
+from influence.text.words import listed
+
+KIND_WORDS: dict[str, Kind] = {
+    **{kind: kind for kind in KINDS},
+    "contacts": "contact",
+    "go-en": "contact",
+    "allies": "ally",
+    "batsu": "ally",
+    "spies": "spy",
+    "wraiths": "wraith",
+    "spirit slave": "wraith",
+    "spirit slaves": "wraith",
+    "backups": "backup",
+    "squad": "backup",
+    "retainers": "retainer",
+    "ghoul": "retainer",
+}
+_TYPO_LIKENESS = 0.8
+
+
+def kind(typed: str) -> Kind:
+    fix = f"Use {listed(KINDS, 'or')}."
+    return names.pick(typed, KIND_WORDS, "There is no kind of asset called", fix)
+
+
+def action(typed: str) -> Action:
+    begun = {name: act for name, act in actions.NAMES.items() if name.startswith(names.fold(typed))}
+    if len(set(begun.values())) > 1:
+        # The short names come first, so that "def" is defend and not Defend Holdings.
+        begun = {name: act for name, act in begun.items() if name in actions.ACTIONS} or begun
+    fix = f"The actions are {listed(actions.ACTIONS)}."
+    return names.pick(typed, begun or actions.NAMES, "There is no action", fix)
+
+
+def area(typed: str, rules: Rules) -> str:
+    singular = names.fold(typed).removesuffix("s")
+    if found := next((name for name in rules.areas if names.fold(name) == singular), None):
+        return found
+    fix = f"The areas are {listed(rules.areas)}."
+    return names.pick_name(typed, rules.areas, "There is no area", fix)
+
+
+def expertise(typed: str, areas: Sequence[str], rules: Rules) -> str:
+    offered = list(dict.fromkeys(name for each in areas for name in rules.areas[each]))
+    fix = f"Choose from {listed(offered, 'or')}; staff can add more under extra_expertise."
+    return names.pick_name(typed, offered, f"{listed(areas)} has no expertise", fix)
+
+
+def expertise_of(asset: Asset, typed: str) -> str:
+    """One that this asset has. A retainer's specialty also answers to its trait."""
+    held = {name: name for name in (*asset.expertise, *asset.specialties.values())}
+    what = "specialty" if asset.kind == "retainer" else "expertise"
+    fix = f"It has {listed(held)}." if held else f"It has no {what} at all, so leave that out."
+    return names.pick(typed, {**asset.specialties, **held}, f"{asset.name} has no {what}", fix)
+
+
+def merit(typed: str, rules: Rules) -> str:
+    return names.pick_name(typed, rules.tables.merits, "There is no merit")
+
+
+def trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
+    """A trait that the rules list, or that `also` does."""
+    known = [*rules.tables.trait_names, *also]
+    return names.pick_name(typed, known, "There is no trait", "Check the spelling.")
+
+
+def any_trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
+    """As `trait`, but a new name is taken as written unless it looks like a slip for a known one."""
+    known = {names.fold(name): name for name in (*also, *rules.tables.trait_names)}
+    if found := names.find(typed, {name: name for name in known.values()}):
+        return found
+    typed = limits.one_line(typed, limits.NAME_LENGTH, "The trait's name")
+    if near := difflib.get_close_matches(names.fold(typed), known, 1, _TYPO_LIKENESS):
+        raise Refusal(f"There is no trait {names.quoted(typed)}. Did you mean {known[near[0]]}?")
+    return typed.title()

@@ -1,0 +1,177 @@
+"""The shape of tables.yaml."""
+
+from functools import cache, cached_property
+from importlib import resources
+from typing import Annotated, Any, Literal, Self, get_args
+
+from pydantic import Field, model_validator
+
+from influence.rulesets.v20.rules.actions import Action
+from influence.text.documents import Document, parse_yaml
+from influence.text.names import did_you_mean, fold, quoted
+
+Kind = Literal["contact", "ally", "spy", "wraith", "backup", "retainer"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+TOP_LEVEL = 5
+
+Purpose = Literal[Action, "fight", "notice", "resist", "finance", "evade", "sneak", "broker"]
+Count = Annotated[int, Field(ge=0, le=1000)]
+Dots = Annotated[int, Field(ge=0, le=20)]
+Difficulty = Annotated[int, Field(ge=2, le=10)]
+ByLevel = Annotated[tuple[Dots, ...], Field(min_length=TOP_LEVEL, max_length=TOP_LEVEL)]
+Priorities = tuple[Count, Count, Count]
+
+_NOTHING = (0,) * TOP_LEVEL
+
+
+class KindTable(Document):
+    backgrounds: tuple[str, ...] = Field(min_length=1)
+    actions: tuple[Action, ...] = Field(min_length=1)
+    ranks: tuple[str, ...] = Field((), max_length=TOP_LEVEL)
+    dice: ByLevel = _NOTHING
+    expertise: ByLevel = _NOTHING
+    edge: ByLevel = _NOTHING
+    tens_doubled_from: Count = 1000
+
+
+class Benefits(Document):
+    dice: Dots = 0
+    expertise: Dots = 0
+    areas: Dots = 0
+    edge: Dots = 0
+    actions: Dots = 0
+
+
+class Merit(Document):
+    kinds: tuple[Kind, ...]
+    points: dict[int, Benefits] = Field(min_length=1)
+    from_level: Dots = 1
+    grants: tuple[Action, ...] = ()
+
+
+class Numbers(Document):
+    difficulty: Difficulty
+    least_difficulty: Difficulty
+    most_difficulty: Difficulty
+    expertise_dice: Dots
+    most_armory: Dots
+    naming_margin: Annotated[int, Field(ge=1)]
+    destroying_margin: Annotated[int, Field(ge=1)]
+    most_wounds: Dots
+    npc_dice: Dots
+    broker_difficulty: Difficulty
+    disabled_months: Dots
+    destroyed_months: Dots
+    most_countermeasures: Dots
+    most_vigilance: Dots
+
+
+class Traits(Document):
+    attributes: dict[str, tuple[str, ...]] = Field(min_length=3, max_length=3)
+    abilities: dict[str, tuple[str, ...]] = Field(min_length=3, max_length=3)
+    virtues: tuple[str, str, str]
+    disciplines: tuple[str, ...]
+    backgrounds: tuple[str, ...]
+    others: tuple[str, ...]
+
+    @cached_property
+    def attribute_names(self) -> tuple[str, ...]:
+        return tuple(name for group in self.attributes.values() for name in group)
+
+    @cached_property
+    def ability_names(self) -> tuple[str, ...]:
+        return tuple(name for group in self.abilities.values() for name in group)
+
+
+class FreebieCosts(Document):
+    attribute: Count
+    ability: Count
+    discipline: Count
+    virtue: Count
+    humanity: Count
+    willpower: Count
+
+
+class RetainerLevel(Document):
+    attribute: Dots
+    ability: Dots
+    freebies: Count
+    age: Count
+    xp: Count
+    peaks: Dots = 0
+    needs: dict[str, Count] = {}
+
+
+class Retainers(Document):
+    attribute_points: Priorities
+    ability_points: Priorities
+    virtue_points: Count
+    freebie_costs: FreebieCosts
+    specialty_from: Dots
+    ghoul_gift: dict[str, Dots]
+    discipline_level_by_generation: dict[int, Dots]
+    discipline_dots_by_age: dict[int, Dots]
+    levels: tuple[RetainerLevel, ...] = Field(min_length=1)
+
+
+class Tables(Document):
+    areas: dict[str, tuple[str, ...]] = Field(min_length=1)
+    kinds: dict[Kind, KindTable] = Field(min_length=len(KINDS))
+    merits: dict[str, Merit]
+    hires: dict[int, tuple[tuple[Annotated[int, Field(ge=1, le=TOP_LEVEL)], ...], ...]]
+    pools: dict[Purpose, str] = Field(min_length=len(get_args(Purpose)))
+    numbers: Numbers
+    animal_spies: tuple[dict[str, Count], ...]
+    traits: Traits
+    retainers: Retainers
+
+    @model_validator(mode="after")
+    def _pools_use_known_traits(self) -> Self:
+        for purpose, formula in self.pools.items():
+            for name in (name for term in terms(formula) for name in term):
+                if name not in self.trait_names:
+                    advice = did_you_mean(name, self.trait_names) or " Add it under traits."
+                    raise ValueError(f"pools/{purpose}: there is no trait {quoted(name)}.{advice}")
+        return self
+
+    @cached_property
+    def backgrounds(self) -> tuple[str, ...]:
+        of_assets = (name for kind in self.kinds.values() for name in kind.backgrounds)
+        return (*self.traits.backgrounds, *of_assets)
+
+    @cached_property
+    def trait_names(self) -> tuple[str, ...]:
+        traits = self.traits
+        personal = (*traits.attribute_names, *traits.ability_names, *traits.virtues)
+        return (*self.backgrounds, *self.merits, *personal, *traits.disciplines, *traits.others)
+
+    def top_level(self, kind: Kind) -> int:
+        return len(self.retainers.levels) if kind == "retainer" else TOP_LEVEL
+
+
+@cache
+def terms(formula: str) -> tuple[tuple[str, ...], ...]:
+    """Each term of a pool's formula, as the traits of which it takes the best."""
+    return tuple(tuple(name.strip() for name in term.split("/")) for term in formula.split("+"))
+
+
+@cache
+def shipped() -> dict[str, Any]:
+    content = resources.files(__package__).joinpath("tables.yaml").read_bytes()
+    tables: dict[str, Any] = parse_yaml(content, "tables.yaml")
+    return tables
+
+
+def overridden(base: Any, changes: Any) -> Any:
+    """Mappings merge key by key, a blank value removes its key, and anything else replaces."""
+    if not isinstance(base, dict) or not isinstance(changes, dict):
+        return changes
+    merged = dict(base)
+    spelled = {fold(key): key for key in base}
+    for typed, change in changes.items():
+        key = spelled.get(fold(str(typed)), typed)
+        if change is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = overridden(base.get(key), change)
+    return merged
