@@ -49,6 +49,9 @@ class Notebook:
     def titled(self, title: str) -> list[Note]:
         return [note for note in self.notes if note.key == names.fold(title)]
 
+    def numbered(self, typed: str) -> list[Note]:
+        return [note for note in self.notes if note.label == typed.removeprefix("#").upper()]
+
     def has(self, typed: str) -> bool:
         return bool(self._exactly(typed))
 
@@ -79,8 +82,7 @@ class Notebook:
         return namesakes[0]
 
     def _exactly(self, typed: str) -> list[Note]:
-        label = typed.removeprefix("#").upper()
-        return [note for note in self.notes if note.label == label] or self.titled(typed)
+        return self.numbered(typed) or self.titled(typed)
 
     def _by_title(self, typed: str, where: str) -> Note:
         who = "You have" if self.is_own else f"{self.owner_name} has"

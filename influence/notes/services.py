@@ -1,7 +1,8 @@
 """Writing, moving, hiding and deleting notes."""
 
+import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
@@ -18,6 +19,8 @@ from influence.notes.models import Note
 from influence.text.arguments import split_optional
 from influence.text.names import fold, quoted
 from influence.text.screens import Block
+
+_LIKE_A_NUMBER = re.compile(r"#?S?[1-9][0-9]{0,2}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -41,9 +44,10 @@ def add(actor: Actor, typed: str, text: str) -> Change:
         raise Refusal(
             f"There is already a note called {quoted(taken[0].title)}, in {taken[0].category}. "
             "Nothing was changed.",
-            hint=f"Replace its text with +note/edit {address}=<text>, add to it with "
-            f"+note/append {address}=<text>, or choose another title.",
+            hint=f"To replace its text: +note/edit {address}=<text>\n"
+            f"To add to it: +note/append {address}=<text>",
         )
+    _require_wordy(title)
     return _create(actor, notebook, category, title, text)
 
 
@@ -61,8 +65,7 @@ def put_staff_only(actor: Actor, typed: str, text: str) -> Change:
     notebook = access.notebook_of(actor, name if rest else "")
     _require_anothers(notebook)
     hidden = notebook.only([note for note in notebook.notes if note.staff_only])
-    change = _put(actor, hidden, rest, text, staff_only=True)
-    return Change(notebook, change.note, change.verb, lost=change.lost)
+    return _put(actor, hidden, rest, text, staff_only=True)
 
 
 def would_replace(actor: Actor, typed: str) -> Note | None:
@@ -90,9 +93,10 @@ def delete(actor: Actor, typed: str) -> Change:
     kind = categories.kind_of(note.category)
     protected = note.approved_text is not None and not access.may_approve(actor, notebook.owner_id)
     if protected and not (kind and kind.is_spent(actor, note)):
+        who = "another storyteller" if actor.is_storyteller else "a storyteller"
         raise Refusal(
-            f"{quoted(note.title)} is approved, so only a storyteller other than its owner can "
-            "delete it. Ask with +request <title>=<text>."
+            f"{quoted(note.title)} is approved, so only {who} can delete it.",
+            hint="Ask with +request <title>=<text>.",
         )
     remarks = kind.deleting(actor, note) if kind else ()
     _report(actor, notebook, note, "deleted", always_log=note.approved_text is not None)
@@ -172,14 +176,13 @@ def _category_first(notebook: Notebook, typed: str) -> str:
 def _category_and_title(notebook: Notebook, typed: str) -> tuple[str | None, str]:
     first, slash, rest = typed.partition("/")
     title = limits.one_line(rest if slash else first, limits.TITLE_LENGTH, "The title")
-    if title == "*":
-        raise Refusal("A title cannot be *, which means every note. Give it a word or two.")
     return categories.settle(first, notebook.categories) if slash else None, title
 
 
 def _namesake(notebook: Notebook, category: str | None, title: str) -> Note | None:
-    namesakes = notebook.titled(title)
+    namesakes = notebook.numbered(title) or notebook.titled(title)
     if not namesakes:
+        _require_wordy(title)
         return None
     note = notebook.sole(namesakes)
     if category not in (None, note.category):
@@ -199,8 +202,7 @@ def _put(
         return _create(actor, notebook, category, title, text, staff_only=staff_only)
     note = access.in_full(namesake, lock=True)
     lost = None if note.draft == text else note.draft
-    change = _rewrite(actor, notebook, note, text, "Replaced the text of")
-    return Change(notebook, note, change.verb, change.remarks, lost)
+    return replace(_rewrite(actor, notebook, note, text, "Replaced the text of"), lost=lost)
 
 
 def _create(
@@ -265,6 +267,14 @@ def _next_number(notebook: Notebook, staff_only: bool) -> int:
             "has that many. Delete one, or add to one with +note/append."
         )
     return max(numbers, default=0) + 1
+
+
+def _require_wordy(title: str) -> None:
+    if title == "*" or _LIKE_A_NUMBER.fullmatch(title):
+        raise Refusal(
+            f"{quoted(title)} cannot be a title, since * and numbers are ways to pick notes. "
+            "Give it a word or two."
+        )
 
 
 def _require_anothers(notebook: Notebook) -> None:

@@ -1,0 +1,77 @@
+"""What an approver sees: the queue, and what came of approving."""
+
+from collections.abc import Iterator
+from datetime import datetime
+
+from influence.errors import Refusal
+from influence.notes import diffs
+from influence.notes.approval import Outcome
+from influence.notes.models import Note
+from influence.notes.screens import named
+from influence.text import times
+from influence.text.screens import (
+    GAP,
+    Block,
+    Quote,
+    Screen,
+    Table,
+    Text,
+    hint,
+    refusal_screen,
+    reply,
+)
+
+
+def queue_screen(notes: list[Note], more: bool, now: datetime) -> Screen:
+    if not notes:
+        return reply("No notes await your approval.")
+    rows = [
+        (
+            note.character.name,
+            note.title,
+            note.category,
+            "Edit" if note.approved_at else "New",
+            times.span(now - (note.pending_since or now)),
+        )
+        for note in notes
+    ]
+    blocks: list[Block] = [Table(("Character", "Title", "Category", "Change", "Waiting"), rows)]
+    if more:
+        blocks.append(Text("More wait behind these. +note/pending <character> narrows the list."))
+    blocks += [
+        GAP,
+        hint("Read one with +note <character>/<title>, then /approve or /deny it."),
+        hint("+note/approve also takes <character>/*, a list with commas, or all."),
+    ]
+    return Screen(blocks, "Notes awaiting approval")
+
+
+def outcome_screen(outcome: Outcome) -> Screen:
+    if len(outcome.refused) == 1 and not outcome.approved and not outcome.changed:
+        return refusal_screen(outcome.refused[0][1])
+    blocks = [block for section in _sections(outcome) for block in (GAP, *section)]
+    return Screen(blocks[1:], refused=not outcome.approved)
+
+
+def _sections(outcome: Outcome) -> Iterator[list[Block]]:
+    for done in outcome.approved:
+        lead = f"Approved {named(done.notebook, done.note)}."
+        unseen = _wording(done.earlier_text, done.note.latest_text) if done.unseen else []
+        yield [Text(lead, "good"), *unseen, *done.remarks]
+    for notebook, note in outcome.changed:
+        yield [
+            Text(f"Not approved: {named(notebook, note)}, has changed since you read it.", "warn"),
+            *_wording(note.approved_text, note.latest_text),
+            hint(f"If that is right, type +note/approve {notebook.owner_name}/{note.label}"),
+        ]
+    for address, refusal in outcome.refused:
+        named_refusal = Refusal(
+            f"Not approved: {address}. {refusal.message}", refusal.faults, refusal.hint
+        )
+        yield list(refusal_screen(named_refusal).blocks)
+    if outcome.more:
+        yield [hint("More notes wait. Type the same line again for the next ones.")]
+
+
+def _wording(earlier: str | None, text: str) -> list[Block]:
+    return [Quote(text)] if earlier is None else diffs.changes(earlier, text)
