@@ -6,6 +6,8 @@ from functools import cache
 from influence.actor import Actor
 from influence.dispatch import Command
 from influence.errors import Refusal
+from influence.notes import commands as notes
+from influence.requests import commands as requests
 from influence.text import names
 from influence.text.screens import Screen, refusal_screen
 
@@ -14,7 +16,7 @@ _NAME_AND_REST = re.compile(r"\s*([^\s/]*)(.*)", re.DOTALL)
 
 @cache
 def commands() -> tuple[Command, ...]:
-    return ()
+    return (*notes.COMMANDS, *requests.COMMANDS)
 
 
 def run_line(actor: Actor, line: str) -> Screen:

@@ -1,0 +1,158 @@
+"""Listing, searching and reading requests, each in a fixed number of queries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from django.db import transaction
+from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+
+from influence import limits
+from influence.actor import Actor, Role
+from influence.characters import services as characters
+from influence.requests import access, buckets, kinds, pages
+from influence.requests.access import Thread
+from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
+from influence.requests.pages import Page
+from influence.text.screens import Block
+
+Filter = Literal[
+    "current", "all", "closed", "unread", "mine", "overdue", "bucket", "from", "search"
+]
+
+
+@dataclass(frozen=True)
+class Listing:
+    """`desk` is everyone's requests, as opposed to those that the actor is a party to."""
+
+    page: Page[Request]
+    unread: set[int]
+    desk: bool
+    term: str
+
+
+@dataclass(frozen=True)
+class Reading:
+    thread: Thread
+    entries: Page[RequestEntry]  # the latest first
+    details: list[Block]
+
+
+def listing(actor: Actor, which: Filter, term: str, page: int, *, desk: bool) -> Listing:
+    if which in ("from", "overdue"):
+        actor.require(Role.STORYTELLER)
+        desk = True
+    desk = desk and actor.is_storyteller
+    requests, term = _selected(actor, which, term, desk)
+    flag = ExpressionWrapper(_unread(actor), BooleanField())
+    found = pages.fetch(requests.defer("text").annotate(is_unread=flag), page)
+    return Listing(found, {each.pk for each in found.rows if each.is_unread}, desk, term)
+
+
+def read(actor: Actor, number: int, page: int = 1) -> Reading:
+    thread = access.find(actor, number)
+    request, reader = thread.request, thread.reader(actor.id)
+    entries = pages.fetch(_entries(thread).order_by("-pk"), page)
+    kind = next((kind for kind in kinds.registered if kind.key == request.kind), None)
+    details = list(kind.details(actor, request)) if kind else []
+    if reader is None or reader.unread or (thread.handled and reader.unread_remarks):
+        _mark_read(actor, [request])
+    return Reading(thread, entries, details)
+
+
+def read_next(actor: Actor, *, desk: bool) -> Reading | None:
+    """The oldest request with something unread."""
+    requests, _ = _selected(actor, "unread", "", desk and actor.is_storyteller)
+    number = requests.order_by("pk").values_list("pk", flat=True).first()
+    return None if number is None else read(actor, number)
+
+
+@transaction.atomic
+def catch_up(actor: Actor, number: int | None, *, desk: bool) -> int:
+    """Marks one request, or all, as read, and says how many."""
+    if number is not None:
+        requests = [access.find(actor, number).request]
+    else:
+        unread, _ = _selected(actor, "unread", "", desk and actor.is_storyteller)
+        requests = list(unread.only("closed"))
+    _mark_read(actor, requests)
+    return len(requests)
+
+
+def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[QuerySet[Request], str]:
+    """The requests in their order, and `term` as it was understood."""
+    whole_history = which in ("all", "closed", "from", "search")
+    requests = _desk(actor, whole_history) if desk else _own(actor, whole_history)
+    match which:
+        case "closed":
+            requests = requests.exclude(OPEN)
+        case "unread":
+            requests = requests.filter(_unread(actor))
+        case "mine" if desk:
+            requests = requests.filter(assignee_id=actor.id)
+        case "overdue":
+            requests = requests.filter(due__lte=actor.now).order_by("due", "pk")
+        case "bucket":
+            term = buckets.pick(term)
+            requests = requests.filter(bucket=term)
+        case "from":
+            owner = characters.find(term, retired=True)
+            requests, term = requests.filter(owner=owner), owner.name
+        case "search":
+            term = limits.one_line(term, limits.TITLE_LENGTH, "The text to look for")
+            requests = requests.filter(_mentioning(actor, term))
+    return requests, term
+
+
+def _desk(actor: Actor, whole_history: bool) -> QuerySet[Request]:
+    requests = access.visible_to(actor).order_by("-pk")
+    return requests if whole_history else requests.filter(OPEN)
+
+
+def _own(actor: Actor, whole_history: bool) -> QuerySet[Request]:
+    """Ordered by the reader's column, so that the database walks that index and stops early."""
+    tie = Q(readers__character_id=actor.id, readers__party=True)
+    if not whole_history:
+        tie &= Q(readers__current=True)
+    return access.visible_to(actor).filter(tie).order_by("-readers__request_id")
+
+
+def _unread(actor: Actor) -> Q:
+    marks = RequestReader.objects.filter(request=OuterRef("pk"), character_id=actor.id)
+    unread = Q(Exists(marks.filter(unread=True)))
+    if not actor.is_storyteller:
+        return unread
+    news_for_staff = ~Exists(marks.filter(unread_remarks=False))
+    return unread | (OPEN & Q(news_for_staff) & _handled(actor))
+
+
+def _mentioning(actor: Actor, term: str) -> Q:
+    entries = RequestEntry.objects.filter(request=OuterRef("pk"), text__icontains=term)
+    found = Q(title__icontains=term) | Q(text__icontains=term)
+    found |= Q(Exists(entries.filter(private=False)))
+    if actor.is_storyteller:
+        found |= Q(Exists(entries.filter(private=True))) & _handled(actor)
+    return found
+
+
+def _handled(actor: Actor) -> Q:
+    return Q(Exists(access.handled_by(actor).filter(pk=OuterRef("pk"))))
+
+
+def _entries(thread: Thread) -> QuerySet[RequestEntry]:
+    entries = RequestEntry.objects.filter(request=thread.request)
+    return entries if thread.handled else entries.filter(private=False)
+
+
+def _mark_read(actor: Actor, requests: Iterable[Request]) -> None:
+    RequestReader.objects.bulk_create(
+        [
+            RequestReader(
+                request=each, character_id=actor.id, name=actor.name, current=each.is_open
+            )
+            for each in requests
+        ],
+        update_conflicts=True,
+        unique_fields=["request", "character"],
+        update_fields=["current", "unread", "unread_remarks"],
+    )
