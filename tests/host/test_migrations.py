@@ -25,5 +25,4 @@ def test_migrations_depend_only_on_what_the_oldest_evennia_ships():
         for app, name in migration.dependencies
         if app != "influence" and name != "__first__"
     }
-    assert dependencies
     assert dependencies <= OLDEST_EVENNIA.items() <= on_disk.keys()

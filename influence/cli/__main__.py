@@ -1,0 +1,3 @@
+from influence.cli.main import main
+
+main()

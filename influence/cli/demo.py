@@ -1,0 +1,180 @@
+"""`influence demo`: a sample city with a login for everyone in it."""
+
+import hashlib
+import tempfile
+import textwrap
+from collections.abc import Sequence
+from pathlib import Path
+
+import typer
+from pydantic import BaseModel
+
+from influence.cli import database, launch, tour
+from influence.cli.environment import GAME_CODE, load_game
+from influence.cli.folder import DataFolder
+from influence.cli.ports import Ports, free_ports
+from influence.cli.supervisor import Supervisor
+from influence.cli.telnet import connect_line
+from influence.errors import Refusal
+from influence.rulesets.v20.rules.worldfile import WorldFile, read_world
+from influence.text.names import fold
+
+DEFAULT_WORLD = GAME_CODE / "world" / "houston.yaml"
+STORYTELLER, STAFF = "Storyteller", "Staff"
+_DESK_PERMISSIONS = {STORYTELLER: ["Storyteller"], STAFF: ["Admin", "reload"]}
+# Evennia's first account. It has no password, so no one can log in to it.
+_OWNER = "demo.owner"
+
+
+class DemoRecord(BaseModel):
+    """What a later start needs, to say how to log in."""
+
+    world_digest: str
+    is_default_world: bool
+    players: list[str]
+    password: str
+
+    @property
+    def logins(self) -> list[str]:
+        return [*self.players, *_DESK_PERMISSIONS]
+
+
+def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | None) -> None:
+    with launch.in_the_foreground():
+        if password is not None:
+            launch.check_password(password)
+        city = _read_city(world or DEFAULT_WORLD)
+        with folder.claimed() as lock:
+            ports.check_free()
+            if folder.has_game:
+                record = _resume(folder, ports, world, password)
+            else:
+                typer.echo("Building the sample city ...")
+                record = _describe(city, world or DEFAULT_WORLD, password)
+                _build(folder, ports, city, record, seed=None)
+            database.bring_up_to_date()
+            launch.run_game(folder, ports, lock, _welcome(record))
+
+
+def play_tour(password: str | None) -> None:
+    with launch.in_the_foreground(), tempfile.TemporaryDirectory(prefix="influence-") as path:
+        if password is not None:
+            launch.check_password(password)
+        folder, ports, city = DataFolder(Path(path)), free_ports(), _read_city(DEFAULT_WORLD)
+        record = _describe(city, DEFAULT_WORLD, password)
+        with folder.claimed() as lock:
+            typer.echo("Building the sample city ...", err=True)
+            _build(folder, ports, city, record, seed=tour.SEED)
+            database.bring_up_to_date()
+            with Supervisor(folder, ports, lock).running():
+                tour.play(ports.telnet, record.password)
+
+
+def _read_city(world: Path) -> WorldFile:
+    city = read_world(world)
+    reserved = {fold(name) for name in (*_DESK_PERMISSIONS, _OWNER)}
+    for name in city.logins:
+        if fold(name) in reserved:
+            raise Refusal(
+                f"{world}: the demo has its own login called {name}. Rename that character."
+            )
+        if '"' in name:
+            raise Refusal(
+                f"{world}: {name} could not log in. Take the double quotes out of the name."
+            )
+    return city
+
+
+def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
+    return DemoRecord(
+        world_digest=_digest(world),
+        is_default_world=_digest(world) == _digest(DEFAULT_WORLD),
+        players=list(city.logins),
+        password=password or launch.random_password(),
+    )
+
+
+def _build(
+    folder: DataFolder, ports: Ports, city: WorldFile, record: DemoRecord, seed: str | None
+) -> None:
+    if folder.house_rules.exists() and not folder.demo_record.exists():
+        raise Refusal(
+            f"The demo would overwrite {folder.house_rules}. Put those rules under `rules:` in "
+            "a world file, or choose another folder with --dir."
+        )
+    # Django's settings look for these two, so they come first.
+    folder.demo_record.write_text(record.model_dump_json(indent=2))
+    folder.house_rules.write_text(city.rules_text, encoding="utf-8")
+    try:
+        load_game(folder, ports)
+        with database.new_game(folder, _OWNER, password=None):
+            from influence.cli import logins
+            from influence.rulesets.v20.importing import import_world
+
+            logins.remove_owner_from_play()
+            players: dict[str, list[str]] = {name: [] for name in record.players}
+            logins.create_logins(players | _DESK_PERMISSIONS, record.password)
+            import_world(city, seed=seed)
+    finally:
+        if not folder.has_game:
+            folder.house_rules.unlink()
+            folder.demo_record.unlink()
+
+
+def _resume(
+    folder: DataFolder, ports: Ports, world: Path | None, password: str | None
+) -> DemoRecord:
+    if not folder.demo_record.exists():
+        raise Refusal(
+            f"{folder.path} holds a real game. Start it with `influence serve`, "
+            "or choose another folder with --dir."
+        )
+    record = DemoRecord.model_validate_json(folder.demo_record.read_bytes())
+    if world and _digest(world) != record.world_digest:
+        raise Refusal(
+            f"{folder.path} holds a demo of a different world from {world}. "
+            "Choose another folder with --dir, or delete that one to start again."
+        )
+    load_game(folder, ports)
+    if password and password != record.password:
+        database.set_password(record.logins, password)
+        record.password = password
+        folder.demo_record.write_text(record.model_dump_json(indent=2))
+    typer.echo("Carrying on with the city as you left it.")
+    return record
+
+
+def _digest(world: Path) -> str:
+    return hashlib.sha256(world.read_bytes()).hexdigest()
+
+
+def _welcome(record: DemoRecord) -> str:
+    suggestions = _suggestions(record)
+    margin = max(len(login) for login, _ in suggestions)
+    logins = textwrap.fill(
+        ", ".join(record.logins), 78, initial_indent="Logins:   ", subsequent_indent=" " * 10
+    )
+    return "\n".join(
+        [
+            "",
+            logins,
+            f"Password: {record.password}",
+            f"To enter: {connect_line(suggestions[0][0], record.password)}",
+            "",
+            "Things to try:",
+            *(f"  as {login:<{margin}}  {command}" for login, command in suggestions),
+        ]
+    )
+
+
+def _suggestions(record: DemoRecord) -> Sequence[tuple[str, str]]:
+    if record.is_default_world:
+        return tour.SUGGESTIONS
+    player = record.logins[0]
+    return [
+        (player, "+influence"),
+        (player, "+assets"),
+        (STAFF, "+cycle/resolve now"),
+        (STAFF, "+cycle/publish"),
+        (player, "+influence/report"),
+    ]

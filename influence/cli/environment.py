@@ -1,0 +1,49 @@
+"""Points this process, and those that it starts, at the ready-made game and a data folder."""
+
+import os
+import sys
+import traceback
+from pathlib import Path
+
+from influence.cli.folder import DataFolder
+from influence.cli.ports import Ports
+from influence.errors import Refusal
+
+_PACKAGE = Path(__file__).resolve().parents[1]
+# The build packs the game inside the package; in a checkout it lies beside it.
+GAME_CODE = _PACKAGE / "_game" if (_PACKAGE / "_game").is_dir() else _PACKAGE.parent
+
+
+def load_game(folder: DataFolder, ports: Ports) -> None:
+    """Sets Django up, and checks the two files that the game's owner may have written."""
+    import django
+
+    from influence import config
+
+    os.environ.update(
+        DJANGO_SETTINGS_MODULE="server.conf.settings",
+        INFLUENCE_DIR=str(folder.path),
+        INFLUENCE_PORT=str(ports.telnet),
+        INFLUENCE_HOST=ports.host,
+    )
+    # The same path as the Server's, so that settings can name modules kept in the data folder.
+    sys.path[:0] = [str(GAME_CODE), str(folder.path)]
+    _check_settings(folder)
+    django.setup()
+    config.house_rules()
+
+
+def _check_settings(folder: DataFolder) -> None:
+    try:
+        __import__("server.conf.settings")
+    except Exception as error:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.lineno for frame in frames if frame.filename == str(folder.settings)]
+        if isinstance(error, SyntaxError) and error.filename == str(folder.settings):
+            lines.append(error.lineno)
+        if not lines:
+            raise
+        raise Refusal(
+            f"{folder.settings}, line {lines[-1]}: {type(error).__name__}: {error}",
+            hint="Correct that line, and start the game again.",
+        ) from None

@@ -1,0 +1,118 @@
+"""The `influence` command. Django and Evennia load only for the commands that need them."""
+
+import ipaddress
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from influence.cli.adjudicate import adjudicate
+from influence.cli.folder import DataFolder, default_path
+from influence.cli.ports import LOOPBACK, SPAN, Ports
+from influence.errors import Refusal
+
+DEFAULT_PORT = 4000
+
+app = typer.Typer(
+    help="A downtime and influence engine for MUSH games.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+
+Folder = Annotated[
+    Path | None,
+    typer.Option(
+        "--dir",
+        metavar="DIR",
+        help="The data folder. [default: in ~/.local/share/evennia-influence]",
+    ),
+]
+Port = Annotated[
+    int,
+    typer.Option(
+        min=1,
+        max=65_536 - SPAN,
+        metavar="N",
+        help="The telnet port. The web is on N+1, and the game may use up to N+9.",
+    ),
+]
+Host = Annotated[
+    str, typer.Option(metavar="ADDRESS", help="The address to listen on; 0.0.0.0 is all of them.")
+]
+
+
+@app.command()
+def demo(
+    world: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A world file, in place of Houston.")
+    ] = None,
+    password: Annotated[
+        str | None, typer.Option(metavar="P", help="For every login. [default: random]")
+    ] = None,
+    tour: Annotated[
+        bool,
+        typer.Option("--tour", help="Play one cycle in a temporary folder, print it, and exit."),
+    ] = False,
+    folder: Folder = None,
+    port: Port = DEFAULT_PORT,
+    host: Host = LOOPBACK,
+) -> None:
+    """Start a sample city, with an open window and orders queued."""
+    from influence.cli import demo as sample_city
+
+    if not tour:
+        sample_city.demo(_folder(folder, "demo"), _ports(port, host), world, password)
+    elif world:
+        raise Refusal("The tour tells the sample city's story. Leave out --world or --tour.")
+    else:
+        sample_city.play_tour(password)
+
+
+@app.command()
+def serve(
+    owner: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", envvar="INFLUENCE_OWNER", help="First run: the owner's name."),
+    ] = None,
+    password: Annotated[
+        str | None,
+        typer.Option(
+            metavar="P",
+            envvar="INFLUENCE_OWNER_PASSWORD",
+            help="First run: the owner's password. [default: asked for, or random]",
+        ),
+    ] = None,
+    folder: Folder = None,
+    port: Port = DEFAULT_PORT,
+    host: Host = LOOPBACK,
+) -> None:
+    """Start a real game. The first run sets up its owner."""
+    from influence.cli import serve as real_game
+
+    real_game.serve(_folder(folder, "game"), _ports(port, host), owner, password)
+
+
+app.command()(adjudicate)
+
+
+def _folder(path: Path | None, default_name: str) -> DataFolder:
+    return DataFolder((path or default_path(default_name)).expanduser().resolve())
+
+
+def _ports(port: int, host: str) -> Ports:
+    try:
+        address = ipaddress.ip_address(LOOPBACK if host == "localhost" else host)
+    except ValueError:
+        raise Refusal(f"--host takes an IP address, such as 0.0.0.0, not {host!r}.") from None
+    return Ports(port, str(address))
+
+
+def main() -> None:
+    try:
+        app(prog_name="influence")
+    except Refusal as refusal:
+        typer.echo(refusal, err=True)
+        sys.exit(2)

@@ -1,0 +1,59 @@
+"""Hands waiting notices to those who are online. A notice is deleted only once it is sent."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import current_thread, main_thread
+from typing import TYPE_CHECKING, Any
+
+import evennia
+from evennia.utils import logger
+from twisted.internet import reactor
+
+from influence.characters import notices
+from influence.host import output, roster
+
+if TYPE_CHECKING:
+    from evennia.objects.objects import DefaultObject
+
+# The readers put off by each command in progress. Commands can nest.
+_postponed: list[set[int]] = []
+
+
+def post_is_waiting(character_ids: set[int]) -> None:
+    if current_thread() is not main_thread():
+        # A web request: Evennia's objects may be touched only on the reactor's thread.
+        running_reactor: Any = reactor
+        running_reactor.callFromThread(post_is_waiting, character_ids)
+    elif _postponed:
+        _postponed[-1] |= character_ids
+    elif character_ids:
+        for puppet in online_characters():
+            if roster.record_id(puppet) in character_ids:
+                deliver(puppet)
+
+
+@contextmanager
+def after_the_reply() -> Iterator[None]:
+    """Holds deliveries back, so that a command's answer comes before the news that it caused."""
+    _postponed.append(set())
+    try:
+        yield
+    finally:
+        post_is_waiting(_postponed.pop())
+
+
+def deliver(puppet: "DefaultObject") -> None:
+    """One reader's failure must not stop another's post, or a login."""
+    try:
+        actor = roster.actor_for(puppet)
+        sessions = puppet.sessions.all()
+        if sessions and (waiting := notices.waiting(actor)):
+            output.show(notices.screen(waiting, actor.now), sessions)
+            notices.delivered(waiting)
+    except Exception:
+        logger.log_trace(f"Influence: notices for {puppet.dbref} will wait for the next try.")
+
+
+def online_characters() -> list["DefaultObject"]:
+    puppets = {session.puppet for session in evennia.SESSION_HANDLER.values()}
+    return [puppet for puppet in puppets if puppet and roster.is_character(puppet)]

@@ -1,0 +1,43 @@
+"""Roles come from the account's permissions, never from the character's alone."""
+
+from typing import TYPE_CHECKING
+
+from django.conf import settings
+
+from influence.actor import Role
+
+if TYPE_CHECKING:
+    from evennia.accounts.accounts import DefaultAccount
+    from evennia.objects.objects import DefaultObject
+    from evennia.typeclasses.models import TypedObject
+
+STORYTELLER_PERMISSION = "Storyteller"
+STAFF_PERMISSION = "Admin"
+
+
+def role_of_account(account: "DefaultAccount | None") -> Role:
+    if account is None:
+        return Role.PLAYER
+    return Role.STAFF if account.is_superuser else _granted_to(account)
+
+
+def role_in_play(puppet: "DefaultObject") -> Role:
+    """As with Evennia's own locks, `quell` leaves the lower of the account's and character's."""
+    role = role_of_account(puppet.account)
+    if role > Role.PLAYER and puppet.account.attributes.get("_quell"):
+        return min(role, _granted_to(puppet))
+    return role
+
+
+def _granted_to(holder: "TypedObject") -> Role:
+    held = set(map(_spelling, holder.permissions.all()))
+    ranks = list(map(_spelling, settings.PERMISSION_HIERARCHY))
+    staff = _spelling(STAFF_PERMISSION)
+    if held.intersection(ranks[ranks.index(staff) :] if staff in ranks else [staff]):
+        return Role.STAFF
+    return Role.STORYTELLER if _spelling(STORYTELLER_PERMISSION) in held else Role.PLAYER
+
+
+def _spelling(permission: str) -> str:
+    """Evennia reads "Admins" as "Admin"."""
+    return permission.lower().removesuffix("s")

@@ -1,0 +1,84 @@
+"""Keeps our character table in step with Evennia's characters.
+
+What we know of each is remembered on its `ndb`, so a command costs no query here.
+"""
+
+from collections.abc import Collection
+from typing import TYPE_CHECKING, Any
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models.signals import post_delete, post_save
+from evennia.objects.models import ObjectDB
+from evennia.utils.utils import class_from_module, inherits_from
+
+from influence import clock
+from influence.actor import Actor
+from influence.characters import services
+from influence.characters.models import Character
+from influence.host import roles
+
+if TYPE_CHECKING:
+    from evennia.objects.objects import DefaultObject
+
+_EVENNIA_CHARACTER = "evennia.objects.objects.DefaultCharacter"
+_IDENTITY_FIELDS = frozenset({"db_key", "db_typeclass_path"})
+
+
+def is_character(object_or_class: object) -> bool:
+    bases = (_EVENNIA_CHARACTER, settings.BASE_CHARACTER_TYPECLASS)
+    return any(inherits_from(object_or_class, base) for base in bases)
+
+
+def record_id(puppet: "DefaultObject") -> int:
+    if puppet.ndb.influence_id is None:
+        puppet.ndb.influence_id = services.register(puppet.pk, puppet.key).pk
+    return int(puppet.ndb.influence_id)
+
+
+def actor_for(puppet: "DefaultObject") -> Actor:
+    account = puppet.account
+    if account is not None:
+        player = (roles.role_of_account(account), account.pk)
+        if puppet.ndb.influence_player != player:
+            services.remember_role(record_id(puppet), *player)
+            puppet.ndb.influence_player = player
+    return Actor(record_id(puppet), puppet.key, roles.role_in_play(puppet), clock.now())
+
+
+@transaction.atomic
+def catch_up() -> None:
+    """Takes in what happened without us, loading no object: a game may have thousands."""
+    known = dict(Character.objects.exclude(object_id=None).values_list("object_id", "name"))
+    rows = list(ObjectDB.objects.values_list("pk", "db_key", "db_typeclass_path"))
+    character_paths = set(filter(_names_a_character_class, {path for _, _, path in rows}))
+    for object_id, name, path in rows:
+        if (path in character_paths or object_id in known) and known.get(object_id) != name:
+            services.register(object_id, name)
+    for object_id in known.keys() - {object_id for object_id, _, _ in rows}:
+        services.retire(object_id)
+
+
+def follow_changes() -> None:
+    # Django's signals, since Evennia's miss spawned objects and deletions. Each typeclass is a
+    # sender of its own, so these cannot be narrowed by sender.
+    post_save.connect(_saved)
+    post_delete.connect(_deleted)
+
+
+def _names_a_character_class(path: str | None) -> bool:
+    try:
+        return bool(path) and is_character(class_from_module(path, settings.TYPECLASS_PATHS))
+    except ImportError:
+        return False
+
+
+def _saved(instance: Any, update_fields: Collection[str] | None, **kwargs: Any) -> None:
+    may_be_new = update_fields is None or not _IDENTITY_FIELDS.isdisjoint(update_fields)
+    if may_be_new and isinstance(instance, ObjectDB) and is_character(instance):
+        services.register(instance.pk, instance.db_key)
+
+
+def _deleted(instance: Any, **kwargs: Any) -> None:
+    if isinstance(instance, ObjectDB):
+        services.retire(instance.pk)

@@ -1,0 +1,77 @@
+"""The Portal's protocols, as this game needs them."""
+
+from collections import deque
+from typing import Any
+
+from evennia.server.portal import amp
+from evennia.server.portal.amp_server import AMPServerProtocol
+from evennia.server.portal.telnet import TelnetProtocol
+
+_MOST_HELD_LINES = 20_000
+
+
+class SupervisedLink(AMPServerProtocol):
+    """The link to a Server that our launcher starts, and starts again after a reload."""
+
+    # Shared, since each Server gets a link of its own. Evennia would drop these lines.
+    held_input: deque[tuple[Any, dict[str, Any]]] = deque()
+    server_is_listening = False
+
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        # Otherwise each command sent straight after another waits 40 ms for an acknowledgement.
+        self.transport.setTcpNoDelay(True)
+
+    def connectionLost(self, reason: object) -> None:
+        self.server_is_listening = False
+        super().connectionLost(reason)
+
+    def start_server(self, server_twistd_cmd: list[str]) -> None:
+        """Left to the launcher: the Portal would start a daemon that outlives it."""
+
+    def stop_server(self, mode: str = "shutdown") -> None:
+        self.server_is_listening = False
+        super().stop_server(mode)
+
+    def send_MsgPortal2Server(self, session: Any, **kwargs: Any) -> Any:
+        if self.server_is_listening:
+            return super().send_MsgPortal2Server(session, **kwargs)
+        if len(self.held_input) < _MOST_HELD_LINES:
+            self.held_input.append((session, kwargs))
+        else:
+            session.data_out(text=(("The game is restarting, and that line was lost.",), {}))
+        return None
+
+    def send_AdminPortal2Server(self, session: Any, operation: str = "", **kwargs: Any) -> Any:
+        sent = super().send_AdminPortal2Server(session, operation, **kwargs)
+        if operation == amp.PSYNC:
+            self.server_is_listening = True
+            while self.held_input:
+                sender, message = self.held_input.popleft()
+                self.send_MsgPortal2Server(sender, **message)
+        return sent
+
+
+class ForgivingTelnet(TelnetProtocol):
+    def connectionMade(self) -> None:
+        super().connectionMade()
+        self.transport.setTcpNoDelay(True)
+
+    def data_in(self, **kwargs: Any) -> None:
+        if isinstance(line := kwargs.get("text"), bytes):
+            kwargs["text"] = decode_line(line, self.protocol_flags["ENCODING"])
+        super().data_in(**kwargs)
+
+
+def decode_line(line: bytes, encoding: str) -> str:
+    """Evennia drops a line with a stray byte. Most are an old client's Windows-1252 quotes."""
+    try:
+        text = line.decode(encoding, "surrogateescape")
+    except (LookupError, UnicodeDecodeError):
+        text = line.decode("utf-8", "surrogateescape")
+    return text.translate(_STRAY_BYTES)
+
+
+_STRAY_BYTES = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
+}

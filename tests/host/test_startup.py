@@ -1,0 +1,29 @@
+from django.apps import apps
+
+
+def test_one_settings_line_adds_our_hooks_and_keeps_the_hosts(settings):
+    settings.AT_SERVER_STARTSTOP_MODULE = "game.hooks"
+    settings.SERVER_SERVICES_PLUGIN_MODULES = ("game.services",)
+    settings.GLOBAL_SCRIPTS = {"weather": {}}
+    settings.INFLUENCE_POLL_SECONDS = 30
+    for _ in range(2):
+        apps.get_app_config("influence").ready()
+    assert settings.AT_SERVER_STARTSTOP_MODULE == ["game.hooks", "influence.host.startup"]
+    assert settings.SERVER_SERVICES_PLUGIN_MODULES == ["game.services", "influence.host.startup"]
+    assert settings.GLOBAL_SCRIPTS.keys() == {"weather", "influence_scheduler"}
+    assert settings.GLOBAL_SCRIPTS["influence_scheduler"]["interval"] == 30
+
+
+def test_the_scheduler_ticks_at_start_up_and_outlives_an_error(db, monkeypatch):
+    from evennia.utils import logger
+
+    from influence.cycles import scheduler
+    from influence.cycles.script import InfluenceScheduler
+
+    logged = []
+    monkeypatch.setattr(scheduler, "tick", lambda: 1 / 0)
+    monkeypatch.setattr(logger, "log_trace", logged.append)
+    script = InfluenceScheduler()
+    script.at_server_start()
+    script.at_repeat()
+    assert logged == ["Influence: the scheduler failed, and will try again."] * 2
