@@ -3,11 +3,16 @@
 from collections import deque
 from typing import Any
 
+from django.conf import settings
 from evennia.server.portal import amp
 from evennia.server.portal.amp_server import AMPServerProtocol
+from evennia.server.portal.naws import NAWS
 from evennia.server.portal.telnet import TelnetProtocol
 
 _MOST_HELD_LINES = 20_000
+_STRAY_BYTES = {
+    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
+}
 
 
 class SupervisedLink(AMPServerProtocol):
@@ -56,6 +61,15 @@ class ForgivingTelnet(TelnetProtocol):
     def connectionMade(self) -> None:
         super().connectionMade()
         self.transport.setTcpNoDelay(True)
+        if not settings.MXP_ENABLED:
+            # Evennia would wait two seconds for an answer about MXP without having asked.
+            self.handshake_done()
+
+    def negotiate(self, data: list[bytes]) -> None:
+        super().negotiate(data)
+        if data[0] == NAWS:
+            # Evennia tells the Server of a new width only at the next change after it.
+            self.sessionhandler.sync(self)
 
     def data_in(self, **kwargs: Any) -> None:
         if isinstance(line := kwargs.get("text"), bytes):
@@ -70,8 +84,3 @@ def decode_line(line: bytes, encoding: str) -> str:
     except (LookupError, UnicodeDecodeError):
         text = line.decode("utf-8", "surrogateescape")
     return text.translate(_STRAY_BYTES)
-
-
-_STRAY_BYTES = {
-    0xDC00 + byte: bytes([byte]).decode("cp1252", "replace") for byte in range(0x80, 0x100)
-}

@@ -23,6 +23,7 @@ def tell(puppet, text):
 
 def test_a_notice_goes_once_to_its_reader_after_the_commit(play, committed):
     ann, bob = play("Ann"), play("Bob")
+    ann.read()
     with committed():
         tell(ann.puppet, "News.")
         assert ann.read() == []
