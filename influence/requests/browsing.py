@@ -45,8 +45,9 @@ def listing(actor: Actor, which: Filter, term: str, page: int, *, desk: bool) ->
     desk = desk and actor.is_storyteller
     requests, term = _selected(actor, which, term, desk)
     flag = ExpressionWrapper(_unread(actor), BooleanField())
-    found = pages.fetch(requests.defer("text").annotate(is_unread=flag), page)
-    return Listing(found, {each.pk for each in found.rows if each.is_unread}, desk, term)
+    flagged: QuerySet[Request] = requests.defer("text").annotate(is_unread=flag)
+    found = pages.fetch(flagged, page)
+    return Listing(found, {each.pk for each in found.rows if vars(each)["is_unread"]}, desk, term)
 
 
 def read(actor: Actor, number: int, page: int = 1) -> Reading:
