@@ -73,7 +73,7 @@ def main() -> None:
 
     MIGRATIONS.mkdir(exist_ok=True)
     (MIGRATIONS / "__init__.py").touch()
-    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = "server.conf.defaults"
     django.setup()
     if options.fresh:
         for path in MIGRATIONS.glob("[0-9]*.py"):

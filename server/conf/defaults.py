@@ -13,6 +13,7 @@ INSTALLED_APPS = [*EVENNIA_APPS, "influence"]
 
 SERVERNAME = "Influence"
 GAME_SLOGAN = "The city moves between scenes."
+INFLUENCE_DEMO = False
 
 BASE_CHARACTER_TYPECLASS = "typeclasses.characters.InfluenceCharacter"
 BASE_ACCOUNT_TYPECLASS = "evennia.accounts.accounts.DefaultAccount"
