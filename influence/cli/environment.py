@@ -20,6 +20,12 @@ def load_game(folder: DataFolder, ports: Ports) -> None:
 
     from influence import config
 
+    # Older releases lack the SQLite options that make this game's commits safe.
+    if django.VERSION < (5, 1):
+        raise Refusal(
+            "The ready-made game needs Evennia 5 or newer, though the plugin does not. "
+            "Run `serve` and `demo` from a new virtual environment."
+        )
     os.environ.update(
         DJANGO_SETTINGS_MODULE="server.conf.settings",
         INFLUENCE_DIR=str(folder.path),
