@@ -8,7 +8,6 @@ from server.conf.defaults import *
 
 TEST_ENVIRONMENT = True
 SECRET_KEY = "only for tests"
-DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}}
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 LOG_DIR = tempfile.mkdtemp(prefix="influence-logs-")

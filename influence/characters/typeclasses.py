@@ -33,6 +33,8 @@ class InfluenceHandler:
         """Carries out a line such as "+assets", and returns the reply without showing it."""
         # By name, since the catalog brings in the rulesets and this package knows none.
         screen: Screen = import_string("influence.catalog.run_line")(self.actor, line)
+        if screen.paste:
+            self._puppet.ndb.influence_pasting = True
         return screen
 
 

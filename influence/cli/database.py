@@ -53,7 +53,7 @@ def bring_up_to_date() -> None:
 
 
 def set_password(logins: Iterable[str], password: str) -> None:
-    accounts = get_user_model()._default_manager.filter(username__in=logins)
+    accounts = get_user_model().objects.filter(username__in=logins)
     accounts.update(password=make_password(password))
 
 

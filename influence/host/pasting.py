@@ -54,7 +54,7 @@ def diverting(host_function: InputFunction) -> InputFunction:
 
 
 def is_pasting(puppet: "DefaultObject | None") -> bool:
-    """Asks the database once after each start. `replies.answer` keeps it current from then."""
+    """Asks the database once after each start. From then, replies keep it current."""
     if puppet is None:
         return False
     if puppet.ndb.influence_pasting is None:
@@ -85,10 +85,12 @@ def _take(session: "ServerSession", line: str, pace: Pace) -> None:
         if pace.may_have_lost_lines and not session.ndb.influence_warned:
             _spoil(session, actor, _TOO_FAST)
         try:
-            return pastes.take(actor, line, catalog.run_line)
+            screen = pastes.take(actor, line, catalog.run_line)
         except Exception:
             _spoil(session, actor, _LINE_LOST)
             raise
+        session.puppet.ndb.influence_pasting = screen is None
+        return screen
 
     replies.answer(session.puppet, session, take_line)
     session.update_session_counters()

@@ -31,7 +31,8 @@ def answer(
         try:
             screen = carry_out(roster.actor_for(puppet))
             if screen is not None:
-                puppet.ndb.influence_pasting = screen.paste
+                if screen.paste:
+                    puppet.ndb.influence_pasting = True
                 output.show(screen, sessions)
         except Refusal as refusal:
             output.show(refusal_screen(refusal), sessions)

@@ -56,5 +56,9 @@ MAX_CHAR_LIMIT = 100_000
 MAX_COMMAND_RATE = 2_000
 MAX_CONNECTION_RATE = 200
 
+# Only a data folder gives the game a real database; tests and tools get this one.
+DATABASES: dict[str, dict[str, object]] = {
+    "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
+}
 # Evennia's pragmas turn off durability. Ours are with the database's other options.
 SQLITE3_PRAGMAS = ()
