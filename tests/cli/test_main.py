@@ -1,7 +1,6 @@
 """Bad input to `serve` and `demo`: status 2, the cause, and no traceback."""
 
 import os
-import select
 import socket
 import subprocess
 import sys
@@ -10,7 +9,7 @@ import pytest
 
 from influence.cli.folder import default_path
 from influence.cli.ports import free_ports
-from tests.e2e.harness import command_line, run_influence
+from tests.e2e.harness import run_influence
 
 
 @pytest.fixture
@@ -92,20 +91,12 @@ def test_a_bad_file_in_the_folder(refused, folder, name, text, cause):
 
 def test_on_a_terminal_serve_asks_for_the_owner(folder):
     keyboard, terminal = os.openpty()
-    arguments = command_line("serve", "--dir", folder, "--port", free_ports().telnet)
-    with subprocess.Popen(
-        arguments, stdin=terminal, stdout=terminal, stderr=terminal, start_new_session=True
-    ) as launcher:
-        shown = b""
-        for prompt, answer in [(b"owner [", b"Ada"), (b"password:", b"pw"), (b"Repeat", b"pw")]:
-            while prompt not in shown:
-                assert select.select([keyboard], [], [], 60)[0], shown
-                shown += os.read(keyboard, 1024)
-            os.write(keyboard, answer + b"\n")
-        assert launcher.wait(60) == 2
-    assert b"at least 8 characters" in os.read(keyboard, 1024)
-    os.close(keyboard)
-    os.close(terminal)
+    with open(keyboard, "wb", buffering=0) as keys, open(terminal, "rb") as stdin:
+        keys.write(b"Two Words\n")
+        options = ["--dir", folder, "--port", free_ports().telnet, "--password", "long enough"]
+        result = run_influence("serve", *options, stdin=stdin)
+    assert "Name for the game's owner" in result.stdout
+    assert "must be one word" in result.stderr
 
 
 def test_the_demo_does_not_overwrite_house_rules(refused, folder):

@@ -28,11 +28,11 @@ def command_line(*arguments):
     return [sys.executable, "-m", "influence.cli", *map(str, arguments)]
 
 
-def run_influence(*arguments, **options):
+def run_influence(*arguments, stdin=subprocess.DEVNULL, **options):
     """Runs a command that ends by itself."""
     return subprocess.run(
         command_line(*arguments),
-        stdin=subprocess.DEVNULL,
+        stdin=stdin,
         capture_output=True,
         text=True,
         timeout=PATIENCE_SECONDS,
