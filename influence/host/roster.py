@@ -49,7 +49,8 @@ def actor_for(puppet: "DefaultObject") -> Actor:
 @transaction.atomic
 def catch_up() -> None:
     """Takes in what happened without us, loading no object: a game may have thousands."""
-    known = dict(Character.objects.exclude(object_id=None).values_list("object_id", "name"))
+    records = Character.objects.values_list("object_id", "name")
+    known = {object_id: name for object_id, name in records if object_id is not None}
     rows = list(ObjectDB.objects.values_list("pk", "db_key", "db_typeclass_path"))
     character_paths = set(filter(_names_a_character_class, {path for _, _, path in rows}))
     for object_id, name, path in rows:

@@ -91,7 +91,7 @@ def test_a_bad_file_in_the_folder(refused, folder, name, text, cause):
 
 def test_on_a_terminal_serve_asks_for_the_owner(folder):
     keyboard, terminal = os.openpty()
-    with open(keyboard, "wb", buffering=0) as keys, open(terminal, "rb") as stdin:
+    with os.fdopen(keyboard, "wb", buffering=0) as keys, os.fdopen(terminal, "rb") as stdin:
         keys.write(b"Two Words\n")
         options = ["--dir", folder, "--port", free_ports().telnet, "--password", "long enough"]
         result = run_influence("serve", *options, stdin=stdin)
