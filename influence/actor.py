@@ -1,8 +1,9 @@
 """Who typed a line, in what role, and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import IntEnum
+from typing import Any
 
 from influence.errors import Refusal
 
@@ -26,6 +27,9 @@ class Actor:
     name: str
     role: Role
     now: datetime
+    is_owner: bool = False  # of the game: the storyteller of last resort
+    # Look-ups that several services need while one line is carried out.
+    memo: dict[str, Any] = field(default_factory=dict, compare=False, repr=False, init=False)
 
     @property
     def is_storyteller(self) -> bool:

@@ -13,6 +13,7 @@ class InfluenceConfig(AppConfig):
     default_auto_field = "django.db.models.BigAutoField"
 
     def ready(self) -> None:
+        import influence.catalog  # noqa: F401  (registers the kinds of note and request)
         from influence.host import roster
 
         roster.follow_changes()

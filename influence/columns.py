@@ -9,7 +9,7 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
-class _InstantField(models.BigIntegerField):  # type: ignore[type-arg]
+class _InstantField(models.BigIntegerField):
     def from_db_value(self, value: int | None, *_: object) -> datetime | None:
         return None if value is None else _EPOCH + value * _MICROSECOND
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 
-class Refusal(Exception):  # noqa: N818
+class Refusal(Exception):
     """Something was not done. The message names the cause and the fix.
 
     `faults` lists separate problems, and `hint` is what to type next.

@@ -1,35 +1,42 @@
-"""The house rules that every ruleset shares. A ruleset's own model extends this one."""
+"""The house rules that every ruleset shares. A ruleset's own document extends this one."""
 
-from functools import cached_property
 from typing import Annotated, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from pydantic import Field, field_validator
-
-from influence.text.documents import Document
+from influence.text.documents import Document, between, holding
 from influence.text.names import did_you_mean, quoted
+
+Days = Annotated[int, between(1, 366)]
+
+
+def _a_zone(name: str) -> str:
+    try:
+        ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        advice = did_you_mean(name, available_timezones()) or " Use one like America/Chicago."
+        raise ValueError(f"{quoted(name)} is not an IANA time zone.{advice}") from None
+    return name
+
+
+def _a_wait(days: float | str) -> float | str:
+    return days if isinstance(days, str) else between(0, 366)(days)
 
 
 class GameRules(Document):
-    timezone: str = "UTC"
-    window_days: int = Field(21, ge=1, le=366)
-    publish_after_days: Annotated[float, Field(ge=0, le=366)] | Literal["never"] = 3
-    remind_hours_before: float = Field(48, ge=0, le=24 * 366)
-    request_buckets: tuple[str, ...] = Field(
-        ("REQ", "INFLUENCE", "PLOT", "XP", "BUILD", "BUG"), min_length=1
+    timezone: Annotated[str, _a_zone] = "UTC"
+    window_days: Days = 21
+    publish_after_days: Annotated[float | Literal["never"], _a_wait] = 3.0
+    remind_hours_before: Annotated[float, between(0, 24 * 366)] = 48.0
+    request_buckets: Annotated[tuple[str, ...], holding(1)] = (
+        "REQ",
+        "INFLUENCE",
+        "PLOT",
+        "XP",
+        "BUILD",
+        "BUG",
     )
-    request_due_days: int = Field(7, ge=1, le=366)
+    request_due_days: Days = 7
 
-    @field_validator("timezone")
-    @classmethod
-    def _is_a_zone(cls, name: str) -> str:
-        try:
-            ZoneInfo(name)
-        except (KeyError, ValueError, OSError):
-            advice = did_you_mean(name, available_timezones()) or " Use one like America/Chicago."
-            raise ValueError(f"{quoted(name)} is not an IANA time zone.{advice}") from None
-        return name
-
-    @cached_property
+    @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.timezone)

@@ -2,5 +2,8 @@
 
 import influence.audit.models
 import influence.characters.models
+import influence.cycles.models
 import influence.notes.models
-import influence.requests.models  # noqa: F401
+import influence.requests.models
+import influence.rulesets.v20.models
+import influence.rulesets.v20.typeclasses  # noqa: F401

@@ -2,6 +2,7 @@
 
 from datetime import UTC, datetime, timedelta
 from itertools import count
+from textwrap import dedent
 
 import pytest
 
@@ -9,6 +10,8 @@ START = datetime(2027, 3, 1, 18, 0, tzinfo=UTC)
 
 
 class Person:
+    is_owner = False
+
     def __init__(self, game, character, role):
         self.game, self.character, self.role = game, character, role
 
@@ -16,7 +19,9 @@ class Person:
     def actor(self):
         from influence.actor import Actor
 
-        return Actor(self.character.pk, self.character.name, self.role, self.game.now)
+        return Actor(
+            self.character.pk, self.character.name, self.role, self.game.now, self.is_owner
+        )
 
     def screen(self, line):
         from influence.catalog import run_line
@@ -58,11 +63,12 @@ class Person:
 
 
 class Game:
-    def __init__(self, settings, folder):
+    def __init__(self, settings, folder, patch):
         from influence.actor import Role
 
         self.now = START
-        self._settings, self._folder = settings, folder
+        self._settings, self._folder, self._patch = settings, folder, patch
+        patch.setattr("influence.clock.now", lambda: self.now)
         self._ids = count(1)
         self._people = {}
         self.storyteller = self.join("Storyteller", Role.STORYTELLER)
@@ -87,6 +93,44 @@ class Game:
         path.write_text(text)
         self._settings.INFLUENCE_RULES_FILE = str(path)
 
+    def load(self, world, seed="test"):
+        """Fills the game from a world file, or from its text, and opens cycle 1."""
+        from influence.rulesets.v20.importing import import_world
+        from influence.rulesets.v20.rules.worldfile import read_world
+
+        if isinstance(world, str):
+            (self._folder / "world.yaml").write_text(dedent(world))
+            world = self._folder / "world.yaml"
+        file = read_world(world)
+        self.house_rules(file.rules_text)
+        for name in file.logins:
+            self[name]
+        import_world(file, seed=seed)
+        return self
+
+    def tick(self):
+        from influence.cycles import scheduler
+
+        scheduler.tick()
+
+    def pin(self, **faces):
+        """Pins the dice of resolved orders by roller, with _ for the slash: Ann_Hal=[9, 9]."""
+        from influence.dice.streams import PinnedDice, SeededDice
+        from influence.rulesets.v20 import ruleset
+
+        pinned = {name.replace("_", "/"): rolled * 40 for name, rolled in faces.items()}
+        self._patch.setattr(
+            ruleset, "SeededDice", lambda *seeds: PinnedDice(pinned, SeededDice(*seeds))
+        )
+
+    def play_cycle(self, **faces):
+        """Rolls and publishes the open window at its deadline."""
+        from influence.cycles.services import cycles
+
+        self.pin(**faces)
+        self.now = cycles.the_open_one().deadline
+        self.staff.does("+cycle/resolve/publish")
+
     def wait(self, **length):
         self.now += timedelta(**length)
 
@@ -102,5 +146,5 @@ def _laid_out(screen):
 
 
 @pytest.fixture
-def game(db, settings, tmp_path):
-    return Game(settings, tmp_path)
+def game(db, settings, tmp_path, monkeypatch):
+    return Game(settings, tmp_path, monkeypatch)

@@ -1,12 +1,9 @@
 """Writing the audit log."""
 
 from datetime import datetime
-from typing import Literal
 
 from influence.actor import Actor
-from influence.audit.models import AuditEntry
-
-Kind = Literal["ruling", "answer", "approval", "change", "read", "calendar", "scene", "flag"]
+from influence.audit.models import AuditEntry, Kind
 
 
 def record(

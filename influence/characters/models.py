@@ -16,6 +16,7 @@ class Character(models.Model):
     # Not a foreign key: a key into Evennia's table would outlast the plugin's removal.
     object_id = models.BigIntegerField(null=True, unique=True)
     account_id = models.BigIntegerField(null=True, db_index=True)
+    declared_account_id = models.BigIntegerField(null=True, db_index=True)  # whose alt it is
     last_role = models.SmallIntegerField(default=0)  # addresses notices; never grants anything
     status = models.TextField(choices=Status.choices, default=Status.ACTIVE)
     npc = models.BooleanField(default=False)

@@ -6,13 +6,11 @@ those who are online it shows `waiting(actor)` and then calls `delivered`.
 
 from collections.abc import Callable, Iterable
 from datetime import datetime
-from functools import partial
-
-from django.db import transaction
 
 from influence import config
 from influence.actor import Actor, Role
 from influence.characters.models import Character, Notice
+from influence.commits import afterwards
 from influence.text import times
 from influence.text.screens import Screen, Text
 
@@ -29,7 +27,7 @@ def send(letters: Iterable[tuple[int, str]], now: datetime, role: Role = Role.PL
     Notice.objects.bulk_create(notices)
     readers = {notice.character_id for notice in notices}
     for courier in couriers:
-        transaction.on_commit(partial(courier, readers), robust=True)
+        afterwards(courier, readers)
 
 
 def tell(character_id: int, text: str, now: datetime) -> None:
@@ -39,6 +37,10 @@ def tell(character_id: int, text: str, now: datetime) -> None:
 def tell_storytellers(text: str, now: datetime, *, but: Iterable[int] = ()) -> None:
     readers = Character.objects.filter(last_role__gte=Role.STORYTELLER).exclude(pk__in=but)
     send(((pk, text) for pk in readers.values_list("pk", flat=True)), now, Role.STORYTELLER)
+
+
+def withdraw(character_id: int, opening_words: str) -> None:
+    Notice.objects.filter(character_id=character_id, text__startswith=opening_words).delete()
 
 
 def waiting(actor: Actor) -> list[Notice]:

@@ -4,10 +4,10 @@ import hashlib
 import tempfile
 import textwrap
 from collections.abc import Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
 import typer
-from pydantic import BaseModel
 
 from influence.cli import database, launch, tour
 from influence.cli.environment import GAME_CODE, load_game
@@ -17,6 +17,7 @@ from influence.cli.supervisor import Supervisor
 from influence.cli.telnet import connect_line
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.worldfile import WorldFile, read_world
+from influence.text.documents import STORAGE
 from influence.text.names import fold
 
 DEFAULT_WORLD = GAME_CODE / "world" / "houston.yaml"
@@ -26,7 +27,8 @@ _DESK_PERMISSIONS = {STORYTELLER: ["Storyteller"], STAFF: ["Admin", "reload"]}
 _OWNER = "demo.owner"
 
 
-class DemoRecord(BaseModel):
+@dataclass
+class DemoRecord:
     """What a later start needs, to say how to log in."""
 
     world_digest: str
@@ -103,7 +105,7 @@ def _build(
             "a world file, or choose another folder with --dir."
         )
     # Django's settings look for these two, so they come first.
-    folder.demo_record.write_text(record.model_dump_json(indent=2))
+    folder.demo_record.write_text(STORAGE.dumps(record, indent=2))
     folder.house_rules.write_text(city.rules_text, encoding="utf-8")
     try:
         load_game(folder, ports)
@@ -129,7 +131,7 @@ def _resume(
             f"{folder.path} holds a real game. Start it with `influence serve`, "
             "or choose another folder with --dir."
         )
-    record = DemoRecord.model_validate_json(folder.demo_record.read_bytes())
+    record = STORAGE.loads(folder.demo_record.read_bytes(), DemoRecord)
     if world and _digest(world) != record.world_digest:
         raise Refusal(
             f"{folder.path} holds a demo of a different world from {world}. "
@@ -139,7 +141,7 @@ def _resume(
     if password and password != record.password:
         database.set_password(record.logins, password)
         record.password = password
-        folder.demo_record.write_text(record.model_dump_json(indent=2))
+        folder.demo_record.write_text(STORAGE.dumps(record, indent=2))
     typer.echo("Carrying on with the city as you left it.")
     return record
 

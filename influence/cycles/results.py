@@ -27,15 +27,18 @@ class OrderResult:
 
     verdict: str
     account: Sequence[Row]
-    needs_answer: bool
-    involved: frozenset[str]  # every character by, against or opposed by whom it is
+    success: bool = False
+    needs_answer: bool = False
+    effects: Sequence[str] = ()
+    reveals: Sequence[str] = ()  # other orders that its answer may tell of
+    shown_faces: Sequence[int] = ()  # the roll that its owner can verify
+    flags: Sequence[str] = ()
 
 
 @dataclass(frozen=True, slots=True)
 class Draft:
     results: Mapping[str, OrderResult]  # by order
     reports: Mapping[str, Sequence[Entry]]  # by reader
-    effects: Sequence[Row]
 
 
 def as_fields(rows: Sequence[Sequence[str]], indent: int = 0) -> Fields:

@@ -7,9 +7,12 @@ from typing import TYPE_CHECKING, Any
 
 import evennia
 from evennia.utils import logger
+from evennia.utils.ansi import strip_ansi
 from twisted.internet import reactor
 
+from influence.actor import Actor
 from influence.characters import notices
+from influence.characters.presence import Room
 from influence.host import output, roster
 
 if TYPE_CHECKING:
@@ -52,6 +55,15 @@ def deliver(puppet: "DefaultObject") -> None:
             notices.delivered(waiting)
     except Exception:
         logger.log_trace(f"Influence: notices for {puppet.dbref} will wait for the next try.")
+
+
+def locate(actor: Actor) -> Room | None:
+    online = {roster.record_id(puppet): puppet for puppet in online_characters()}
+    room = online[actor.id].location if actor.id in online else None
+    if room is None:
+        return None
+    present = frozenset(pk for pk, puppet in online.items() if puppet.location == room)
+    return Room(room.pk, strip_ansi(room.key), present)
 
 
 def online_characters() -> list["DefaultObject"]:

@@ -13,7 +13,7 @@ from evennia.objects.models import ObjectDB
 from evennia.utils.utils import class_from_module, inherits_from
 
 from influence import clock
-from influence.actor import Actor
+from influence.actor import Actor, Role
 from influence.characters import services
 from influence.characters.models import Character
 from influence.host import roles
@@ -43,7 +43,9 @@ def actor_for(puppet: "DefaultObject") -> Actor:
         if puppet.ndb.influence_player != player:
             services.remember_role(record_id(puppet), *player)
             puppet.ndb.influence_player = player
-    return Actor(record_id(puppet), puppet.key, roles.role_in_play(puppet), clock.now())
+    role = roles.role_in_play(puppet)
+    is_owner = role is Role.STAFF and account.is_superuser
+    return Actor(record_id(puppet), puppet.key, role, clock.now(), is_owner)
 
 
 @transaction.atomic

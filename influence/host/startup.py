@@ -8,7 +8,8 @@ from evennia.utils import logger
 from evennia.utils.utils import delay
 
 from influence import config
-from influence.characters import notices
+from influence.characters import notices, presence
+from influence.cycles.services import reminders
 from influence.host import cmdsets, courier, pasting, roster
 
 if TYPE_CHECKING:
@@ -22,6 +23,7 @@ def start_plugin_services(server: object) -> None:
     _attempt(config.house_rules, "read the house rules")
     pasting.intercept_input()
     notices.couriers.append(courier.post_is_waiting)
+    presence.locators.append(courier.locate)
     SIGNAL_OBJECT_POST_PUPPET.connect(greet)
 
 
@@ -32,6 +34,7 @@ def at_server_start() -> None:
 
 def greet(sender: "DefaultObject", **kwargs: Any) -> None:
     if roster.is_character(sender):
+        _attempt(lambda: reminders.at_login(roster.actor_for(sender)), "write a reminder")
         courier.deliver(sender)
         pasting.remind(sender)
 

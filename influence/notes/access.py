@@ -5,7 +5,8 @@ Every look-up starts from a Notebook, which holds only what its reader may know 
 
 from dataclasses import dataclass
 
-from influence.actor import Actor, Role
+from influence.actor import Actor
+from influence.characters import players
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.errors import Refusal
@@ -18,8 +19,7 @@ TEXTS = ("approved_text", "pending_text", "returned_text", "returned_reason")
 
 
 def may_approve(actor: Actor, owner_id: int) -> bool:
-    """Staff may approve their own, or a game with one storyteller would be stuck."""
-    return actor.is_storyteller and (owner_id != actor.id or actor.role is Role.STAFF)
+    return players.may_judge(actor, owner_id)
 
 
 @dataclass(frozen=True)
@@ -140,6 +140,6 @@ def to_change(actor: Actor, typed: str) -> tuple[Notebook, Note]:
 def _notebook(actor: Actor, owner_id: int, owner_name: str) -> Notebook:
     is_own = owner_id == actor.id
     notes = Note.objects.filter(character_id=owner_id).defer(*TEXTS)
-    if is_own:
+    if is_own or not may_approve(actor, owner_id):
         notes = notes.filter(staff_only=False)
     return Notebook(owner_id, owner_name, is_own, list(notes.order_by("staff_only", "number")))

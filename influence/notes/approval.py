@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from influence import limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices
+from influence.characters import notices, players
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.errors import Refusal
@@ -52,13 +52,8 @@ def queue(actor: Actor, name: str = "") -> tuple[list[Note], bool]:
     notes = _waiting().select_related("character").defer(*access.TEXTS, "character__traits")
     if name:
         notes = notes.filter(character=characters.subject(actor, name))
-    found: list[Note] = []
-    for note in notes.iterator(chunk_size=2 * AT_ONCE):
-        if access.may_approve(actor, note.character_id):
-            if len(found) == AT_ONCE:
-                return found, True
-            found.append(note)
-    return found, False
+    found = list(notes.exclude(character_id__in=players.off_limits(actor))[: AT_ONCE + 1])
+    return found[:AT_ONCE], len(found) > AT_ONCE
 
 
 @transaction.atomic

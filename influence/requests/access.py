@@ -5,13 +5,16 @@ from dataclasses import dataclass
 from django.db.models import Exists, OuterRef, QuerySet
 
 from influence.actor import Actor, Role
+from influence.characters import players
 from influence.errors import Refusal
+from influence.requests import kinds
 from influence.requests.models import Request, RequestReader
 
 
 def visible_to(actor: Actor) -> QuerySet[Request]:
     if actor.is_storyteller:
-        return Request.objects.all()
+        hidden = [pk for kind in kinds.registered for pk in kind.hidden_from(actor)]
+        return Request.objects.exclude(pk__in=hidden) if hidden else Request.objects.all()
     ties = RequestReader.objects.filter(request=OuterRef("pk"), character_id=actor.id, party=True)
     return Request.objects.filter(Exists(ties))
 
@@ -20,7 +23,7 @@ def handled_by(actor: Actor) -> QuerySet[Request]:
     """Where the actor counts as staff. On a request of their own they are just the player."""
     if not actor.is_storyteller:
         return Request.objects.none()
-    return visible_to(actor).exclude(owner_id=actor.id, staff_job=False)
+    return visible_to(actor).exclude(owner_id__in=players.off_limits(actor), staff_job=False)
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,6 @@
 """Requests that another feature files and keeps, such as influence submissions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import TYPE_CHECKING, Protocol
 
 from influence.actor import Actor
@@ -18,6 +18,9 @@ class RequestKind(Protocol):
 
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         """Handles that +request in place of the usual filing."""
+
+    def hidden_from(self, actor: Actor) -> Collection[int]:
+        """The numbers of those that this storyteller must not know of."""
 
     def details(self, actor: Actor, request: "Request") -> Sequence[Block]:
         """Shown under the request's text, to someone who may read the request."""

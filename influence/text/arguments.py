@@ -6,6 +6,7 @@ from influence.errors import Refusal
 from influence.text.names import quoted
 
 _NUMBER = re.compile(r"#?([+-]?[0-9]{1,9})")
+_PAIR = re.compile(r"(.+?)[\s=:]+([^\s=:()]+(?: ?\(.*\))?)")
 
 
 class UsageError(Refusal):
@@ -63,3 +64,9 @@ def yes_or_no(text: str, what: str) -> bool:
     if answer in ("n", "no", "off", "false", "0"):
         return False
     raise Refusal(f"Give {what} as yes or no, not {quoted(text)}.")
+
+
+def pairs(text: str) -> list[tuple[str, str]]:
+    """(name, value) from a list such as "Wits 4 (Ambushes), size=2, secret yes"."""
+    found = [(item, _PAIR.fullmatch(item[:200])) for item in items(text)]
+    return [(pair[1], pair[2]) if pair else (item, "") for item, pair in found]

@@ -58,7 +58,7 @@ def _drawn(block: Block, width: int) -> Iterator[Line]:
             margin = max((len(label) for label, _ in block.rows), default=0) + 2
             for label, value in block.rows:
                 text, tone = _span(value)
-                padded = f"{label}:".ljust(margin - 1)
+                padded = (f"{label}:" if label else "").ljust(margin - 1)
                 yield from _paragraph(Text(text, tone, padded, block.indent), width)
         case Table():
             yield from _table(block, width)
@@ -71,7 +71,8 @@ def _spoken(block: Block) -> Iterator[Line]:
         case Quote():
             yield from _quote(block, "Quote: ", _UNWRAPPED)
         case Fields():
-            yield from ([Span(_one_line(f"{name}: {_span(v).text}"))] for name, v in block.rows)
+            for label, value in block.rows:
+                yield [Span(_one_line(": ".join(filter(None, (label, _span(value).text)))))]
         case Table():
             for row in block.rows:
                 cells = zip(block.headers, (_span(cell).text for cell in row), strict=True)

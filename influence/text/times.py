@@ -1,12 +1,17 @@
 """Showing and reading dates in the game's time zone."""
 
+import re
+from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import partial
 
 from influence.errors import Refusal
-from influence.text.names import quoted
+from influence.text.names import plain_punctuation, quoted
 from influence.text.words import counted
 
 _INSTANT = timedelta(microseconds=1)
+_RANGE_WORD = re.compile(r" -+ ?|-+ |--|->|\.\.+|~| (?:to|through|thru|until|till) ", re.IGNORECASE)
+_YEAR_FIRST = re.compile(r"[0-9]{4}[-/.][0-9]{1,2}[-/.]")
 
 
 def end_of(last: date, zone: tzinfo) -> datetime:
@@ -54,13 +59,31 @@ def read_day(text: str, today: date) -> date:
     """A day from today on. Numbers are month first; a missing year means the next such day."""
     from dateutil import parser  # slow to import, and few commands need it
 
+    starts = (datetime.combine(date(today.year + n, today.month, 1), time()) for n in (0, 1))
     try:
         found, next_year = (
-            parser.parse(text[:60], default=datetime(year, today.month, 1), ignoretz=True).date()
-            for year in (today.year, today.year + 1)
+            parser.parse(text[:60], default=start, ignoretz=True).date() for start in starts
         )
     except (ValueError, OverflowError):
         raise Refusal(
             f"{quoted(text)} is not a date. Write it like {today} or {day(today)}."
         ) from None
     return found if found >= today else next_year
+
+
+def readings_of_range(text: str, near: date) -> list[tuple[date, date]]:
+    """Every way to read "3/1 - 3/21" and the like: month first, and day first."""
+    from dateutil import parser
+
+    text = plain_punctuation(text[:100])
+    sides = _RANGE_WORD.split(text, maxsplit=1)
+    if len(sides) == 1 and text.count("-") in (1, 5):
+        parts = text.split("-")
+        sides = ["-".join(parts[: len(parts) // 2]), "-".join(parts[len(parts) // 2 :])]
+    readings = []
+    for dayfirst in (False, True) if not _YEAR_FIRST.search(text) else (False,):
+        read = partial(parser.parse, dayfirst=dayfirst, fuzzy=True, ignoretz=True)
+        with suppress(ValueError, OverflowError):
+            last = read(sides[-1], default=datetime.combine(near, time()))
+            readings.append((read(sides[0], default=last).date(), last.date()))
+    return readings

@@ -124,13 +124,15 @@ def test_unapproving_puts_a_note_back_in_the_queue(game, mack, switch):
     assert "nothing to undo" in game.storyteller.cannot(f"+note/{switch} Mack/Haven")
 
 
-def test_only_staff_may_approve_their_own(game):
+def test_no_one_approves_their_own_while_another_storyteller_can(game):
+    game.staff.is_owner = True
     game.storyteller.does("+note/add Mine=x")
     game.staff.does("+note/add Ours=x")
     assert "your own notes" in game.storyteller.cannot("+note/approve me/Mine")
+    assert "your own notes" in game.staff.cannot("+note/approve me/Ours")
     assert "Mine" not in game.storyteller.does("+note/pending")
     game.staff.does("+note/approve all")
-    assert in_force("Ours") == in_force("Mine") == "x"
+    assert (in_force("Ours"), in_force("Mine")) == (None, "x")
 
 
 def test_approvals_and_reads_of_others_notes_are_logged(game, mack):

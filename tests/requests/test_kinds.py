@@ -17,6 +17,9 @@ class Orders:
         request = services.file_for(self.key, actor.id, actor.name, title, text, "?", actor.now)
         return reply(f"Orders filed in {request.bucket}.")
 
+    def hidden_from(self, actor):
+        return []
+
     def details(self, actor, request):
         return [Text(f"Details for {actor.name}.")]
 

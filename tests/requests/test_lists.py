@@ -4,6 +4,8 @@ from django.test.utils import CaptureQueriesContext
 
 from influence.requests import pages, services
 
+RECUSAL = 3  # queries to learn what a storyteller stands aside from
+
 
 def stock(game, person, count):
     entries = [(person.character.pk, person.actor.name, "Old", "text")] * count
@@ -91,11 +93,11 @@ def test_a_long_conversation_shows_its_latest_page_first(mack):
         ("Mack", "+myjob 1", 2),
         ("Mack", "+request Rent=x", 5),
         ("Mack", "+myjob/add 1=x", 5),
-        ("Staff", "+jobs", 1),
-        ("Staff", "+jobs/new", 1),
-        ("Staff", "+job 1", 3),
-        ("Staff", "+job/add 1=x", 3),
-        ("Staff", "+job/reply 1=x", 5),
+        ("Staff", "+jobs", 1 + RECUSAL),
+        ("Staff", "+jobs/new", 1 + RECUSAL),
+        ("Staff", "+job 1", 3 + RECUSAL),
+        ("Staff", "+job/add 1=x", 3 + RECUSAL),
+        ("Staff", "+job/reply 1=x", 5 + RECUSAL),
     ],
 )
 def test_queries_are_few_however_much_is_stored(game, mack, who, line, most):

@@ -6,12 +6,14 @@ from datetime import datetime
 
 from influence.cycles.results import Draft, OrderResult, Row
 from influence.dice.wording import told
-from influence.rulesets.v20.rules import pools, reports
+from influence.rulesets.v20.rules import aiming, pools, reports
+from influence.rulesets.v20.rules.actions import STRIKES
 from influence.rulesets.v20.rules.contests import Alert, Blow, Contest, harm_from
+from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.outcomes import Outcome
 from influence.rulesets.v20.rules.resolver import Resolution
-from influence.rulesets.v20.rules.wording import phrased
 from influence.rulesets.v20.rules.world import Order, World
+from influence.text.screens import Tone
 from influence.text.words import counted, listed
 
 _STOPS = {
@@ -25,40 +27,42 @@ _STOPS = {
 def draft(
     world: World, orders: Sequence[Order], resolution: Resolution, deadline: datetime | None
 ) -> Draft:
+    directory = Directory.of_everything(world)
     by_owner = defaultdict(list)
-    for order in orders:
+    for order in sorted(orders, key=lambda order: order.receipt):
         if order.action:
             by_owner[order.owner].append(order)
     results = {}
     for order in (order for own in by_owner.values() for order in own):
+        warnings = list(flags(world, order, directory))
         if outcome := resolution.outcomes.get(order.id):
-            target = order.target
-            theirs = by_owner.get(target.id, []) if target and target.kind == "character" else []
-            results[order.id] = _result(world, outcome, resolution, theirs)
+            spied_on = (
+                order.action == "gather" and order.target and order.target.kind == "character"
+            )
+            theirs = by_owner.get(order.target.id, []) if spied_on and order.target else []
+            results[order.id] = _result(world, outcome, resolution, theirs, warnings)
         else:
             account = [Row("Pool", str(pools.order_hand(world, order)))]
-            results[order.id] = OrderResult("on guard", account, False, concerned(world, order))
-    return Draft(
-        results,
-        {
-            reader: reports.report(f, deadline, world.rules)
-            for reader, f in resolution.facts.items()
-        },
-        list(effects(world, resolution)),
-    )
+            results[order.id] = OrderResult("on guard", account, flags=warnings)
+    told_to = resolution.facts.items()
+    return Draft(results, {who: reports.report(f, deadline, world.rules) for who, f in told_to})
 
 
-def concerned(world: World, order: Order) -> frozenset[str]:
-    """The characters whom an order touches, as far as is known before the roll."""
-    place, target = world.place_of(order), order.target
-    organisation = target and target.kind == "organisation" and world.organisations.get(target.id)
-    people = (
-        order.owner,
-        world.person_behind(target),
-        *(place.owners if place else ()),
-        *(organisation.members if organisation else ()),
-    )
-    return frozenset(filter(None, people))
+def flags(world: World, order: Order, directory: Directory) -> Iterator[str]:
+    """Where an order may be slipping past guards, or resting on a call that no one has made."""
+    for aim in (order.target, order.at):
+        if aim and aim.kind == "unplaced":
+            yield f'"{aim.label}" is no known name. If it is someone or somewhere, rule so.'
+    if order.is_guard:
+        return
+    if stray := aiming.unaimed_mentions(world, order, directory):
+        yield f"The text names {listed(each.label for each in stray)}, but is not aimed there."
+    if order.action in (*STRIKES, "uncover") and order.expertise:
+        yield f"It claims {order.expertise}, which stands unless you rule otherwise."
+    struck = order.action in STRIKES and order.target and order.target.kind == "asset"
+    victim = world.assets.get(order.target.id) if struck and order.target else None
+    if victim and victim.expertise and not order.target_expertise:
+        yield f"{victim.name} has {listed(victim.expertise)}, which counts only if you rule so."
 
 
 def effects(world: World, resolution: Resolution) -> Iterator[Row]:
@@ -75,18 +79,17 @@ def effects(world: World, resolution: Resolution) -> Iterator[Row]:
 
 def contest_rows(contests: Iterable[Contest]) -> Iterator[Row]:
     for contest in contests:
-        hand = f", {contest.actor.hand}" if contest.layer == "fight" else ""
-        yield Row(contest.layer.title(), f"{contest.actor.name}{hand}: {told(contest.roll)}")
+        hand = f", on {contest.actor.hand}" if contest.layer == "fight" else ""
+        yield Row(contest.layer.title(), told(contest.roll) + hand)
         for defence in contest.defences:
-            margin = defence.margin
-            ending = f"{'loses' if margin > 0 else 'wins'} by {abs(margin)}" if margin else "a tie"
-            side = defence.side
-            yield Row("  against", f"{side.name}, {side.hand}: {told(defence.roll)}; {ending}")
+            margin, side = defence.margin, defence.side
+            ending = f"{'loses' if margin > 0 else 'wins'} by {abs(margin)}" if margin else "ties"
+            tone: Tone = "plain" if margin > 0 else "warn"
+            yield Row("  against", f"{side.name}, who {ending}, on {side.hand}", tone)
+            yield Row("", told(defence.roll))
 
 
-def consequence_rows(world: World, blows: Iterable[Blow], alerts: Sequence[Alert]) -> Iterator[Row]:
-    for blow in blows:
-        yield Row("Harm", _blow(world, blow), "bad")
+def alert_rows(world: World, alerts: Sequence[Alert]) -> Iterator[Row]:
     for label, readers in (
         ("Noticed by", {alert.reader for alert in alerts}),
         ("Named to", {alert.reader for alert in alerts if alert.named}),
@@ -96,25 +99,34 @@ def consequence_rows(world: World, blows: Iterable[Blow], alerts: Sequence[Alert
 
 
 def _result(
-    world: World, outcome: Outcome, resolution: Resolution, theirs: Sequence[Order]
+    world: World,
+    outcome: Outcome,
+    resolution: Resolution,
+    theirs: Sequence[Order],
+    warnings: Sequence[str],
 ) -> OrderResult:
     order, verdict = outcome.order, _verdict(outcome)
-    found = resolution.found.get(order.id)
+    found, heard = resolution.found.get(order.id), resolution.heard.get(order.id, ())
+    harm = [_blow(world, blow) for blow in outcome.blows]
     account = [
         Row("Pool", str(outcome.hand)),
         *contest_rows(outcome.contests),
         Row("Result", verdict, "good" if outcome.success else "bad"),
-        *consequence_rows(world, outcome.blows, outcome.alerts),
+        *(Row("Harm", text, "bad") for text in harm),
+        *alert_rows(world, outcome.alerts),
         *(Row("Uncovers", f"{clue.label}, {clue.detail}") for clue in found or ()),
+        *(Row("Hears", rumour.text) for rumour in heard),
     ]
-    involved = concerned(world, order) | {
-        defence.side.employer for contest in outcome.contests for defence in contest.defences
-    }
-    if order.action == "gather" and outcome.grade and order.target:
-        for other in sorted(theirs, key=lambda other: other.receipt)[: outcome.grade]:
-            account.append(Row("May tell", phrased(other, world.assets[other.asset].name, world)))
-            involved |= concerned(world, other)
-    return OrderResult(verdict, account, bool(outcome.grade) and found is None, involved)
+    return OrderResult(
+        verdict=verdict,
+        account=account,
+        success=outcome.success,
+        needs_answer=bool(outcome.grade) and found is None and not heard,
+        effects=harm,
+        reveals=[other.id for other in theirs[: outcome.grade or 0]],
+        shown_faces=outcome.shown.faces,
+        flags=warnings,
+    )
 
 
 def _verdict(outcome: Outcome) -> str:
@@ -127,5 +139,5 @@ def _blow(world: World, blow: Blow) -> str:
     if blow.victim.asset:
         return f"{blow.victim.name} is {harm_from(blow.margin, world)}"
     if blow.layer == "cripple":
-        return f"{blow.victim.name} loses a dot of Resources"
+        return f"{blow.victim.name}'s Resources are hit"
     return f"{blow.victim.name} takes {counted(blow.margin, 'wound')}"

@@ -54,7 +54,8 @@ class Adjudication:
             blocks += [Quote(order.text)] if order.text else []
             blocks += [as_fields(draft.results[order.id].account), GAP]
         blocks.append(Heading("Effects"))
-        blocks.append(as_fields(draft.effects) if draft.effects else Text("No one is harmed."))
+        effects = list(accounts.effects(world, self.resolution))
+        blocks.append(as_fields(effects) if effects else Text("No one is harmed."))
         blocks += [GAP, hint(f"To repeat these dice, add --seed {self.seed}")]
         return Screen(
             blocks, f"The storyteller's account of {counted(len(self.file.orders), 'order')}"

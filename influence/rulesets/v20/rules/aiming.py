@@ -63,7 +63,9 @@ def settled(world: World, order: Order) -> Order:
 
 def unaimed_mentions(world: World, order: Order, directory: Directory) -> list[Target]:
     """Who or where the text names, but the order does not aim at."""
-    aimed = {(each.kind, each.id) for each in (order.target, order.at) if each}
+    aimed: set[tuple[str, str | None]] = {
+        (each.kind, each.id) for each in (order.target, order.at) if each
+    }
     aimed |= {("character", person) for person in (order.owner, world.person_behind(order.target))}
     named = {(m.target.kind, m.target.id): m.target for m in directory.mentions(order.text)}
     return [

@@ -23,10 +23,18 @@ def can_take_dice(owner: Character, asset: Asset) -> bool:
     return not needs_brokered(owner, asset) or owner.brokered_area in asset.areas
 
 
-def remaining(world: World, owner: Character, orders: Iterable[Order]) -> Budget:
-    tied = min(owner.brokered_dice, owner.trait("Influence"))
-    free = owner.trait("Influence") - tied - owner.spent_in_scenes
-    brokered = tied - owner.brokered_spent_in_scenes
+def remaining(
+    world: World, owner: Character, orders: Iterable[Order], *, in_scene: bool = False
+) -> Budget:
+    """Orders and scenes share one pool, unless the house rules give each scene its own."""
+    shared = world.rules.scene_dice == "cycle"
+    brokered = min(owner.brokered_dice, owner.trait("Influence"))
+    free = owner.trait("Influence") - brokered
+    if shared or in_scene:
+        free -= owner.spent_in_scenes
+        brokered -= owner.brokered_spent_in_scenes
+    if in_scene and not shared:
+        return Budget(free, brokered)
     either = 0
     for order in orders:
         asset = world.assets[order.asset]

@@ -154,9 +154,9 @@ def _person_faults(
     clue = next((c for c in dossier if (c.kind, c.subject) == (target.kind, target.id)), None)
     if clue is None and (order.action in STRIKES or not ruled):
         yield _not_in_dossier(order, target)
-    elif clue and clue.asset_kind == "wraith" and order.action == "attack":
-        if not pools.sees_spirits(asset):
-            yield f"{target.label} is a wraith, and {asset.name} cannot see spirits."
+    unseen = clue and clue.asset_kind == "wraith" and not pools.sees_spirits(asset)
+    if unseen and order.action == "attack":
+        yield f"{target.label} is a wraith, and {asset.name} cannot see spirits."
 
 
 def _place_faults(world: World, order: Order, ruled: bool) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
@@ -64,7 +65,7 @@ class Directory:
     @classmethod
     def of_everything(cls, world: World, *, bare_assets: bool = True) -> "Directory":
         """A storyteller's."""
-        people = [each for each in world.characters.values() if each.active]
+        people = [each for each in world.characters.values() if each.active and not each.offstage]
         targets = [
             *(Target("character", each.id, each.name) for each in people),
             *(Target("resources", each.id, f"{each.name}/Resources") for each in people),
@@ -105,6 +106,21 @@ class Directory:
         """What this person calls it, if they know of it."""
         known = (each for same in self._targets.values() for each in same)
         return next((k.label for k in known if (k.kind, k.id) == (target.kind, target.id)), None)
+
+    def typed_as(self, target: Target | None, kinds: Sequence[str] = ()) -> str:
+        """What to type for it: its label, or its dossier number where the label is shared."""
+        if target is None:
+            return ""
+        with suppress(Refusal):
+            found = self.exact(target.label, kinds)
+            if found is None or (found.kind, found.id) == (target.kind, target.id):
+                return target.label
+        numbers = (
+            n
+            for n, clue in enumerate(self._dossier, 1)
+            if (clue.kind, clue.subject) == (target.kind, target.id)
+        )
+        return next((f"#{number}" for number in numbers), target.label)
 
     def closest(self, typed: str) -> str | None:
         near = names.closest(typed, self._targets)

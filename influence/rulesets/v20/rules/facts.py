@@ -28,6 +28,7 @@ class Tried:
     fights: tuple[Fight, ...]
     dealt: Harm | None
     found: tuple[Clue, ...]
+    heard: tuple[str, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +69,7 @@ class Impoverished:
 
 Fact = Tried | Guarded | Noticed | Harmed | Wounded | Impoverished
 
-BRAWLS = ("fight", "bodyguard", "attack")
+BRAWLS: tuple[Layer, ...] = ("fight", "bodyguard", "attack")
 
 
 def noticed(alerts: Iterable[Alert], place: str, culprit: Clue) -> list[tuple[str, Noticed]]:

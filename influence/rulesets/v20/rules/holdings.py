@@ -66,6 +66,13 @@ def expertise_allowed(asset: Asset, rules: Rules) -> int:
 
 def asset_faults(world: World, asset: Asset) -> Iterator[str]:
     """Everything but a retainer's build. `asset` may be new, or replace the one with its id."""
+    yield from record_faults(world, asset)
+    if 1 <= asset.level <= world.rules.tables.top_level(asset.kind):
+        yield from hire_faults(world, asset) if asset.hired else slot_faults(world, asset)
+
+
+def record_faults(world: World, asset: Asset) -> Iterator[str]:
+    """What is wrong with the asset itself, whether or not there is room for it."""
     rules = world.rules
     top = rules.tables.top_level(asset.kind)
     if not 1 <= asset.level <= top:
@@ -79,7 +86,10 @@ def asset_faults(world: World, asset: Asset) -> Iterator[str]:
         yield "Only a retainer has stats of its own. Remove them."
     if asset.animal:
         yield from _animal_faults(asset, world.characters[asset.owner], rules)
-    yield from hire_faults(world, asset) if asset.hired else slot_faults(world, asset)
+    for other in world.assets_of(asset.owner):
+        living = other.exists or other.state == "pending"
+        if living and other.id != asset.id and fold(other.name) == fold(asset.name):
+            yield f"There is already {article(other.kind)} called {other.name}. Use another name."
 
 
 def slot_faults(world: World, asset: Asset) -> Iterator[str]:
@@ -130,11 +140,11 @@ def hire_faults(world: World, hire: Asset) -> Iterator[str]:
     owner, rules = world.characters[hire.owner], world.rules
     if hire.kind not in HIRED_KINDS:
         yield f"Money does not buy {article(hire.kind)}. Hire a {listed(HIRED_KINDS, 'or')}."
-    earlier = []
+    earlier: list[Asset] = []
     for other in world.assets_of(owner.id):
         if other.id == hire.id:
             break
-        if other.hired and other.state != "gone" and _affords(owner, rules, [*earlier, other]):
+        if other.hired and other.exists and _affords(owner, rules, [*earlier, other]):
             earlier.append(other)
     if not _affords(owner, rules, [*earlier, hire]):
         taken = f" Already hired: {listed(other.name for other in earlier)}." if earlier else ""

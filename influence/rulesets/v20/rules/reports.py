@@ -91,6 +91,8 @@ def _tried(fact: Tried) -> Iterator[Row]:
     yield Row("Result", f"Success.{_struck(fact, target)}", "good")
     for clue in fact.found:
         yield Row("Found", f"{clue.label}, {clue.detail}")
+    for rumour in fact.heard:
+        yield Row("Rumor", rumour)
 
 
 def _struck(fact: Tried, target: str) -> str:

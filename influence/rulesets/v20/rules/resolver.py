@@ -5,12 +5,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from influence.dice.streams import Dice
-from influence.rulesets.v20.rules import clues, facts, pools
+from influence.rulesets.v20.rules import clues, facts, pools, rumours
 from influence.rulesets.v20.rules.contests import harm_from, worst_harm
 from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.facts import Fact, Fight, Wounded
 from influence.rulesets.v20.rules.outcomes import Outcome, resolve_order
-from influence.rulesets.v20.rules.world import Clue, Harm, Order, World
+from influence.rulesets.v20.rules.world import Clue, Harm, Order, Rumour, World
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +22,7 @@ class Resolution:
     learned: Mapping[str, Sequence[Clue]]
     facts: Mapping[str, Sequence[Fact]]
     found: Mapping[str, tuple[Clue, ...]]  # by `uncover` order
+    heard: Mapping[str, tuple[Rumour, ...]]  # by `rumors` order
 
 
 def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
@@ -35,6 +36,7 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
     wounds = _wounds(world, outcomes)
     resources_lost = _resources_lost(world, outcomes)
     found = _uncover(world, outcomes)
+    heard = rumours.drawn(world, outcomes, dice)
 
     told: dict[str, list[Fact]] = defaultdict(list)
     learned: dict[str, dict[str, Clue]] = defaultdict(dict)
@@ -44,7 +46,8 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
             told[order.owner].append(facts.Guarded(order, name, pools.order_hand(world, order)))
     for outcome in outcomes:
         order = outcome.order
-        told[order.owner].append(_tried(world, outcome, found.get(order.id, ())))
+        gossip = tuple(rumour.text for rumour in heard.get(order.id, ()))
+        told[order.owner].append(_tried(world, outcome, found.get(order.id, ()), gossip))
         learned[order.owner].update({clue.key: clue for clue in found.get(order.id, ())})
         for reader, fact in _noticed(world, outcome):
             told[reader].append(fact)
@@ -70,6 +73,7 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
         },
         facts=told,
         found=found,
+        heard=heard,
     )
 
 
@@ -116,7 +120,9 @@ def _uncover(world: World, outcomes: Iterable[Outcome]) -> dict[str, tuple[Clue,
     return found
 
 
-def _tried(world: World, outcome: Outcome, found: tuple[Clue, ...]) -> facts.Tried:
+def _tried(
+    world: World, outcome: Outcome, found: tuple[Clue, ...], heard: tuple[str, ...]
+) -> facts.Tried:
     fights = []
     for layer in facts.BRAWLS:
         margins = [alert.margin for alert in outcome.alerts if alert.layer == layer]
@@ -133,6 +139,7 @@ def _tried(world: World, outcome: Outcome, found: tuple[Clue, ...]) -> facts.Tri
         fights=tuple(fights),
         dealt=harm_from(outcome.blows[-1].margin, world) if struck_asset else None,
         found=found,
+        heard=heard,
     )
 
 

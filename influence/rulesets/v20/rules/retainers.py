@@ -82,7 +82,7 @@ def _ghoul_faults(retainer: Asset, owner: Character, rules: Rules) -> Iterator[s
     age = retainer.ghoul_age
     if age is None:
         if powers:
-            yield f"Only a ghoul has disciplines. Add the line Ghoul: yes, or drop {listed(powers)}."
+            yield f"Only a ghoul has disciplines. Add Ghoul: yes, or drop {listed(powers)}."
         return
 
     generation = owner.trait("Generation")
@@ -94,7 +94,7 @@ def _ghoul_faults(retainer: Asset, owner: Character, rules: Rules) -> Iterator[s
         if dots > _from(table.discipline_level_by_generation, generation)
     }:
         most = _from(table.discipline_level_by_generation, generation)
-        yield f"At generation {generation}, a ghoul's disciplines stop at {most}. Lower {_rated(over)}."
+        yield f"A generation {generation} domitor's ghoul stops at {most}. Lower {_rated(over)}."
     for name, dots in powers.items():
         if dots > max(owner.trait(name), table.ghoul_gift.get(name, 0)):
             yield f"{name} {dots} is more than the domitor's sheet has. Lower or remove it."

@@ -28,7 +28,7 @@ KIND_WORDS: dict[str, Kind] = {
     "retainers": "retainer",
     "ghoul": "retainer",
 }
-_TYPO_LIKENESS = 0.8
+_TYPO_LIKENESS = 0.75
 
 
 def kind(typed: str) -> Kind:
@@ -74,11 +74,16 @@ def merit(typed: str, rules: Rules) -> str:
 def trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
     """A trait that the rules list, or that `also` does."""
     known = [*rules.tables.trait_names, *also]
-    return names.pick_name(typed, known, "There is no trait", "Check the spelling.")
+    return names.pick_name(
+        typed,
+        known,
+        "There is no trait",
+        "Staff can add one under tables/traits in the house rules.",
+    )
 
 
 def any_trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
-    """As `trait`, but a new name is taken as written unless it looks like a slip for a known one."""
+    """As `trait`, but a new name is taken as written unless it looks like a slip."""
     known = {names.fold(name): name for name in (*also, *rules.tables.trait_names)}
     if found := names.find(typed, {name: name for name in known.values()}):
         return found

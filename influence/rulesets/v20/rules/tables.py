@@ -1,33 +1,33 @@
 """The shape of tables.yaml."""
 
+from dataclasses import field
 from functools import cache, cached_property
 from importlib import resources
-from typing import Annotated, Any, Literal, Self, get_args
-
-from pydantic import Field, model_validator
+from typing import Annotated, Any, Literal, get_args
 
 from influence.rulesets.v20.rules.actions import Action
-from influence.text.documents import Document, parse_yaml
+from influence.text.documents import Document, between, holding
 from influence.text.names import did_you_mean, fold, quoted
+from influence.text.yamlfiles import parse_yaml
 
 Kind = Literal["contact", "ally", "spy", "wraith", "backup", "retainer"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TOP_LEVEL = 5
 
 Purpose = Literal[Action, "fight", "notice", "resist", "finance", "evade", "sneak", "broker"]
-Count = Annotated[int, Field(ge=0, le=1000)]
-Dots = Annotated[int, Field(ge=0, le=20)]
-Difficulty = Annotated[int, Field(ge=2, le=10)]
-ByLevel = Annotated[tuple[Dots, ...], Field(min_length=TOP_LEVEL, max_length=TOP_LEVEL)]
-Priorities = tuple[Count, Count, Count]
+Count = Annotated[int, between(0, 1000)]
+Dots = Annotated[int, between(0, 20)]
+Difficulty = Annotated[int, between(2, 10)]
+ByLevel = Annotated[tuple[Dots, ...], holding(TOP_LEVEL, TOP_LEVEL)]
+Priorities = Annotated[tuple[Count, ...], holding(3, 3)]
 
 _NOTHING = (0,) * TOP_LEVEL
 
 
 class KindTable(Document):
-    backgrounds: tuple[str, ...] = Field(min_length=1)
-    actions: tuple[Action, ...] = Field(min_length=1)
-    ranks: tuple[str, ...] = Field((), max_length=TOP_LEVEL)
+    backgrounds: Annotated[tuple[str, ...], holding(1)]
+    actions: Annotated[tuple[Action, ...], holding(1)]
+    ranks: Annotated[tuple[str, ...], holding(0, TOP_LEVEL)] = ()
     dice: ByLevel = _NOTHING
     expertise: ByLevel = _NOTHING
     edge: ByLevel = _NOTHING
@@ -44,7 +44,7 @@ class Benefits(Document):
 
 class Merit(Document):
     kinds: tuple[Kind, ...]
-    points: dict[int, Benefits] = Field(min_length=1)
+    points: Annotated[dict[int, Benefits], holding(1)]
     from_level: Dots = 1
     grants: tuple[Action, ...] = ()
 
@@ -55,8 +55,8 @@ class Numbers(Document):
     most_difficulty: Difficulty
     expertise_dice: Dots
     most_armory: Dots
-    naming_margin: Annotated[int, Field(ge=1)]
-    destroying_margin: Annotated[int, Field(ge=1)]
+    naming_margin: Annotated[int, between(1, 100)]
+    destroying_margin: Annotated[int, between(1, 100)]
     most_wounds: Dots
     npc_dice: Dots
     broker_difficulty: Difficulty
@@ -67,9 +67,9 @@ class Numbers(Document):
 
 
 class Traits(Document):
-    attributes: dict[str, tuple[str, ...]] = Field(min_length=3, max_length=3)
-    abilities: dict[str, tuple[str, ...]] = Field(min_length=3, max_length=3)
-    virtues: tuple[str, str, str]
+    attributes: Annotated[dict[str, tuple[str, ...]], holding(3, 3)]
+    abilities: Annotated[dict[str, tuple[str, ...]], holding(3, 3)]
+    virtues: Annotated[tuple[str, ...], holding(3, 3)]
     disciplines: tuple[str, ...]
     backgrounds: tuple[str, ...]
     others: tuple[str, ...]
@@ -99,7 +99,7 @@ class RetainerLevel(Document):
     age: Count
     xp: Count
     peaks: Dots = 0
-    needs: dict[str, Count] = {}
+    needs: dict[str, Count] = field(default_factory=dict)
 
 
 class Retainers(Document):
@@ -111,28 +111,26 @@ class Retainers(Document):
     ghoul_gift: dict[str, Dots]
     discipline_level_by_generation: dict[int, Dots]
     discipline_dots_by_age: dict[int, Dots]
-    levels: tuple[RetainerLevel, ...] = Field(min_length=1)
+    levels: Annotated[tuple[RetainerLevel, ...], holding(1)]
 
 
 class Tables(Document):
-    areas: dict[str, tuple[str, ...]] = Field(min_length=1)
-    kinds: dict[Kind, KindTable] = Field(min_length=len(KINDS))
+    areas: Annotated[dict[str, tuple[str, ...]], holding(1)]
+    kinds: Annotated[dict[Kind, KindTable], holding(len(KINDS))]
     merits: dict[str, Merit]
-    hires: dict[int, tuple[tuple[Annotated[int, Field(ge=1, le=TOP_LEVEL)], ...], ...]]
-    pools: dict[Purpose, str] = Field(min_length=len(get_args(Purpose)))
+    hires: dict[int, tuple[tuple[Annotated[int, between(1, TOP_LEVEL)], ...], ...]]
+    pools: Annotated[dict[Purpose, str], holding(len(get_args(Purpose)))]
     numbers: Numbers
     animal_spies: tuple[dict[str, Count], ...]
     traits: Traits
     retainers: Retainers
 
-    @model_validator(mode="after")
-    def _pools_use_known_traits(self) -> Self:
+    def __post_init__(self) -> None:
         for purpose, formula in self.pools.items():
             for name in (name for term in terms(formula) for name in term):
                 if name not in self.trait_names:
                     advice = did_you_mean(name, self.trait_names) or " Add it under traits."
                     raise ValueError(f"pools/{purpose}: there is no trait {quoted(name)}.{advice}")
-        return self
 
     @cached_property
     def backgrounds(self) -> tuple[str, ...]:

@@ -55,6 +55,7 @@ class Character:
     sees_spirits: bool = False
     npc: bool = False
     active: bool = True
+    offstage: bool = False  # a storyteller's own login, with no sheet
     resources_lost: int = 0
     brokered_area: str = ""
     brokered_dice: int = 0
@@ -122,6 +123,16 @@ class Clue:
 
 
 @dataclass(frozen=True, slots=True)
+class Rumour:
+    """Whether it is true is not here, so that nothing a player sees can depend on that."""
+
+    id: str
+    topic: str  # an area, or "organisation:<id>"
+    text: str
+    grade: int = 1  # the least that hears it
+
+
+@dataclass(frozen=True, slots=True)
 class Target:
     """`label` is the name as the order's owner knows it. For Resources, `id` is the character."""
 
@@ -169,6 +180,8 @@ class World:
     places: Mapping[str, Place] = field(default_factory=dict)
     organisations: Mapping[str, Organisation] = field(default_factory=dict)
     dossiers: Mapping[str, tuple[Clue, ...]] = field(default_factory=dict)
+    rumours: tuple[Rumour, ...] = ()
+    heard: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
 
     def assets_of(self, owner: str) -> list[Asset]:
         return self._assets_by_owner.get(owner, [])

@@ -8,7 +8,16 @@ from pathlib import Path
 import yaml
 
 from influence.errors import Refusal
-from influence.rulesets.v20.rules import aiming, checks, clues, holdings, places, rulings, spelling
+from influence.rulesets.v20.rules import (
+    aiming,
+    checks,
+    clues,
+    holdings,
+    places,
+    rulings,
+    rumours,
+    spelling,
+)
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import (
@@ -18,6 +27,7 @@ from influence.rulesets.v20.rules.world import (
     Order,
     Organisation,
     Place,
+    Rumour,
     Target,
     World,
 )
@@ -28,7 +38,7 @@ from influence.rulesets.v20.rules.worldschema import (
     WorldDocument,
 )
 from influence.text import names
-from influence.text.documents import read_document
+from influence.text.documents import check_document, read_document
 
 
 @dataclass(frozen=True)
@@ -41,15 +51,12 @@ class WorldFile:
     answers: Mapping[str, str]  # by order
     stakes: Mapping[tuple[str, str], int]  # (place, owner): dots given
     pinned: Mapping[str, Sequence[int]]
+    false_rumours: frozenset[str]
+    rules_text: str  # its house rules, as a file of their own
 
     @property
     def logins(self) -> list[str]:
         return [each.name for each in self.world.characters.values() if not each.npc]
-
-    @property
-    def rules_text(self) -> str:
-        rules = self.world.rules
-        return yaml.safe_dump(rules.model_dump(mode="json", exclude_unset=True), sort_keys=False)
 
 
 def read_world(path: Path, *, pinned_dice: bool = False) -> WorldFile:
@@ -67,7 +74,8 @@ class _Reader:
     """Works in stages, and stops after a faulty one so that no fault is only another's echo."""
 
     def __init__(self, document: WorldDocument, source: str) -> None:
-        self.document, self.source, self.rules = document, source, document.rules
+        self.document, self.source = document, source
+        self.rules = check_document(document.rules, Rules, source, within="rules")
         self.faults: list[str] = []
         self.people = {names.fold(name): name for name in document.characters}
 
@@ -79,7 +87,11 @@ class _Reader:
         self._stop_if_faulty()
 
         directory = Directory.of_everything(world, bare_assets=False)
-        world = replace(world, dossiers=dict(self._dossiers(world, directory)))
+        world = replace(
+            world,
+            dossiers=dict(self._dossiers(world, directory)),
+            rumours=tuple(self._rumours(world)),
+        )
         orders, answers = self._orders(world, directory)
         pinned = dict(self._pinned(world))
         _, faults = checks.sift(world, orders, frozenset(order.id for order in orders))
@@ -91,7 +103,9 @@ class _Reader:
             for owner, entry in self.document.characters.items()
             for name, asset in entry.assets.items()
         }
-        return WorldFile(world, orders, notes, answers, stakes, pinned)
+        rules_text = yaml.safe_dump(self.document.rules or {}, sort_keys=False)
+        false = frozenset(str(n) for n, each in enumerate(self.document.rumors, 1) if each.false)
+        return WorldFile(world, orders, notes, answers, stakes, pinned, false, rules_text)
 
     def _world(self) -> World:
         document = self.document
@@ -181,6 +195,14 @@ class _Reader:
                         orders.append(_order(world, directory, owner, number, entry))
                         answers[orders[-1].id] = entry.answer
         return orders, answers
+
+    def _rumours(self, world: World) -> Iterator[Rumour]:
+        topics = {area: area for area in self.rules.areas}
+        topics |= {name: rumours.organisation_topic(name) for name in world.organisations}
+        for number, entry in enumerate(self.document.rumors, 1):
+            with self._at(f"rumors/{number}"):
+                topic = names.pick(entry.about, topics, "there is no area or organisation")
+                yield Rumour(str(number), topic, entry.text, entry.grade)
 
     def _pinned(self, world: World) -> Iterator[tuple[str, Sequence[int]]]:
         rollers = [*world.characters, *world.assets] if self.document.dice else []

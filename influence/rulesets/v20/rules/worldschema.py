@@ -1,15 +1,12 @@
 """The keys of a world file."""
 
+from dataclasses import field
 from typing import Annotated, Any
 
-from pydantic import AfterValidator, BeforeValidator, Field
-
 from influence import limits
-from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import Count, Difficulty, Dots
 from influence.rulesets.v20.rules.world import Stance
-from influence.text.arguments import items
-from influence.text.documents import Document
+from influence.text.documents import Document, between
 from influence.text.escapes import printable
 
 
@@ -20,18 +17,16 @@ def _name(text: str) -> str:
     return name
 
 
-def _as_list(value: Any) -> Any:
-    return items(value) if isinstance(value, str) else value
+def _prose(text: str) -> str:
+    if len(text) > limits.ORDER_TEXT_LENGTH:
+        raise ValueError(f"this is over {limits.ORDER_TEXT_LENGTH:,} characters. Shorten it.")
+    return printable(text).strip()
 
 
-def _lowered(value: Any) -> Any:
-    return value.strip().lower() if isinstance(value, str) else value
-
-
-Name = Annotated[str, AfterValidator(_name)]
-Names = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
-Prose = Annotated[str, Field(max_length=limits.ORDER_TEXT_LENGTH), AfterValidator(printable)]
-Face = Annotated[int, Field(ge=1, le=10)]
+Name = Annotated[str, _name]
+Names = tuple[str, ...]
+Prose = Annotated[str, _prose]
+Face = Annotated[int, between(1, 10)]
 
 
 class AssetEntry(Document):
@@ -39,9 +34,9 @@ class AssetEntry(Document):
     level: int
     area: Names = ()
     expertise: Names = ()
-    merits: dict[str, Dots] = {}
-    stats: dict[str, Dots] = {}
-    specialties: dict[str, Name] = {}
+    merits: dict[str, Dots] = field(default_factory=dict)
+    stats: dict[str, Dots] = field(default_factory=dict)
+    specialties: dict[str, Name] = field(default_factory=dict)
     sees_spirits: bool = False
     animal: bool = False
     ghoul_age: Count | None = None
@@ -55,14 +50,14 @@ class Brokered(Document):
 
 
 class CharacterEntry(Document):
-    stats: dict[str, int] = {}
+    stats: dict[str, int] = field(default_factory=dict)
     areas: Names = ()
-    stance: Annotated[Stance, BeforeValidator(_lowered)] = "evade"
+    stance: Stance = "evade"
     sees_spirits: bool = False
     npc: bool = False
     knows: Names = ()
     brokered: Brokered | None = None
-    assets: dict[Name, AssetEntry] = {}
+    assets: dict[Name, AssetEntry] = field(default_factory=dict)
 
 
 class OrganisationEntry(Document):
@@ -89,18 +84,26 @@ class OrderEntry(Document):
     standing: bool = False
     text: Prose = ""
     difficulty: Difficulty | None = None
-    modifier: int = Field(0, ge=-20, le=20)
+    modifier: Annotated[int, between(-20, 20)] = 0
     target_expertise: str = ""
     pool: str = ""
     answer: Prose = ""
 
 
+class RumorEntry(Document):
+    about: str
+    text: Prose
+    grade: Annotated[int, between(1, 20)] = 1
+    false: bool = False
+
+
 class WorldDocument(Document):
     characters: dict[Name, CharacterEntry]
-    rules: Rules = Field(default_factory=Rules)
-    organisations: dict[Name, OrganisationEntry] = {}
-    places: dict[Name, PlaceEntry] = {}
-    orders: dict[Name, tuple[OrderEntry, ...] | None] = {}
+    rules: Any = None  # checked apart, as house rules
+    organisations: dict[Name, OrganisationEntry] = field(default_factory=dict)
+    places: dict[Name, PlaceEntry] = field(default_factory=dict)
+    orders: dict[Name, tuple[OrderEntry, ...]] = field(default_factory=dict)
+    rumors: tuple[RumorEntry, ...] = ()
     about: Any = None
     expect: Any = None
-    dice: dict[str, tuple[Face, ...]] = {}
+    dice: dict[str, tuple[Face, ...]] = field(default_factory=dict)

@@ -1,0 +1,93 @@
+"""The people behind the characters: whose is whose, so that staff who play can stand aside."""
+
+from collections import defaultdict
+
+from django.db import transaction
+from django.db.models import Q, Subquery
+
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import services
+from influence.characters.models import Character
+from influence.errors import Refusal
+
+
+def own_ids(actor: Actor) -> frozenset[int]:
+    """The actor, the other characters of their account, and their declared alts. No NPCs."""
+    if "own" not in actor.memo:
+        actor.memo["own"] = _own_ids(actor)
+    return frozenset(actor.memo["own"])
+
+
+def _own_ids(actor: Actor) -> frozenset[int]:
+    account = Subquery(Character.objects.filter(pk=actor.id).values("account_id"))
+    theirs = Q(account_id=account) | Q(declared_account_id=account)
+    others = Character.objects.filter(theirs, npc=False).values_list("pk", flat=True)
+    return frozenset([actor.id, *others])
+
+
+def other_storytellers(own: frozenset[int]) -> list[frozenset[int]]:
+    """Each one's own characters."""
+    staff = Character.objects.filter(last_role__gte=Role.STORYTELLER).exclude(pk__in=own)
+    accounts = set(staff.values_list("account_id", flat=True)) - {None}
+    theirs = Character.objects.filter(
+        Q(account_id__in=accounts) | Q(declared_account_id__in=accounts), npc=False
+    )
+    by_account = defaultdict(set)
+    for pk, *players in theirs.values_list("pk", "account_id", "declared_account_id"):
+        for account in accounts.intersection(players):
+            by_account[account].add(pk)
+    return [frozenset(ids) for ids in by_account.values()]
+
+
+def off_limits(actor: Actor) -> frozenset[int]:
+    """A storyteller stands aside for their own characters, unless they are the last resort."""
+    own = own_ids(actor)
+    return own - own.intersection(*other_storytellers(own)) if actor.is_owner else own
+
+
+def may_judge(actor: Actor, character_id: int) -> bool:
+    return actor.is_storyteller and character_id not in off_limits(actor)
+
+
+def judged(actor: Actor, typed: str, doing: str) -> Character:
+    """A character whom this storyteller may change. `doing` completes "must ..."."""
+    actor.require(Role.STORYTELLER)
+    character = services.subject(actor, typed)
+    if not may_judge(actor, character.pk):
+        raise Refusal(f"{character.name} is your own, so another storyteller must {doing}.")
+    return character
+
+
+@transaction.atomic
+def declare_alt(
+    actor: Actor, alt_name: str, player_name: str
+) -> tuple[Character, Character | None]:
+    """With no player, withdraws the declaration. Only adding to one's own needs no one else."""
+    actor.require(Role.STORYTELLER)
+    alt = services.find(alt_name)
+    player = services.subject(actor, player_name) if player_name else None
+    if alt.declared_account_id or player is None or player.pk != actor.id:
+        actor.require(Role.STAFF)
+        judged(actor, alt.name, "change whose alt they are")
+    if alt.npc:
+        raise Refusal(f"{alt.name} is an NPC, and so is no one's own character.")
+    if player and player.account_id is None:
+        raise Refusal(f"{player.name} has not logged in yet. Ask them to, then try again.")
+    alt.declared_account_id = player.account_id if player else None
+    alt.save(update_fields=["declared_account_id"])
+    whose = f"{player.name}'s alt" if player else "no one's alt"
+    audit.record(actor, "change", f"declared {alt.name} to be {whose}", subject=alt.pk)
+    return alt, player
+
+
+def alts(actor: Actor) -> list[Character]:
+    actor.require(Role.STORYTELLER)
+    return list(Character.objects.filter(pk__in=own_ids(actor)).order_by("key"))
+
+
+def also_plays(actor: Actor) -> bool:
+    """Whether one of this storyteller's characters has a sheet, and someone else could step in."""
+    own = own_ids(actor)
+    sheets = Character.objects.filter(pk__in=own).exclude(traits={})
+    return sheets.exists() and not (actor.is_owner and not other_storytellers(own))

@@ -1,0 +1,193 @@
+"""+cycle: the dates, and staff's calendar."""
+
+from influence.actor import Actor, Role
+from influence.cycles.commands import CYCLE
+from influence.cycles.commands.arguments import cycle_number
+from influence.cycles.models import Cycle
+from influence.cycles.screens import calendar as screens
+from influence.cycles.screens import desk as desk_screens
+from influence.cycles.services import calendar, cycles, desk, drafts, publishing
+from influence.text import arguments
+from influence.text.arguments import UsageError
+from influence.text.names import quoted
+from influence.text.screens import Screen, Text, hint, reply
+from influence.text.words import counted
+
+_DAYS_IN = {"d": 1, "day": 1, "days": 1, "": 1, "w": 7, "week": 7, "weeks": 7}
+
+
+@CYCLE.switch("", "dates", "status")
+def dates(actor: Actor, typed: str) -> Screen:
+    """+cycle
+
+    Shows the open window's dates and deadline, and when reports are due.
+
+    Example: +cycle
+    """
+    return screens.calendar(actor, cycles.unpublished(), cycles.latest_published())
+
+
+@CYCLE.switch("open", role=Role.STAFF)
+def open_window(actor: Actor, typed: str) -> Screen:
+    """+cycle/open [<last day>]
+
+    Opens the game's first window. After that, each opens as the one before it closes.
+
+    Example: +cycle/open
+    """
+    cycle = calendar.open_first(actor, typed)
+    return reply(f"Cycle {cycle.number} is open, until {cycles.deadline_told(cycle, actor.now)}.")
+
+
+@CYCLE.switch("extend", role=Role.STAFF)
+def extend(actor: Actor, typed: str) -> Screen:
+    """+cycle/extend <days>
+    +cycle/extend <last day>
+
+    Gives everyone longer to submit, and tells them.
+
+    Example: +cycle/extend 2
+    """
+    typed = arguments.required(typed.lower(), "Say by how many days, or to which day.")
+    typed = typed.removeprefix("by ").removeprefix("to ").removeprefix("until ").lstrip("+")
+    unit = typed.lstrip("-0123456789")
+    number = arguments.as_number(typed.removesuffix(unit))
+    days = (
+        number * _DAYS_IN[unit.strip()] if number is not None and unit.strip() in _DAYS_IN else None
+    )
+    return _moved(actor, calendar.extend(actor, days, typed))
+
+
+@CYCLE.switch("deadline", role=Role.STAFF)
+def deadline(actor: Actor, typed: str) -> Screen:
+    """+cycle/deadline <last day>
+
+    Moves the open window's last day, earlier or later, and tells everyone.
+
+    Example: +cycle/deadline 31 December
+    """
+    last_day = arguments.required(typed, "Say which day is to be the last.")
+    return _moved(actor, calendar.extend(actor, None, last_day, earlier_too=True))
+
+
+@CYCLE.switch("close", role=Role.STAFF)
+def close(actor: Actor, typed: str) -> Screen:
+    """+cycle/close [<cycle>]
+
+    Makes this moment the deadline, and opens the next window. Nothing is rolled until
+    +cycle/resolve, or until the deadline that the window had.
+
+    Example: +cycle/close
+    """
+    cycle, following = calendar.close_now(actor, cycle_number("" if typed == "now" else typed))
+    by_itself = (
+        "" if cycle.held else f", or the scheduler will at {cycles.moment(cycle.resolve_at)}"
+    )
+    return reply(
+        f"Cycle {cycle.number} is closed, and {following} is open until "
+        f"{cycles.moment(following.deadline)}.",
+        hint(f"Nothing is rolled yet. Roll it with +cycle/resolve{by_itself}."),
+    )
+
+
+@CYCLE.switch("hold", role=Role.STAFF)
+def hold(actor: Actor, typed: str) -> Screen:
+    """+cycle/hold [<cycle>]
+
+    Stops the scheduler from rolling or publishing the oldest unpublished cycle. Its window still
+    closes on time, and staff can still resolve and publish by hand. +cycle/release undoes it.
+
+    Example: +cycle/hold
+    """
+    if typed.lower() in ("off", "no"):
+        return release(actor, "")
+    cycle = calendar.hold(actor, cycle_number("" if typed.lower() == "on" else typed), held=True)
+    return reply(
+        f"Cycle {cycle.number} is on hold: the scheduler will not roll or publish it.",
+        hint("+cycle/release lets it go on."),
+    )
+
+
+@CYCLE.switch("release", "unhold", role=Role.STAFF)
+def release(actor: Actor, typed: str) -> Screen:
+    """+cycle/release [<cycle>]
+
+    Takes a cycle off hold. Whatever has come due meanwhile then happens at once.
+
+    Example: +cycle/release
+    """
+    cycle = calendar.hold(actor, cycle_number(typed), held=False)
+    return reply(f"Cycle {cycle.number} is not on hold. The scheduler has it.")
+
+
+@CYCLE.switch("admit", role=Role.STAFF)
+def admit(actor: Actor, typed: str) -> Screen:
+    """+cycle/admit <character>
+
+    Admits one player's late orders to the cycle that has closed, before it is rolled. They write
+    them in the open window; this moves them back, in place of any that they had.
+
+    Example: +cycle/admit Mack
+    """
+    cycle, character, _ = calendar.admit(actor, arguments.required(typed, "Say whose orders."))
+    return reply(f"{character.name}'s late orders now count in {cycle}. This is logged.")
+
+
+@CYCLE.switch("resolve", role=Role.STAFF)
+def resolve(actor: Actor, typed: str) -> Screen:
+    """+cycle/resolve [now]
+
+    Rolls the closed window into a draft that only storytellers see. Before the deadline it asks
+    for "now", which makes this moment the deadline. While a draft exists it only shows that.
+
+    Example: +cycle/resolve now
+    """
+    cycle, rolled = drafts.resolve_now(actor, early=_early(typed))
+    opening = "" if rolled else f"Cycle {cycle.number} was already rolled. This is the same draft."
+    return desk_screens.overview(desk.overview(actor), actor.now, opening=opening)
+
+
+@CYCLE.switch("publish", role=Role.STAFF)
+def publish(actor: Actor, typed: str) -> Screen:
+    """+cycle/publish
+
+    Applies all of the draft's effects and releases all of its reports, at once. Answers not yet
+    written are marked as to follow, and an order that no one has read lapses.
+
+    Example: +cycle/publish
+    """
+    wanted = cycle_number("" if typed.lower() == "now" else typed)
+    return _published(actor, publishing.publish_now(actor, wanted))
+
+
+@CYCLE.switch("resolve/publish", role=Role.STAFF)
+def resolve_and_publish(actor: Actor, typed: str) -> Screen:
+    """+cycle/resolve/publish [now]
+
+    Does both, with no pause for rulings or answers.
+
+    Example: +cycle/resolve/publish now
+    """
+    return _published(actor, publishing.resolve_and_publish(actor, early=_early(typed)))
+
+
+def _early(typed: str) -> bool:
+    if typed.lower() not in ("", "now"):
+        raise UsageError(f'This takes only the word "now", not {quoted(typed)}.')
+    return bool(typed)
+
+
+def _moved(actor: Actor, cycle: Cycle) -> Screen:
+    deadline = cycles.deadline_told(cycle, actor.now)
+    return reply(f"Cycle {cycle.number} now closes at {deadline}. Players have been told.")
+
+
+def _published(actor: Actor, cycle: Cycle) -> Screen:
+    owed = desk.owed(actor, cycle)
+    return reply(
+        Text(
+            f"Cycle {cycle.number} is published: its effects count, and its reports are out.",
+            "good",
+        ),
+        hint(f"Marked as to follow: {counted(owed, 'answer')}. See +cycle/queue") if owed else "",
+    )

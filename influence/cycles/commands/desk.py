@@ -1,0 +1,228 @@
+"""+cycle: the storyteller's desk."""
+
+import re
+
+from influence.actor import Actor, Role
+from influence.characters import pastes
+from influence.cycles.commands import CYCLE
+from influence.cycles.commands.arguments import name_and_number, name_and_page
+from influence.cycles.screens import desk as screens
+from influence.cycles.screens import reports as report_screens
+from influence.cycles.services import answers, desk, reports, rulings, sight
+from influence.cycles.services.answers import Answered
+from influence.text import arguments
+from influence.text.arguments import UsageError
+from influence.text.screens import GAP, Block, Heading, Quote, Screen, Text, hint, reply
+from influence.text.words import listed
+
+_WHOLE_CYCLE = re.compile(r"(?:@([0-9]{1,6}))? ?([0-9]{1,6})?")
+_STARTS_WITH_AN_ADDRESS = re.compile(r"[^/\n]{1,80}/[0-9]")
+
+
+@CYCLE.switch("queue", role=Role.STORYTELLER)
+def queue(actor: Actor, typed: str) -> Screen:
+    """+cycle/queue [<page>]
+
+    Lists what needs a person, most urgent first. Read: no one could tell what the order is.
+    Recheck: its result changed after it was answered. Call: it may be slipping past guards, or
+    an expertise is in question; it stands unless you rule. Answer: it succeeded, and needs words.
+    Owed: it was published without them.
+
+    Example: +cycle/queue
+    """
+    cycle, needs = desk.queue(actor)
+    held = {item.order.pk: other for _, item in needs if (other := desk.holder(item.order, actor))}
+    names = sight.names_of(set(held.values())) if held else {}
+    holders = {pk: names[other] for pk, other in held.items()}
+    return screens.queue(cycle, needs, holders, name_and_page(typed)[1])
+
+
+@CYCLE.switch("next", "skip", role=Role.STORYTELLER)
+def take_next(actor: Actor, typed: str) -> Screen:
+    """+cycle/next
+
+    Shows the next order in the queue, whole, and claims it so that other storytellers pass it by.
+    While you hold it, /answer and /rule need no name before the equals sign.
+
+    Example: +cycle/next
+    """
+    cycle, case = desk.take_next(actor)
+    return screens.cases([case]) if case else reply(f"Nothing in {cycle} is waiting for you.")
+
+
+@CYCLE.switch("view", "show", role=Role.STORYTELLER)
+def view(actor: Actor, typed: str) -> Screen:
+    """+cycle/view [<page>]
+    +cycle/view <character>[/<n>][@<cycle>]
+
+    Lists the cycle's orders, or shows a character's in full, with every die. Desk commands mean
+    the oldest unpublished cycle unless you add @ and a cycle's number.
+
+    Example: +cycle/view Mack/1
+    """
+    if whole := _WHOLE_CYCLE.fullmatch(typed):
+        overview = desk.overview(actor, int(whole[1]) if whole[1] else None)
+        return screens.overview(overview, actor.now, int(whole[2] or 1))
+    return screens.cases(desk.view(actor, typed))
+
+
+@CYCLE.switch("rule", role=Role.STORYTELLER)
+def rule(actor: Actor, typed: str) -> Screen:
+    """+cycle/rule <character>/<n>=<ruling>[, <ruling>]
+
+    Changes an order, before or after the roll. The same faces are recounted, and everything that
+    depends on them follows. Nothing is rerolled.
+
+    Rulings: difficulty <2-10>; modifier <+/-dice>; expertise <name>; target expertise <name>;
+    strike [<dice>], for Influence dice; action <action> [<target>] [at <place>]; target <name>;
+    at <place>; pool <trait> + <trait>, for a retainer; facts <name>, <name>, to be uncovered
+    first. Most take "none". On their own: void [<reason>], and clear, which undoes them all.
+
+    Example: +cycle/rule Mack/1=difficulty 7
+    Example: +cycle/rule Mack/1=expertise none, modifier +1
+    """
+    address, equals, ruling = typed.partition("=")
+    if not equals or not ruling.strip():
+        raise UsageError("Give an order, an equals sign, and the ruling.")
+    ruled = rulings.rule(actor, address.strip(), ruling.strip())
+    item, now = ruled.item, screens.verdict(ruled.item).text
+    if not ruled.cycle.is_rolled:
+        outcome = "It is not rolled yet."
+    elif now == ruled.verdict_before:
+        outcome = f"Recounted, it is still: {now}."
+    else:
+        outcome = f"Recounted, it goes from {ruled.verdict_before or 'unrolled'} to {now}."
+    stale = f"Its answer is held back until you rewrite it, or +cycle/keep {item.address}"
+    return reply(
+        f"Cycle {ruled.cycle.number}, {item.address}: {item.order.desk_summary}.",
+        *screens.account(item),
+        outcome,
+        Text(stale, "warn") if item.is_stale else "",
+    )
+
+
+@CYCLE.switch("answer", role=Role.STORYTELLER)
+def answer(actor: Actor, typed: str) -> Screen:
+    """+cycle/answer <character>/<n>[, <character>/<n>]=<text>
+
+    Writes what the player reads under that order, and moves on to the next in the queue. One
+    written before the roll is sent only if the order succeeds. After publishing, it adds a dated
+    entry to the report; add @ and the cycle's number to be sure of which.
+
+    Example: +cycle/answer Mack/1=She meets a man in a grey coat, every Thursday.
+    """
+    addresses, text = _addressed(typed)
+    return _answered(answers.answer(actor, addresses, text))
+
+
+@CYCLE.switch("append", role=Role.STORYTELLER)
+def append(actor: Actor, typed: str) -> Screen:
+    """+cycle/append <character>/<n>=<text>
+
+    Adds a paragraph to an answer.
+
+    Example: +cycle/append Mack/1=He always pays in cash.
+    """
+    addresses, text = _addressed(typed)
+    return _answered(answers.answer(actor, addresses, text, append=True))
+
+
+@CYCLE.switch("paste", role=Role.STORYTELLER)
+def paste(actor: Actor, typed: str) -> Screen:
+    """+cycle/paste [<character>/<n>]
+
+    Takes an answer over many lines, up to one that holds only a dot.
+
+    Example: +cycle/paste Mack/1
+    """
+    addresses = ", ".join(answers.check_answerable(actor, arguments.items(typed)))
+    return pastes.begin(actor, f"+cycle/answer {addresses}=", f"the answer to {addresses}")
+
+
+@CYCLE.switch("keep", role=Role.STORYTELLER)
+def keep(actor: Actor, typed: str) -> Screen:
+    """+cycle/keep <character>/<n>
+
+    Confirms that an answer still fits, after the order or its result has changed.
+
+    Example: +cycle/keep Mack/1
+    """
+    cycle, item = answers.settle(actor, typed, keep=True)
+    return reply(f"Cycle {cycle.number}: the answer to {item.address} stands.")
+
+
+@CYCLE.switch("unanswer", role=Role.STORYTELLER)
+def unanswer(actor: Actor, typed: str) -> Screen:
+    """+cycle/unanswer <character>/<n>
+
+    Removes an answer that has not been published.
+
+    Example: +cycle/unanswer Mack/1
+    """
+    cycle, item = answers.settle(actor, typed, keep=False)
+    return reply(
+        f"Cycle {cycle.number}: {item.address} now has no answer. The log keeps the old one."
+    )
+
+
+@CYCLE.switch("claim", role=Role.STORYTELLER)
+def claim(actor: Actor, typed: str) -> Screen:
+    """+cycle/claim <character>/<n>
+
+    Takes one order in hand, even from another storyteller. A claim lasts two hours, or until your
+    next; +cycle/claim none lets go of it.
+
+    Example: +cycle/claim Mack/1
+    """
+    if typed.lower() == "none":
+        actor.require(Role.STORYTELLER)
+        desk.release(actor)
+        return reply("You have no order in hand.")
+    return screens.cases([desk.claim(actor, arguments.required(typed, "Say which order."))])
+
+
+@CYCLE.switch("preview", role=Role.STORYTELLER)
+def preview(actor: Actor, typed: str) -> Screen:
+    """+cycle/preview <character>
+
+    Shows a draft report just as its reader will see it.
+
+    Example: +cycle/preview Mack
+    """
+    name, number = name_and_number(typed)
+    name = arguments.required(name, "Say whose report.")
+    return report_screens.report(reports.of_another(actor, name, number, preview=True))
+
+
+def _addressed(typed: str) -> tuple[list[str], str]:
+    addresses, equals, text = typed.partition("=")
+    if not equals and not _STARTS_WITH_AN_ADDRESS.match(typed):
+        addresses, text = "", typed
+    if not text.strip():
+        raise UsageError("Give an order, an equals sign, and the answer.")
+    return arguments.items(addresses), text.strip()
+
+
+def _answered(done: Answered) -> Screen:
+    blocks: list[Block] = []
+    for cycle, item in done.answered:
+        name = item.order.character.name
+        if cycle.is_published:
+            when = f"It is in {name}'s report now, as a dated entry."
+        elif item.result:
+            when = f"{name} will read it when the cycle is published."
+        else:
+            when = "It is not rolled yet, so this is sent only if it succeeds."
+        blocks.append(Text(f"Cycle {cycle.number}: answered {item.address}. {when}", "good"))
+        if len(done.answered) == 1 and not cycle.is_published:
+            blocks.append(Quote(item.order.answer))
+    if done.replaced:
+        authors = listed(dict.fromkeys(done.replaced))
+        blocks.append(
+            Text(f"That replaces an answer by {authors}, which +cycle/log keeps.", "warn")
+        )
+    if case := done.following:
+        blocks += [GAP, Heading(f"Next: {case.item.address}"), *screens.whole(case)]
+    elif done.moved_on:
+        blocks.append(hint("Nothing else is waiting for you."))
+    return Screen(blocks)

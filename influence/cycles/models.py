@@ -1,0 +1,207 @@
+from datetime import date
+
+from django.db import models
+
+from influence import config
+from influence.characters.models import Character
+from influence.columns import InstantField
+from influence.requests.models import Request
+from influence.text import times
+
+
+class Cycle(models.Model):
+    """One window and its results. Nothing of a draft counts until `state` says published."""
+
+    class State(models.TextChoices):
+        OPEN = "open"
+        CLOSED = "closed"
+        DRAFT = "draft"
+        PUBLISHED = "published"
+
+    number = models.IntegerField(primary_key=True)
+    state = models.TextField(choices=State.choices, default=State.OPEN, db_index=True)
+    held = models.BooleanField(default=False)
+    opens_at = InstantField()
+    deadline = InstantField()  # the first instant that is too late
+    resolve_at = InstantField()  # later than the deadline when staff closed the window early
+    resolved_at = InstantField(null=True)
+    publish_at = InstantField(null=True)
+    published_at = InstantField(null=True)
+    players_reminded = models.BooleanField(default=False)
+    staff_reminded = models.BooleanField(default=False)
+    delayed = models.BooleanField(default=False)
+    action_seed = models.TextField()
+    hidden_seed = models.TextField()
+    commitment = models.TextField()
+
+    def __str__(self) -> str:
+        return f"cycle {self.number}"
+
+    @property
+    def is_rolled(self) -> bool:
+        return self.state in (self.State.DRAFT, self.State.PUBLISHED)
+
+    @property
+    def is_published(self) -> bool:
+        return self.state == self.State.PUBLISHED
+
+    @property
+    def window(self) -> tuple[date, date]:
+        first = self.opens_at.astimezone(config.zone()).date()
+        return first, max(first, times.last_day(self.deadline, config.zone()))
+
+
+class Snapshot(models.Model):
+    """The world and the rules that a cycle was rolled in, for recounts and replays."""
+
+    cycle = models.OneToOneField(Cycle, models.CASCADE, primary_key=True, related_name="+")
+    content = models.TextField()
+
+
+class Submission(models.Model):
+    """Whether a character's orders count. Standing orders renew with no request."""
+
+    cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    active = models.BooleanField(default=True)
+    request = models.OneToOneField(Request, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["cycle", "character"], name="influence_one_submission")
+        ]
+
+
+class Order(models.Model):
+    """`given` and `ruled` are the ruleset's own. The columns after them follow the ruled order."""
+
+    cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    number = models.IntegerField()
+    receipt = models.TextField()
+    text = models.TextField(default="")
+    summary = models.TextField()  # in its owner's words
+    given = models.JSONField()
+    ruled = models.JSONField(null=True)
+
+    desk_summary = models.TextField()
+    rulings = models.TextField(default="")
+    basis = models.TextField()  # who does what to whom: an answer is stale if this changes
+    guard = models.BooleanField(default=False)
+    unread = models.BooleanField(default=False)
+    flags = models.TextField(default="")  # one a line
+
+    lapsed = models.TextField(default="")  # why it does not count, as its owner is told
+    voided = models.BooleanField(default=False)
+    seen = models.BooleanField(default=False)  # its flags have been read
+    claimed_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
+    claimed_at = InstantField(null=True)
+
+    answer = models.TextField(default="")
+    answered_by = models.TextField(default="")
+    answer_basis = models.TextField(default="")
+    answer_verdict = models.TextField(default="")  # blank if written before the roll
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(
+                fields=["cycle", "character", "number"], name="influence_order_number"
+            )
+        ]
+
+    def answer_holds(self, result: "Result | None") -> bool:
+        """Words written for another result could tell what the dice did not earn."""
+        if not self.answer or result is None or self.answer_basis != self.basis:
+            return False
+        return self.answer_verdict == result.verdict if self.answer_verdict else result.success
+
+
+class Topic(models.Model):
+    """Whom or where an order touches. Rows outlive edits, to keep old log lines hidden too."""
+
+    class Tie(models.TextChoices):
+        BY = "by"
+        AIMS = "aims"
+        GUARDS = "guards"
+        MENTIONS = "mentions"
+
+    order_id = models.BigIntegerField(db_index=True)
+    cycle_id = models.IntegerField()
+    character_id = models.BigIntegerField(db_index=True)
+    key = models.TextField()
+    label = models.TextField()
+    tie = models.TextField(choices=Tie.choices)
+    current = models.BooleanField(default=True)
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["key", "cycle_id"], name="influence_topic_key"),
+            models.Index(fields=["cycle_id"], name="influence_topic_cycle"),
+        ]
+
+
+class Result(models.Model):
+    """An order's result, for storytellers. `details` is JSON: see results.OrderResult."""
+
+    order = models.OneToOneField(Order, models.CASCADE, primary_key=True, related_name="result")
+    verdict = models.TextField()
+    success = models.BooleanField()
+    needs_answer = models.BooleanField()
+    flags = models.TextField()
+    effects = models.TextField()
+    details = models.TextField()
+    owed = models.BooleanField(default=False)  # published with its answer still to follow
+
+    class Meta:
+        indexes = [
+            models.Index(fields=["order"], condition=models.Q(owed=True), name="influence_owed")
+        ]
+
+
+class Report(models.Model):
+    """What the rules told one reader, as a JSON list of results.Entry."""
+
+    cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
+    reader = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    entries = models.TextField()
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["cycle", "reader"], name="influence_one_report")
+        ]
+
+
+class Addendum(models.Model):
+    """A storyteller's dated words in one report, or with no reader in the city's news."""
+
+    cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
+    reader = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
+    order = models.ForeignKey(Order, models.CASCADE, null=True, related_name="+")
+    author_name = models.TextField()
+    at = InstantField()
+    text = models.TextField()
+
+    class Meta:
+        indexes = [models.Index(fields=["cycle", "reader"], name="influence_addendum_reader")]
+
+
+class PlotNote(models.Model):
+    """A storyteller's private note, shown with every order that touches its topic."""
+
+    topic = models.TextField(db_index=True)
+    label = models.TextField()
+    author_name = models.TextField()
+    at = InstantField()
+    text = models.TextField()
+
+
+class Peek(models.Model):
+    """This character's player has read others' orders in this cycle, as a storyteller."""
+
+    cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["cycle", "character"], name="influence_one_peek")
+        ]

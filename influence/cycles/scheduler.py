@@ -1,0 +1,85 @@
+"""Whatever is due, done once. Every time is a column, so a reload or an outage loses nothing."""
+
+from collections.abc import Callable
+from datetime import datetime, timedelta
+
+from django.db import transaction
+
+from influence import clock, config
+from influence.audit import services as audit
+from influence.characters import notices
+from influence.cycles.models import Cycle
+from influence.cycles.services import calendar, cycles, drafts, orders, publishing, reminders
+
+Step = Callable[[Cycle, datetime], None]
+
+_WARNING_BEFORE_PUBLISHING = timedelta(hours=24)
+
+
+def tick(now: datetime | None = None) -> None:
+    now = now or clock.now()
+    while _due(cycles.unpublished(), now):
+        # Staff may have got there first, so look again under the lock.
+        with transaction.atomic():
+            if due := _due(cycles.unpublished(lock=True), now):
+                step, cycle = due
+                step(cycle, now)
+
+
+def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
+    if not unpublished:
+        return None
+    oldest, newest = unpublished[0], unpublished[-1]
+    if now >= newest.deadline:
+        return _close, newest
+    if not oldest.held and oldest.state == Cycle.State.CLOSED and now >= oldest.resolve_at:
+        return drafts.resolve_on_schedule, oldest
+    if not oldest.held and oldest.publish_at:
+        if now >= oldest.publish_at:
+            return _publish, oldest
+        if not oldest.staff_reminded and now >= oldest.publish_at - _WARNING_BEFORE_PUBLISHING:
+            return _warn_staff, oldest
+    lead = timedelta(hours=config.house_rules().remind_hours_before)
+    if not newest.players_reminded and now >= newest.deadline - lead:
+        return reminders.remind_players, newest
+    return None
+
+
+def _close(cycle: Cycle, now: datetime) -> None:
+    calendar.close(cycle, now)
+    audit.record_scheduled(f"closed {cycle}", now)
+
+
+def _publish(cycle: Cycle, now: datetime) -> None:
+    wait = config.house_rules().publish_after_days
+    if wait == "never":
+        cycle.publish_at = None
+        cycle.save()
+    elif (
+        wait
+        and not cycle.delayed
+        and orders.submitted(cycle).filter(unread=True, lapsed="").exists()
+    ):
+        cycle.delayed, cycle.staff_reminded = True, False
+        cycle.publish_at = now + timedelta(days=wait)
+        cycle.save()
+        notices.tell_storytellers(
+            f"An order in {cycle} has not been read, so publishing waits until "
+            f"{cycles.moment(cycle.publish_at)}. Then it lapses. See +cycle/queue",
+            now,
+        )
+        audit.record_scheduled(f"put off publishing {cycle}", now)
+    else:
+        publishing.publish(cycle, now)
+        audit.record_scheduled(f"published {cycle}", now)
+
+
+def _warn_staff(cycle: Cycle, now: datetime) -> None:
+    assert cycle.publish_at is not None
+    cycle.staff_reminded = True
+    cycle.save(update_fields=["staff_reminded"])
+    notices.tell_storytellers(
+        f"Cycle {cycle.number} publishes itself at {cycles.moment(cycle.publish_at)}. "
+        "+cycle/queue lists what is left, and staff can +cycle/hold it.",
+        now,
+    )

@@ -1,0 +1,1 @@
+"""Cycles, orders and reports as screens."""

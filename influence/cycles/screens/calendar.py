@@ -1,0 +1,63 @@
+"""The calendar, and where a cycle stands."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from influence.actor import Actor, Role
+from influence.cycles.models import Cycle
+from influence.cycles.services import cycles
+from influence.text import times
+from influence.text.screens import GAP, Block, Cell, Fields, Screen, Text, hint
+
+
+def window_told(cycle: Cycle) -> str:
+    first, last = cycle.window
+    return f"{times.day(first)} to {times.day(last)} ({first:%m/%d/%Y} - {last:%m/%d/%Y})"
+
+
+def calendar(actor: Actor, unpublished: Sequence[Cycle], last: Cycle | None) -> Screen:
+    if not unpublished:
+        return Screen([Text(cycles.NO_WINDOW)], "Influence cycles")
+    *waiting, current = unpublished
+    rows: list[tuple[str, Cell]] = [
+        (
+            "Open now",
+            f"Cycle {current.number}" + ", on hold" * (current.held and actor.is_storyteller),
+        ),
+        ("Window", window_told(current)),
+        ("Deadline", cycles.deadline_told(current, actor.now)),
+        ("Dice hash", current.commitment),
+    ]
+    rows += [(f"Cycle {cycle.number}", f"Closed. {reports_due(cycle)}") for cycle in waiting[::-1]]
+    if last and last.published_at:
+        rows.append((f"Cycle {last.number}", f"Published at {cycles.moment(last.published_at)}."))
+    blocks: list[Block] = [Fields(rows), GAP]
+    if actor.role is Role.STAFF:
+        blocks.append(
+            hint("+cycle/queue is the desk. +cycle/resolve rolls; +cycle/publish releases.")
+        )
+    elif actor.is_storyteller:
+        blocks.append(hint("+cycle/queue lists what needs you, and +cycle/next takes one up."))
+    else:
+        blocks.append(hint("+influence shows your orders. +influence/verify explains the hash."))
+    return Screen(blocks, "Influence cycles")
+
+
+def reports_due(cycle: Cycle) -> str:
+    if cycle.held or cycle.publish_at is None:
+        return "Reports will follow when staff release them."
+    return f"Reports are due at {cycles.moment(cycle.publish_at)}."
+
+
+def unseen_yet(cycle: Cycle, now: datetime) -> str:
+    if cycle.held:
+        how = "It is on hold, so reports go out only when staff type +cycle/publish."
+    elif cycle.publish_at is None:
+        how = "Reports go out when staff type +cycle/publish."
+    else:
+        wait = times.span(max(cycle.publish_at, now) - now)
+        how = (
+            f"Reports go out when staff type +cycle/publish, or by themselves at "
+            f"{cycles.moment(cycle.publish_at)} (in {wait})."
+        )
+    return f"Players have seen nothing yet. {how}"

@@ -1,0 +1,1 @@
+"""Each use case of a cycle, once. Permission checks and transactions live here."""

@@ -1,0 +1,179 @@
+"""A storyteller's own words: answers, entries for bystanders, the news, and plot notes."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from influence import limits
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import notices, players
+from influence.characters.models import Character
+from influence.cycles.models import Addendum, Cycle, Order, PlotNote, Result
+from influence.cycles.ruleset import ruleset
+from influence.cycles.services import cycles, desk, sight
+from influence.cycles.services.desk import Case, Item
+from influence.cycles.services.sight import Sight
+from influence.errors import Refusal
+from influence.text.arguments import UsageError
+
+_MOST_AT_ONCE = 40
+
+
+@dataclass(frozen=True)
+class Answered:
+    answered: Sequence[tuple[Cycle, Item]]
+    replaced: Sequence[str]  # whose earlier answers these took the place of
+    moved_on: bool
+    following: Case | None
+
+
+@transaction.atomic
+def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = False) -> Answered:
+    """Before publishing this is the order's answer; after, a new and dated entry."""
+    seen = sight.of(actor)
+    if len(addresses) > _MOST_AT_ONCE:
+        raise Refusal(f"One answer goes to at most {_MOST_AT_ONCE} orders. Send it in two lots.")
+    found = {
+        item.order.pk: (cycle, item)
+        for cycle, item in (desk.one(seen, each, to_answer=True) for each in addresses or [""])
+    }
+    replaced = []
+    for cycle, item in found.values():
+        _check(item)
+        if other := desk.holder(item.order, actor):
+            notices.tell(
+                other, f"{actor.name} has answered the order that you had in hand.", actor.now
+            )
+        if item.order.answer and not (append or cycle.is_published):
+            replaced.append(item.order.answered_by)
+        if cycle.is_published:
+            _late(seen, cycle, item.order, text)
+        else:
+            _write(seen, item, f"{item.order.answer}\n{text}".strip() if append else text)
+    current = cycles.oldest_unpublished()
+    moving_on = not append and all(cycle.is_rolled for cycle, _ in found.values())
+    return Answered(
+        list(found.values()),
+        replaced,
+        moving_on,
+        desk.following(seen, current) if moving_on else None,
+    )
+
+
+def check_answerable(actor: Actor, addresses: Sequence[str]) -> list[str]:
+    """Their full addresses, so that a long paste cannot land on another cycle's order."""
+    seen = sight.of(actor)
+    with transaction.atomic():
+        found = [desk.one(seen, each, to_answer=True) for each in addresses[:_MOST_AT_ONCE] or [""]]
+    for _, item in found:
+        _check(item)
+    return [f"{item.address.rsplit('@', 1)[0]}@{cycle.number}" for cycle, item in found]
+
+
+@transaction.atomic
+def settle(actor: Actor, address: str, *, keep: bool) -> tuple[Cycle, Item]:
+    """Keeps an answer for the result as it now stands, or removes it."""
+    seen = sight.of(actor)
+    cycle, item = desk.one(seen, address)
+    if cycle.is_published:
+        raise Refusal(f"Cycle {cycle.number} is published. Add a correction with +cycle/answer.")
+    if not item.order.answer:
+        raise Refusal(f"{item.address} has no answer yet. Write one with +cycle/answer.")
+    _write(seen, item, item.order.answer if keep else "")
+    return cycle, item
+
+
+@transaction.atomic
+def add_entry(
+    actor: Actor, name: str | None, text: str, number: int | None
+) -> tuple[Cycle, Character | None]:
+    """To one character's report, or with no name to the news. It goes out with its cycle."""
+    actor.require(Role.STORYTELLER)
+    reader = players.judged(actor, name, "write in their report") if name else None
+    cycle = cycles.oldest_unpublished(lock=True) if number is None else cycles.numbered(number)
+    _add(actor, cycle, reader.pk if reader else None, text)
+    where = f"{reader.name}'s report" if reader else "the news"
+    audit.record(
+        actor,
+        "answer",
+        f"added to {where} for {cycle}: {text}",
+        subject=reader.pk if reader else None,
+    )
+    return cycle, reader
+
+
+@transaction.atomic
+def remove_entry(actor: Actor, name: str | None) -> tuple[Cycle, Addendum]:
+    """Takes back the latest such entry, while no one has seen it."""
+    actor.require(Role.STORYTELLER)
+    reader = players.judged(actor, name, "change their report") if name else None
+    cycle = cycles.oldest_unpublished(lock=True)
+    entry = Addendum.objects.filter(cycle=cycle, reader=reader).order_by("-pk").first()
+    where = f"{reader.name}'s report" if reader else "the news"
+    if entry is None:
+        raise Refusal(f"Nothing has been added to {where} for {cycle}.")
+    entry.delete()
+    audit.record(
+        actor,
+        "answer",
+        f"took an entry out of {where} for {cycle}",
+        subject=reader.pk if reader else None,
+    )
+    return cycle, entry
+
+
+@transaction.atomic
+def plot(actor: Actor, name: str, text: str | None) -> tuple[str, list[PlotNote]]:
+    """Adds a note, or with "" clears them; None only reads."""
+    seen = sight.of(actor)
+    key, label = ruleset().topic(actor, name)
+    if key in seen.stakes:
+        raise Refusal(
+            f"{label} is your own character's affair, so leave it to another storyteller."
+        )
+    notes = PlotNote.objects.filter(topic=key).order_by("pk")
+    if text:
+        text = limits.within(text, limits.TEXT_LENGTH, "The note")
+        notes.create(topic=key, label=label, author_name=actor.name, at=actor.now, text=text)
+    elif text == "":
+        notes.delete()
+    doing = "read" if text is None else "added to" if text else "cleared"
+    audit.record(actor, "read" if text is None else "change", f"{doing} some plot notes")
+    return label, list(notes)
+
+
+def _check(item: Item) -> None:
+    if item.order.lapsed and not item.order.cycle.is_published:
+        raise Refusal(f"{item.address} does not count, so has no result. Use +cycle/tell instead.")
+
+
+def _write(seen: Sight, item: Item, text: str) -> None:
+    order = item.order
+    order.answer = limits.within(text, limits.TEXT_LENGTH, "The answer")
+    order.answered_by, order.answer_basis, order.seen = seen.actor.name, order.basis, True
+    order.answer_verdict = item.result.verdict if item.result else ""
+    order.save()
+    seen.record(
+        "answer", "answered" if text else "removed the answer to", order, text and f": {text}"
+    )
+
+
+def _late(seen: Sight, cycle: Cycle, order: Order, text: str) -> None:
+    _add(seen.actor, cycle, order.character_id, text, order)
+    Result.objects.filter(pk=order.pk).update(owed=False)
+    seen.record("answer", "added a late entry to", order, f": {text}")
+
+
+def _add(
+    actor: Actor, cycle: Cycle, reader: int | None, text: str, order: Order | None = None
+) -> None:
+    if not limits.within(text, limits.TEXT_LENGTH, "The text"):
+        raise UsageError("Give the text after an equals sign.")
+    Addendum.objects.create(
+        cycle=cycle, reader_id=reader, order=order, author_name=actor.name, at=actor.now, text=text
+    )
+    if reader and cycle.is_published:
+        news = f"A storyteller has added to your report: +influence/report {cycle.number}"
+        notices.tell(reader, news, actor.now)

@@ -1,0 +1,210 @@
+"""Opening, moving, holding and closing windows."""
+
+import secrets
+from collections.abc import Sequence
+from datetime import date, datetime, timedelta
+
+from django.db import transaction
+
+from influence import config
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import notices, players
+from influence.characters.models import Character
+from influence.cycles.models import Cycle, Order, Submission
+from influence.cycles.ruleset import ruleset
+from influence.cycles.services import cycles, orders
+from influence.dice.streams import SeededDice, commitment
+from influence.errors import Refusal
+from influence.requests import services as requests
+from influence.text import times
+from influence.text.words import counted
+
+_LONGEST_WINDOW = timedelta(days=366)
+
+
+def start(number: int, now: datetime, last: date | None = None, seed: str | None = None) -> Cycle:
+    """A new window, from now. Only the tour and the tests pass a seed."""
+    rules = config.house_rules()
+    last = last or _today(now) + timedelta(days=rules.window_days - 1)
+    dice = SeededDice.from_one(seed or secrets.token_hex(32))
+    deadline = times.end_of(last, rules.zone)
+    return Cycle.objects.create(
+        number=number,
+        opens_at=now,
+        deadline=deadline,
+        resolve_at=deadline,
+        action_seed=dice.action_seed,
+        hidden_seed=dice.hidden_seed,
+        commitment=commitment(dice.action_seed),
+    )
+
+
+@transaction.atomic
+def open_first(actor: Actor, last_day: str) -> Cycle:
+    actor.require(Role.STAFF)
+    if cycle := cycles.open_or_none(lock=True):
+        raise Refusal(
+            f"The window for {cycle} is already open, until {cycles.moment(cycle.deadline)}. "
+            "Move that with +cycle/extend, or end it with +cycle/close."
+        )
+    cycle = start(1, actor.now, _future_day(last_day, actor.now) if last_day else None)
+    audit.record(actor, "calendar", f"opened {cycle}")
+    _tell_players(cycle, _opening(cycle), actor.now)
+    return cycle
+
+
+@transaction.atomic
+def extend(actor: Actor, days: int | None, last_day: str, *, earlier_too: bool = False) -> Cycle:
+    """By `days`, or else to a last day. It is for everyone."""
+    actor.require(Role.STAFF)
+    cycle = cycles.the_open_one(lock=True)
+    if days is None:
+        last = _future_day(last_day, actor.now)
+    elif 1 <= days <= _LONGEST_WINDOW.days:
+        last = max(cycle.window[1], _today(actor.now)) + timedelta(days=days)
+    else:
+        raise Refusal(f"Extend by 1 to {_LONGEST_WINDOW.days} days, not {days}.")
+    deadline = times.end_of(last, config.zone())
+    if deadline <= cycle.deadline and not earlier_too:
+        raise Refusal(
+            f"The window for {cycle} already runs until {cycles.moment(cycle.deadline)}. Give a "
+            "later day, or bring it forward with +cycle/deadline <day>."
+        )
+    cycle.deadline = cycle.resolve_at = deadline
+    cycle.players_reminded = False
+    cycle.save()
+    news = f"the deadline for {cycle} to {cycles.moment(deadline)}"
+    audit.record(actor, "calendar", f"moved {news}")
+    _tell_players(cycle, f"Staff have moved {news}.", actor.now)
+    return cycle
+
+
+@transaction.atomic
+def hold(actor: Actor, number: int | None, *, held: bool) -> Cycle:
+    """Means the oldest unpublished cycle, since holding that holds all that follow it."""
+    actor.require(Role.STAFF)
+    waiting = cycles.unpublished(lock=True)
+    if number is None and not held:
+        number = next((cycle.number for cycle in waiting if cycle.held), None)
+    cycle = cycles.oldest_unpublished() if number is None else cycles.numbered(number)
+    if cycle.is_published:
+        raise Refusal(f"Cycle {cycle.number} is already published, so there is nothing to hold.")
+    if cycle.held != held:
+        cycle.held = held
+        cycle.save(update_fields=["held"])
+        audit.record(actor, "calendar", f"{'held' if held else 'released'} {cycle}")
+    return cycle
+
+
+@transaction.atomic
+def close_now(actor: Actor, number: int | None) -> tuple[Cycle, Cycle]:
+    actor.require(Role.STAFF)
+    cycle = cycles.the_open_one(lock=True)
+    oldest = cycles.oldest_unpublished()
+    if number != cycle.number and (number is not None or oldest != cycle):
+        meant = oldest if number is None else cycles.numbered(number)
+        raise Refusal(
+            f"Cycle {meant.number} is already closed, so nothing changed. To close the window "
+            f"for {cycle} as well, type +cycle/close {cycle.number}."
+        )
+    audit.record(actor, "calendar", f"closed {cycle}")
+    return cycle, close(cycle, actor.now)
+
+
+def close(cycle: Cycle, now: datetime) -> Cycle:
+    """Ends a locked, open window and returns the next."""
+    cycle.state, cycle.deadline = Cycle.State.CLOSED, min(cycle.deadline, now)
+    cycle.save()
+    following = start(cycle.number + 1, now)
+
+    everything = Order.objects.filter(cycle=cycle).select_related("character")
+    active = Submission.objects.filter(cycle=cycle, active=True)
+    counting = set(active.values_list("character_id", flat=True))
+    kept = [order for order in everything if order.character_id not in counting]
+    live = [o for o in everything if o.character_id in counting and not o.lapsed]
+    standing = ruleset().renew(cycle, following, live)
+    _copy([*kept, *standing], following)
+    orders.discard(kept)
+    renewing = {order.character_id for order in standing}
+    Submission.objects.bulk_create(Submission(cycle=following, character_id=pk) for pk in renewing)
+
+    closed = f"The window for {cycle} has closed."
+    _tell_players(following, f"{closed} {_opening(following)}", now)
+    unsubmitted = (
+        f"Your orders for {cycle} were never submitted, so they do not count. They are kept for "
+        f"{following}: check them with +influence, then +influence/submit."
+    )
+    notices.send(((pk, unsubmitted) for pk in {order.character_id for order in kept}), now)
+    return following
+
+
+@transaction.atomic
+def admit(actor: Actor, name: str) -> tuple[Cycle, Character, int]:
+    """Moves a character's orders in the open window back into the one that has just closed."""
+    actor.require(Role.STAFF)
+    character = players.judged(actor, name, "admit their orders")
+    *earlier, current = cycles.unpublished(lock=True) or [cycles.the_open_one()]
+    if not earlier or earlier[-1].is_rolled:
+        raise Refusal(
+            "Late orders can be admitted only between a window's close and its roll. To make "
+            "time for that, +cycle/hold the cycle before its deadline."
+        )
+    cycle = earlier[-1]
+    late = list(
+        Order.objects.filter(cycle=current, character=character).select_related("character")
+    )
+    if not late:
+        raise Refusal(
+            f"{character.name} has no orders in {current}. Have them write the late ones there."
+        )
+    orders.discard(list(Order.objects.filter(cycle=cycle, character=character)))
+    _copy(late, cycle)
+    standing = {order.pk for order in ruleset().renew(cycle, current, late)}
+    orders.discard([order for order in late if order.pk not in standing])
+
+    theirs = Actor(character.pk, character.name, Role.PLAYER, actor.now)
+    orders.book(theirs, cycle).submit()
+    following = orders.book(theirs, current).submission
+    if following and following.request_id and not standing:
+        requests.close_many([following.request_id], f"Moved to {cycle}.", actor.now)
+    Submission.objects.update_or_create(
+        cycle=current, character=character, defaults={"active": bool(standing)}
+    )
+    text = f"admitted {character.name}'s late orders to {cycle}"
+    audit.record(actor, "ruling", text, subject=character.pk)
+    moved = f"Staff have admitted your {counted(len(late), 'late order')} to {cycle}."
+    notices.tell(character.pk, moved, actor.now)
+    return cycle, character, len(late)
+
+
+def _copy(originals: Sequence[Order], cycle: Cycle) -> None:
+    """As their owners gave them: a storyteller's say lasts one cycle."""
+    if not originals:
+        return
+    plans = ruleset().as_given(cycle, originals)
+    copies = [
+        orders.new_order(cycle, order.character_id, order.character.name, order.number, plan)
+        for order, plan in zip(originals, plans, strict=True)
+    ]
+    orders.file_topics(zip(Order.objects.bulk_create(copies), plans, strict=True))
+
+
+def _opening(cycle: Cycle) -> str:
+    return f"Orders for {cycle} are due by {cycles.moment(cycle.deadline)}."
+
+
+def _tell_players(cycle: Cycle, text: str, now: datetime) -> None:
+    notices.send(((pk, text) for pk in ruleset().idle(cycle, ())), now)
+
+
+def _today(now: datetime) -> date:
+    return now.astimezone(config.zone()).date()
+
+
+def _future_day(typed: str, now: datetime) -> date:
+    today = _today(now)
+    day = times.read_day(typed, today)
+    if not today <= day <= today + _LONGEST_WINDOW:
+        raise Refusal(f"{times.day(day)} is not within the year ahead. Give a day from today on.")
+    return day

@@ -1,0 +1,271 @@
+"""One character's orders for the open window: writing, submitting and withdrawing them."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
+
+from influence import limits
+from influence.actor import Actor
+from influence.audit import services as audit
+from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
+from influence.cycles.ruleset import Plan, character_topic, ruleset
+from influence.cycles.services import cycles
+from influence.dice.streams import derived
+from influence.errors import Refusal
+from influence.requests import services as requests
+from influence.text import times
+from influence.text.words import listed
+
+REQUEST_KIND = "influence"
+BUCKET = "INFLUENCE"
+
+# What a change by the order's owner wipes, since it was decided for the order as it was.
+UNJUDGED = {
+    "ruled": None,
+    "lapsed": "",
+    "voided": False,
+    "seen": False,
+    "answer_basis": "",
+}
+
+
+def submitted(cycle: Cycle) -> QuerySet[Order]:
+    active = Submission.objects.filter(cycle=cycle, character=OuterRef("character"), active=True)
+    return Order.objects.filter(Exists(active), cycle=cycle).order_by("character_id", "number")
+
+
+def receipt(cycle: Cycle, character_name: str, number: int) -> str:
+    return derived(cycle.hidden_seed, f"receipt:{character_name}/{number}")[:20]
+
+
+def request_title(character_name: str) -> str:
+    return f"{character_name} Influence Submission"
+
+
+def request_text(cycle: Cycle, remarks: str = "") -> str:
+    """The orders are shown beneath it, to each reader as far as they may see them."""
+    first, last = map(times.day, cycle.window)
+    return f"Orders for {cycle}, {first} to {last}.\n\n{remarks}".strip()
+
+
+def follow(order: Order, plan: Plan) -> None:
+    """Brings the desk's columns into line with a plan."""
+    order.desk_summary, order.rulings, order.basis = plan.desk_summary, plan.rulings, plan.basis
+    order.guard, order.unread, order.flags = plan.guard, plan.unread, "\n".join(plan.flags)
+
+
+def new_order(cycle: Cycle, character_id: int, name: str, number: int, plan: Plan) -> Order:
+    order = Order(
+        cycle=cycle,
+        character_id=character_id,
+        number=number,
+        receipt=receipt(cycle, name, number),
+        text=plan.text,
+        summary=plan.summary,
+        given=plan.content,
+    )
+    follow(order, plan)
+    return order
+
+
+def file_topics(planned: Iterable[tuple[Order, Plan]]) -> None:
+    topics = []
+    for order, plan in planned:
+        ties = [
+            (Topic.Tie.BY, {character_topic(order.character_id): ""}),
+            (Topic.Tie.GUARDS if plan.guard else Topic.Tie.AIMS, plan.topics),
+            (Topic.Tie.MENTIONS, plan.mentions),
+        ]
+        topics += [
+            Topic(
+                order_id=order.pk,
+                cycle_id=order.cycle_id,
+                character_id=order.character_id,
+                key=key,
+                label=label,
+                tie=tie,
+            )
+            for tie, labels in ties
+            for key, label in labels.items()
+        ]
+    Topic.objects.bulk_create(topics)
+
+
+def retire_topics(orders: Iterable[Order]) -> None:
+    Topic.objects.filter(order_id__in=[order.pk for order in orders]).update(current=False)
+
+
+def discard(orders: Sequence[Order]) -> None:
+    retire_topics(orders)
+    Order.objects.filter(pk__in=[order.pk for order in orders]).delete()
+
+
+@dataclass
+class Book:
+    """Change it only inside the transaction that opened it."""
+
+    actor: Actor
+    cycle: Cycle
+    orders: list[Order]
+    submission: Submission | None
+
+    @property
+    def is_submitted(self) -> bool:
+        return self.submission is not None and self.submission.active
+
+    @property
+    def live(self) -> list[Order]:
+        return [order for order in self.orders if not order.lapsed]
+
+    def free_number(self) -> int:
+        if len(self.orders) >= limits.ORDERS_PER_CYCLE:
+            raise Refusal(f"A cycle takes up to {limits.ORDERS_PER_CYCLE} orders. Remove one.")
+        taken = {order.number for order in self.orders}
+        return next(number for number in count(1) if number not in taken)
+
+    def get(self, number: int) -> Order:
+        for order in self.orders:
+            if order.number == number:
+                return order
+        have = listed(str(order.number) for order in self.orders)
+        fix = f"Yours are {have}." if have else "Add one with +influence/add."
+        earlier = submitted_before(self.actor, self.cycle)
+        if earlier:
+            closed = cycles.moment(earlier.deadline)
+            fix += f" Your orders for {earlier} can no longer change: it closed at {closed}."
+        raise Refusal(f"You have no order {number} in {self.cycle}. {fix}")
+
+    def write(self, plans: Mapping[int, Plan]) -> None:
+        """Adds or replaces orders, by number. One that is just as it was keeps its rulings."""
+        present = {order.number: order for order in self.orders}
+        added, changed = [], []
+        for number, plan in plans.items():
+            order = present.get(number)
+            if order is None:
+                order = new_order(self.cycle, self.actor.id, self.actor.name, number, plan)
+                added.append((order, plan))
+            elif (order.given, order.text) != (plan.content, plan.text) or order.lapsed:
+                self._rewrite(order, plan)
+                changed.append((order, plan))
+        if changed:
+            retire_topics(order for order, _ in changed)
+        Order.objects.bulk_create(order for order, _ in added)
+        file_topics(added + changed)
+        self.orders = sorted([*self.orders, *(o for o, _ in added)], key=lambda o: o.number)
+        if added or changed:
+            self._changed()
+
+    def remove(self, orders: Sequence[Order]) -> None:
+        if not orders:
+            return
+        discard(orders)
+        self.orders = [order for order in self.orders if order not in orders]
+        self._changed()
+
+    def submit(self, remarks: str | None = None) -> None:
+        """`remarks` replaces the request's text; with None it stays."""
+        actor, cycle = self.actor, self.cycle
+        submission = self.submission or Submission(cycle=cycle, character_id=actor.id)
+        if submission.request is None:
+            title, text = request_title(actor.name), request_text(cycle, remarks or "")
+            submission.request = requests.file_for(
+                REQUEST_KIND, actor.id, actor.name, title, text, BUCKET, actor.now
+            )
+        else:
+            text = submission.request.text if remarks is None else request_text(cycle, remarks)
+            requests.refile(submission.request.pk, text, actor.now)
+        submission.active = True
+        submission.save()
+        self.submission = submission
+
+    def flag_if_peeked(self) -> None:
+        if Peek.objects.filter(cycle=self.cycle, character_id=self.actor.id).exists():
+            text = f"changed their own orders for {self.cycle} after reading others' as staff"
+            audit.record(self.actor, "flag", text, subject=self.actor.id)
+
+    def _rewrite(self, order: Order, plan: Plan) -> None:
+        if order.ruled or order.voided:
+            text = f"changed an order ({order.desk_summary}), which drops the rulings on it"
+            audit.record(self.actor, "change", text, subject=self.actor.id, order=order.pk)
+        order.given, order.text, order.summary = plan.content, plan.text, plan.summary
+        for column, value in UNJUDGED.items():
+            setattr(order, column, value)
+        follow(order, plan)
+        order.save()
+
+    def _changed(self) -> None:
+        self.flag_if_peeked()
+        if self.submission and self.submission.active and self.submission.request_id is None:
+            self.submit()
+
+
+def book(actor: Actor, cycle: Cycle) -> Book:
+    mine = {"cycle": cycle, "character_id": actor.id}
+    orders = sorted(Order.objects.filter(**mine), key=lambda order: order.number)
+    return Book(actor, cycle, orders, next(iter(Submission.objects.filter(**mine)), None))
+
+
+def open_book(actor: Actor) -> Book:
+    """For a change. Call it inside a transaction."""
+    return book(actor, cycles.accepting(actor.now))
+
+
+def submitted_before(actor: Actor, cycle: Cycle) -> Cycle | None:
+    """The latest closed cycle in which the actor has orders that await their report."""
+    waiting = Submission.objects.filter(
+        character_id=actor.id, active=True, cycle__lt=cycle, cycle__state__in=cycles.UNPUBLISHED
+    )
+    latest = waiting.select_related("cycle").order_by("-cycle").first()
+    return latest.cycle if latest else None
+
+
+@transaction.atomic
+def submit(actor: Actor) -> Book:
+    own = open_book(actor)
+    if not own.live:
+        earlier = submitted_before(actor, own.cycle)
+        done = f" Those for {earlier} are in, and its window has closed." if earlier else ""
+        raise Refusal(
+            f"You have no orders to submit for {own.cycle}.{done} Add one with +influence/add, or "
+            "send a form with +influence/paste."
+        )
+    if faults := ruleset().faults(own.cycle, own.live):
+        raise Refusal(
+            "Nothing was submitted, because some orders are no longer legal.",
+            (
+                f"Order {order.number}: {faults[order.pk]}"
+                for order in own.live
+                if order.pk in faults
+            ),
+            "Change one with +influence/edit <n>=..., or drop it with +influence/remove <n>.",
+        )
+    if not own.is_submitted:
+        own.flag_if_peeked()
+    own.submit()
+    return own
+
+
+@transaction.atomic
+def withdraw(actor: Actor) -> Book:
+    own = open_book(actor)
+    if own.submission is None or not own.submission.active:
+        earlier = submitted_before(actor, own.cycle)
+        late = f" It is too late to withdraw from {earlier}, which has closed." if earlier else ""
+        raise Refusal(f"You have submitted nothing for {own.cycle}.{late}")
+    own.submission.active = False
+    own.submission.save(update_fields=["active"])
+    if own.submission.request_id:
+        requests.close_many([own.submission.request_id], "Withdrawn.", actor.now)
+    own.flag_if_peeked()
+    return own
+
+
+@transaction.atomic
+def remove(actor: Actor, numbers: Iterable[int]) -> tuple[Book, list[Order]]:
+    own = open_book(actor)
+    removed = [own.get(number) for number in dict.fromkeys(numbers)]
+    own.remove(removed)
+    return own, removed

@@ -1,0 +1,67 @@
+"""Views across a whole cycle, and the audit log."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.db import transaction
+from django.db.models import Q
+
+from influence.actor import Actor
+from influence.audit.models import AuditEntry
+from influence.characters import players
+from influence.characters import services as characters
+from influence.cycles.models import Cycle, Topic
+from influence.cycles.ruleset import character_topic, ruleset
+from influence.cycles.services import desk, sight
+from influence.cycles.services.desk import Item
+
+LOG_PAGE = 20
+
+
+@dataclass(frozen=True)
+class Conflict:
+    label: str
+    movers: Sequence[Item]
+    guards: Sequence[Item]
+
+
+@transaction.atomic
+def conflicts(actor: Actor, about: str) -> tuple[Cycle, list[Conflict]]:
+    """Whoever or wherever is being moved against, the most beset first."""
+    overview = desk.overview(actor, what="the conflicts")
+    wanted = ruleset().topic(actor, about)[0] if about else None
+    live = {
+        item.order.pk: (n, item) for n, item in enumerate(overview.items) if not item.order.lapsed
+    }
+    ties: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
+    labels: dict[str, str] = {}
+    topics = Topic.objects.filter(cycle_id=overview.cycle.number, current=True)
+    rows = [row for row in topics.values_list("order_id", "key", "label", "tie") if row[0] in live]
+    for order_id, key, label, tie in sorted(rows, key=lambda row: live[row[0]][0]):
+        ties[key][tie].append(live[order_id][1])
+        labels[key] = label or labels.get(key, "")
+    found = []
+    for key, tied in ties.items():
+        movers = tied[Topic.Tie.AIMS]
+        if wanted and key != wanted:
+            movers = [each for each in movers if character_topic(each.order.character_id) == wanted]
+        if movers:
+            found.append(Conflict(labels[key], movers, tied[Topic.Tie.GUARDS]))
+    return overview.cycle, sorted(found, key=lambda each: (-len(each.movers), each.label))
+
+
+def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
+    """A page, newest first, and whether there is more. `about` is a kind or a character."""
+    seen = sight.of(actor)
+    entries = AuditEntry.objects.filter(Q(order_id=None) | ~Q(order_id__in=seen.hidden))
+    veiled = players.off_limits(actor)
+    entries = entries.exclude(Q(subject_id__in=veiled) & ~Q(author_id__in=seen.own))
+    if kind := AuditEntry.kind_called(about):
+        entries = entries.filter(kind=kind)
+    elif about:
+        character = characters.find(about, retired=True)
+        entries = entries.filter(Q(subject=character) | Q(author=character))
+    start = (page - 1) * LOG_PAGE
+    found = list(entries.order_by("-pk")[start : start + LOG_PAGE + 1])
+    return found[:LOG_PAGE], len(found) > LOG_PAGE

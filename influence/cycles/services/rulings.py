@@ -1,0 +1,74 @@
+"""Rulings, before or after the roll. The same faces are recounted; nothing is rerolled."""
+
+import re
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from influence import limits
+from influence.actor import Actor
+from influence.characters import notices
+from influence.cycles.models import Cycle, Order
+from influence.cycles.ruleset import ruleset
+from influence.cycles.services import desk, drafts, orders, sight
+from influence.cycles.services.desk import Item
+from influence.errors import Refusal
+
+_VOID = re.compile(r"void\b[\s:,=-]*(.*)", re.IGNORECASE | re.DOTALL)
+_CLEAR = ("clear", "none", "undo", "unvoid")
+
+
+@dataclass(frozen=True)
+class Ruled:
+    cycle: Cycle
+    item: Item
+    verdict_before: str
+
+
+@transaction.atomic
+def rule(actor: Actor, address: str, typed: str) -> Ruled:
+    seen = sight.of(actor)
+    cycle, item = desk.one(seen, address)
+    order, before = item.order, item.result.verdict if item.result else ""
+    if cycle.is_published:
+        raise Refusal(
+            f"Cycle {cycle.number} is published, and its dice stand. Add a correction with "
+            "+cycle/answer, or have staff reverse an effect with +assets/state."
+        )
+    if order.lapsed and not order.voided:
+        raise Refusal(f"{item.address} has lapsed, so there is nothing to rule on.")
+
+    typed = limits.within(typed, limits.ORDER_TEXT_LENGTH, "The ruling")
+    seen.record("ruling", "ruled on", order, f": {typed}")
+    if void := _VOID.fullmatch(typed):
+        _void(actor, cycle, order, void[1])
+    elif order.voided and typed.lower() not in _CLEAR:
+        raise Refusal(f"{item.address} is void. Restore it with +cycle/rule {item.address}=clear.")
+    else:
+        _amend(cycle, order, "" if typed.lower() in _CLEAR else typed)
+    order.seen = True
+    order.save()
+    if cycle.is_rolled:
+        drafts.recount(cycle)
+    if order.pk in sight.afresh(actor).hidden:
+        raise Refusal("That would turn the order on your own character. Ask another storyteller.")
+    fresh = Order.objects.select_related("character", "result").get(pk=order.pk)
+    return Ruled(cycle, Item(fresh, item.address), before)
+
+
+def _void(actor: Actor, cycle: Cycle, order: Order, reason: str) -> None:
+    order.voided, order.lapsed = True, f"A storyteller voided it{f': {reason}' if reason else '.'}"
+    if cycle.state == Cycle.State.OPEN:
+        text = f"Order {order.number} ({order.summary}) no longer counts. {order.lapsed}"
+        notices.tell(order.character_id, text, actor.now)
+
+
+def _amend(cycle: Cycle, order: Order, typed: str) -> None:
+    snapshot = drafts.snapshot_of(cycle) if cycle.is_rolled else None
+    others = Order.objects.filter(cycle=cycle, character_id=order.character_id, lapsed="")
+    plan = ruleset().rule(cycle, snapshot, order, list(others.exclude(pk=order.pk)), typed)
+    order.ruled = None if plan.content == order.given else plan.content
+    order.voided, order.lapsed = False, ""
+    orders.follow(order, plan)
+    orders.retire_topics([order])
+    orders.file_topics([(order, plan)])

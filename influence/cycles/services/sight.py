@@ -1,0 +1,142 @@
+"""What one storyteller may see. They stand aside from whatever touches their own characters.
+
+Everything on the desk starts from a Sight, so a hidden order leaves no gap and adds to no count.
+"""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.audit.models import Kind
+from influence.characters import players
+from influence.characters.models import Character
+from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
+from influence.cycles.ruleset import character_topic, ruleset
+from influence.cycles.services import orders
+
+_OPPOSITE = {
+    Topic.Tie.AIMS.value: Topic.Tie.GUARDS.value,
+    Topic.Tie.GUARDS.value: Topic.Tie.AIMS.value,
+}
+
+
+@dataclass(frozen=True)
+class Sight:
+    actor: Actor
+    own: frozenset[int]
+    stakes: frozenset[str]
+    hidden: frozenset[int]
+    by_default: frozenset[int]  # would be hidden, but no other storyteller may take them
+
+    def orders(self, cycle: Cycle) -> QuerySet[Order]:
+        return (
+            orders.submitted(cycle)
+            .exclude(pk__in=self.hidden)
+            .select_related("character", "result")
+        )
+
+    def numbers(self, shown: Iterable[Order]) -> dict[int, int]:
+        """By order id, the number that this storyteller knows it by: its own, less any gaps."""
+        gaps = defaultdict(list)
+        if self.hidden:
+            veiled = Order.objects.filter(pk__in=self.hidden)
+            for cycle, character, number in veiled.values_list(
+                "cycle_id", "character_id", "number"
+            ):
+                gaps[cycle, character].append(number)
+        return {
+            order.pk: order.number
+            - sum(gap < order.number for gap in gaps[order.cycle_id, order.character_id])
+            for order in shown
+        }
+
+    def wholly_hidden(self, cycle: Cycle) -> set[int]:
+        """The characters who, as far as this storyteller can tell, have given no orders."""
+        return {character for number, character in self._veiled_books() if number == cycle.number}
+
+    def hidden_requests(self) -> list[int]:
+        books = self._veiled_books()
+        if not books:
+            return []
+        theirs = Submission.objects.filter(character_id__in={character for _, character in books})
+        rows = theirs.exclude(character_id=self.actor.id).values_list(
+            "cycle_id", "character_id", "request_id"
+        )
+        return [request for *book, request in rows if request and tuple(book) in books]
+
+    def record(self, kind: Kind, doing: str, order: Order, detail: str = "") -> None:
+        """The line gives no order number, since a gap in those would tell of a hidden one."""
+        whose = f"{order.character.name}'s order in cycle {order.cycle_id}"
+        text = f"{doing} {whose} ({order.desk_summary}){detail}"
+        if order.pk in self.by_default:
+            text += " [as the owner, since no other storyteller may]"
+        audit.record(self.actor, kind, text, subject=order.character_id, order=order.pk)
+        self._note_peek(order.cycle_id)
+
+    def record_overview(self, what: str, cycle: Cycle) -> None:
+        audit.record(self.actor, "read", f"read {what} of {cycle}")
+        self._note_peek(cycle.number)
+
+    def _note_peek(self, cycle: int) -> None:
+        peeks = [Peek(cycle_id=cycle, character_id=pk) for pk in self.own]
+        Peek.objects.bulk_create(peeks, ignore_conflicts=True)
+
+    def _veiled_books(self) -> set[tuple[int, int]]:
+        if not self.hidden:
+            return set()
+        books = set(
+            Order.objects.filter(pk__in=self.hidden).values_list("cycle_id", "character_id")
+        )
+        theirs = Order.objects.filter(character_id__in={character for _, character in books})
+        return books - set(
+            theirs.exclude(pk__in=self.hidden).values_list("cycle_id", "character_id")
+        )
+
+
+def of(actor: Actor) -> Sight:
+    actor.require(Role.STORYTELLER)
+    if "sight" not in actor.memo:
+        actor.memo["sight"] = afresh(actor)
+    remembered: Sight = actor.memo["sight"]
+    return remembered
+
+
+def afresh(actor: Actor) -> Sight:
+    own = players.own_ids(actor)
+    stakes = _stakes(own)
+    hidden = _touching(own, stakes)
+    by_default: frozenset[int] = frozenset()
+    if hidden and actor.is_owner:
+        others = (_touching(ids, _stakes(ids)) for ids in players.other_storytellers(own))
+        by_default = hidden.intersection(*others)
+    return Sight(actor, own, stakes, hidden - by_default, by_default)
+
+
+def names_of(character_ids: Collection[int]) -> dict[int, str]:
+    return dict(Character.objects.filter(pk__in=character_ids).values_list("pk", "name"))
+
+
+def _stakes(own: frozenset[int]) -> frozenset[str]:
+    return frozenset([*map(character_topic, own), *ruleset().stakes(own)])
+
+
+def _touching(own: frozenset[int], stakes: frozenset[str]) -> frozenset[int]:
+    """Orders by or against these characters, and those that meet their orders or guards."""
+    columns = ("order_id", "character_id", "cycle_id", "key", "tie")
+    rows = list(
+        Topic.objects.filter(Q(key__in=stakes) | Q(character_id__in=own)).values_list(*columns)
+    )
+    meets = {
+        (cycle, key, _OPPOSITE[tie])
+        for _, character, cycle, key, tie in rows
+        if character in own and tie in _OPPOSITE
+    }
+    touching = {row[0] for row in rows}
+    if meets:
+        near = Topic.objects.filter(key__in={key for _, key, _ in meets})
+        touching.update(row[0] for row in near.values_list(*columns) if row[2:] in meets)
+    return frozenset(touching)

@@ -1,0 +1,44 @@
+"""An influence submission, as a kind of request."""
+
+from collections.abc import Collection, Sequence
+
+from influence.actor import Actor
+from influence.cycles.models import Order, Submission
+from influence.cycles.ruleset import ruleset
+from influence.cycles.services import cycles, desk, orders, sight
+from influence.requests.models import Request
+from influence.text.screens import Block, Heading, Quote, Screen, Text
+
+
+class Submissions:
+    key = orders.REQUEST_KIND
+
+    def claims(self, title: str, text: str) -> bool:
+        return ruleset().is_form(title, text)
+
+    def file(self, actor: Actor, title: str, text: str) -> Screen:
+        return ruleset().submit_form(actor, title, text)
+
+    def hidden_from(self, actor: Actor) -> Collection[int]:
+        return sight.of(actor).hidden_requests()
+
+    def details(self, actor: Actor, request: Request) -> Sequence[Block]:
+        """The orders alone. Results are for the report and the desk."""
+        submission = Submission.objects.filter(request=request).select_related("cycle").first()
+        if submission is None or not submission.active:
+            return []
+        cycle = submission.cycle
+        if submission.character_id == actor.id:
+            mine = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
+            shown = [(f"{order.number}.", order.summary, order.text) for order in mine]
+        else:
+            seen = sight.of(actor)
+            theirs = seen.orders(cycle).filter(character_id=submission.character_id)
+            items = desk.items(seen, theirs, cycles.oldest_unpublished().number)
+            for item in items:
+                seen.record("read", "read", item.order)
+            shown = [(item.address, item.order.desk_summary, item.order.text) for item in items]
+        blocks: list[Block] = [Heading("Orders")]
+        for label, summary, text in shown:
+            blocks += [Text(summary, label=label), *([Quote(text)] if text else [])]
+        return blocks if shown else [*blocks, Text("None.")]

@@ -1,0 +1,1 @@
+"""Characters whom storytellers run, with assets and orders like anyone else."""

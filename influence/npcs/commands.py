@@ -1,0 +1,56 @@
+"""+npc."""
+
+from influence.actor import Actor, Role
+from influence.characters import pastes
+from influence.dispatch import Command
+from influence.errors import Refusal
+from influence.npcs import services
+from influence.text import arguments
+from influence.text.escapes import as_typed
+from influence.text.screens import Screen, hint, reply
+from influence.text.words import listed
+
+NPC = Command(
+    "+npc", "Characters whom storytellers run, with assets and orders like anyone's.", ("+npcs",)
+)
+
+
+@NPC.switch("", "as", role=Role.STORYTELLER)
+def act(actor: Actor, typed: str) -> Screen:
+    """+npc [<name>=<command>]
+
+    Lists the NPCs, or types a command as one. It is logged.
+
+    Example: +npc
+    Example: +npc The Sheriff=+influence
+    """
+    from influence.catalog import run_line  # the catalog lists this command too
+
+    if not typed:
+        names = listed(npc.name for npc in services.everyone(actor))
+        return reply(f"NPCs: {names or 'none yet'}.", hint("Make one with +npc/add <name>."))
+    name, line = arguments.split(typed, "=", "Give an NPC, an equals sign, and a command.")
+    npc = services.as_npc(actor, name, line)
+    screen = run_line(npc, as_typed(line))
+    if screen.paste:
+        pastes.take(npc, pastes.CANCEL, run_line)
+        raise Refusal("An NPC cannot paste. Send the text on one line, with %r for its breaks.")
+    return screen
+
+
+@NPC.switch("add", "create", role=Role.STORYTELLER)
+def add(actor: Actor, typed: str) -> Screen:
+    """+npc/add <name>
+
+    Makes an NPC. Its name is public. Until it has an attribute or ability, it rolls 6 dice.
+
+    Example: +npc/add Father Ruiz
+    """
+    name = services.create(actor, typed).name
+    return reply(
+        f"{name} is now an NPC.",
+        hint(
+            f"Give it backgrounds with +influence/set, and assets with +note/add {name}/Spies/..."
+        ),
+        hint(f"Then give it orders: +npc {name}=+influence/add ..."),
+    )

@@ -1,0 +1,62 @@
+"""+assets."""
+
+from influence.actor import Actor, Role
+from influence.dispatch import Command
+from influence.rulesets.v20.screens import assets as screens
+from influence.rulesets.v20.services import assets
+from influence.text import arguments
+from influence.text.screens import Screen, reply
+from influence.text.words import sentence
+
+ASSETS = Command(
+    "+assets",
+    "Your contacts, allies, spies, backup and retainers. Each is a +note in the category Contacts, "
+    "Allies, Spies, Spirit Slaves, Backup or Retainers, and can be used once it is approved.",
+    aliases=("+asset",),
+)
+
+
+@ASSETS.switch("", "list", "view")
+def look(actor: Actor, typed: str) -> Screen:
+    """+assets [<asset>]
+
+    Lists your assets with their dice and state, and your empty slots; or shows one in full. A
+    storyteller can name a <character>, or <character>/<asset>.
+
+    Example: +assets
+    Example: +assets Jace
+    """
+    shown = assets.look(actor, typed)
+    return screens.detail(shown, shown.chosen) if shown.chosen else screens.listing(shown)
+
+
+@ASSETS.switch("spirits", role=Role.STORYTELLER)
+def spirits(actor: Actor, typed: str) -> Screen:
+    """+assets/spirits <character>/<asset>=yes|no
+
+    Says whether an asset sees spirits, and so can oppose or attack a wraith.
+
+    Example: +assets/spirits Mack/Owl=yes
+    """
+    who, what, value = _addressed(typed)
+    return reply(
+        f"{assets.set_sees_spirits(actor, who, what, sees=arguments.yes_or_no(value, 'that'))}."
+    )
+
+
+@ASSETS.switch("state", role=Role.STAFF)
+def state(actor: Actor, typed: str) -> Screen:
+    """+assets/state <character>/<asset>=ready|disabled|destroyed [until <day>]
+
+    Sets an asset's state by hand; "ready" reverses its harm. For <character>/Resources, "ready"
+    reverses the latest hit. The owner is told, and it is logged.
+
+    Example: +assets/state Mack/Owl=disabled
+    """
+    return reply(f"{sentence(assets.set_state(actor, *_addressed(typed)))}. This is logged.")
+
+
+def _addressed(typed: str) -> tuple[str, str, str]:
+    missing = "Give <character>/<asset>, an equals sign, and the value."
+    address, value = arguments.split(typed, "=", missing)
+    return *arguments.split(address, "/", missing), value

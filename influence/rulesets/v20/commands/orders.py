@@ -1,0 +1,199 @@
+"""+influence: giving and submitting orders."""
+
+from influence.actor import Actor
+from influence.characters import pastes
+from influence.cycles.commands import INFLUENCE
+from influence.cycles.services import cycles
+from influence.cycles.services import orders as books
+from influence.rulesets.v20.screens import orders as screens
+from influence.rulesets.v20.services import forms, orders
+from influence.text import arguments
+from influence.text.arguments import UsageError
+from influence.text.screens import Screen, Verbatim, bullet, hint, reply
+from influence.text.words import listed
+
+
+@INFLUENCE.switch("", "orders", "list")
+def dashboard(actor: Actor, typed: str) -> Screen:
+    """+influence
+
+    Shows the deadline, your Influence dice, your orders, and what to do next.
+
+    Example: +influence
+    """
+    if typed:
+        raise UsageError("This shows only your own orders. +influence/help lists the switches.")
+    return screens.dashboard(orders.dashboard(actor))
+
+
+@INFLUENCE.switch("add", "order")
+def add(actor: Actor, typed: str) -> Screen:
+    """+influence/add <asset>=<action> [<target>] [at <place>] [+<dice>]
+    [using <expertise>][: <text>]
+
+    Gives an asset its order, and works out its pool. The dice are from your Influence, and the
+    text is for the storyteller.
+
+    A contact can gather or listen for rumors. An ally can act, uncover or cripple. A spy can
+    surveil, monitor, scout or run counterintel. Backup can secure, defend or attack. A retainer
+    can do any of these. Before the colon, "lethal" makes wounds lethal, and "standing" renews a
+    guard each cycle.
+
+    Example: +influence/add Owl=scout Port Houston: Who is new on the night shift?
+    """
+    return screens.written(orders.add(actor, typed), "Added")
+
+
+@INFLUENCE.switch("edit", "change")
+def edit(actor: Actor, typed: str) -> Screen:
+    """+influence/edit <n>=[<asset>=]<action> ...
+
+    Rewrites an order, as for /add; its text stays unless you give new text after a colon. With no
+    action, it changes only the parts that you give. A submitted order stays submitted.
+
+    Example: +influence/edit 1=+2
+    Example: +influence/edit 1=gather Gina using Information Gathering: Who does she meet?
+    """
+    number, rest = arguments.split(
+        typed, "=", "Give the order's number, an equals sign, and the change."
+    )
+    return screens.written(
+        orders.edit(actor, arguments.number(number, "the order"), rest), "Changed"
+    )
+
+
+@INFLUENCE.switch("remove", "delete", "del")
+def remove(actor: Actor, typed: str) -> Screen:
+    """+influence/remove <n>[, <n>]
+
+    Drops orders. The rest keep their numbers.
+
+    Example: +influence/remove 1
+    """
+    wanted = arguments.required(typed, "Say which order.").replace(",", " ").split()
+    book, removed = books.remove(actor, [arguments.number(each, "the order") for each in wanted])
+    return reply(
+        f"Removed from {book.cycle}:", *(bullet(f"{o.number}. {o.summary}") for o in removed)
+    )
+
+
+@INFLUENCE.switch("submit")
+def submit(actor: Actor, typed: str) -> Screen:
+    """+influence/submit [<form>]
+
+    Files your orders, so that they count. Later changes stay submitted. Given an Influence
+    Submission form, with %r for its line breaks, it submits that in place of your orders.
+
+    Example: +influence/submit
+    Example: +influence/submit Resource Name: Owl%rAction: Scout Port Houston%rExpected Dice: 8
+    """
+    if typed:
+        return screens.filed(forms.submit(actor, typed.removeprefix("=")))
+    return screens.submitted(orders.Outlook.of(books.submit(actor)))
+
+
+@INFLUENCE.switch("withdraw", "unsubmit")
+def withdraw(actor: Actor, typed: str) -> Screen:
+    """+influence/withdraw
+
+    Takes your submission back. The orders are kept, and count only if you submit them again.
+
+    Example: +influence/withdraw
+    """
+    if typed:
+        raise UsageError(
+            "This takes back all of your orders. To drop one, use +influence/remove <n>."
+        )
+    book = books.withdraw(actor)
+    return reply(
+        f"Withdrawn. Your orders for {book.cycle} are kept, but no longer count.",
+        hint(f"+influence/submit sends them again, until {cycles.moment(book.cycle.deadline)}."),
+    )
+
+
+@INFLUENCE.switch("paste")
+def paste(actor: Actor, typed: str) -> Screen:
+    """+influence/paste
+
+    Takes an Influence Submission form over many lines, up to one that holds only a dot, and
+    submits it.
+
+    Example: +influence/paste
+    """
+    cycles.the_open_one()
+    return pastes.begin(actor, f"+influence/submit ={typed}\n", "your form")
+
+
+@INFLUENCE.switch("form")
+def form(actor: Actor, typed: str) -> Screen:
+    """+influence/form
+
+    Prints your orders as a form, or a blank one, to copy and send back with /paste.
+
+    Example: +influence/form
+    """
+    return reply(Verbatim(forms.filled_in(actor)))
+
+
+@INFLUENCE.switch("mend", "fix")
+def mend(actor: Actor, typed: str) -> Screen:
+    """+influence/mend [[<action>/]<field>=<value>]
+
+    Changes one field of the last form that you sent, and submits it again. "<action>=drop"
+    removes an action. On its own, it shows that form.
+
+    Example: +influence/mend
+    Example: +influence/mend 1/Expected Dice=8
+    """
+    if not typed:
+        return reply(Verbatim(forms.kept(actor)))
+    what, equals, value = typed.partition("=")
+    if not equals:
+        raise UsageError("Give the field, an equals sign, and its new value.")
+    return screens.filed(forms.mend(actor, what.strip(), value.strip()))
+
+
+@INFLUENCE.switch("confirm")
+def confirm(actor: Actor, typed: str) -> Screen:
+    """+influence/confirm
+
+    Rolls the Power Brokering that your form asks for, and submits it. If the roll fails, the
+    actions that needed those dice come back to you.
+
+    Example: +influence/confirm
+    """
+    return screens.filed(forms.confirm(actor))
+
+
+@INFLUENCE.switch("repeat")
+def repeat(actor: Actor, typed: str) -> Screen:
+    """+influence/repeat
+
+    Copies your last cycle's orders into this one, as far as they are still legal.
+
+    Example: +influence/repeat
+    """
+    return screens.written(orders.repeat(actor), "Repeated")
+
+
+@INFLUENCE.switch("standing")
+def standing(actor: Actor, typed: str) -> Screen:
+    """+influence/standing [<n>[=off]]
+
+    Marks a guard order to renew itself each cycle, with no need to submit it again.
+
+    Example: +influence/standing
+    Example: +influence/standing 2
+    """
+    number, setting = arguments.split_optional(typed.replace(" ", "=", "=" not in typed), "=")
+    if not number:
+        kept = listed(str(order.number) for order in orders.reading(actor).live if order.standing)
+        return reply(
+            f"Standing orders: {kept or 'none'}.",
+            hint("Mark a guard with +influence/standing <n>."),
+        )
+    wanted = arguments.yes_or_no(setting or "on", "whether it stands")
+    return screens.written(
+        orders.set_standing(actor, arguments.number(number, "the order"), standing=wanted),
+        "Changed",
+    )

@@ -1,0 +1,183 @@
+"""+influence: the sheet, areas, stance and dossier."""
+
+from influence.actor import Actor, Role
+from influence.characters.models import Character
+from influence.cycles.commands import INFLUENCE
+from influence.rulesets.v20.rules import spelling
+from influence.rulesets.v20.screens import sheets as screens
+from influence.rulesets.v20.services import dossiers, loading, sheets
+from influence.text import arguments
+from influence.text.screens import Screen, Text, hint, reply
+from influence.text.words import listed
+
+
+@INFLUENCE.switch("dossier", "known")
+def dossier(actor: Actor, typed: str) -> Screen:
+    """+influence/dossier
+
+    Lists what you know of others' assets. Only these can be crippled or attacked. A storyteller
+    can add a character's name.
+
+    Example: +influence/dossier
+    """
+    who, entries = dossiers.dossier(actor, typed)
+    return screens.dossier(who.name, entries, loading.rules())
+
+
+@INFLUENCE.switch("give", "share")
+def give(actor: Actor, typed: str) -> Screen:
+    """+influence/give <entry>=<character>
+
+    Hands someone a copy of a dossier entry, or tells them of one of your own assets. They learn
+    that it came from you, and it is logged.
+
+    Example: +influence/give Owl=Gina
+    """
+    clue, to = dossiers.hand_over(
+        actor, *arguments.split(typed, "=", "Say what to give, and to whom.")
+    )
+    return reply(f"You tell {to.name} of {clue.label}, {clue.detail}.")
+
+
+@INFLUENCE.switch("sheet")
+def sheet(actor: Actor, typed: str) -> Screen:
+    """+influence/sheet
+
+    Shows the traits that these rules use. A storyteller can add a character's name.
+
+    Example: +influence/sheet
+    """
+    return screens.sheet(sheets.sheet(actor, typed))
+
+
+@INFLUENCE.switch("areas", "area")
+def areas(actor: Actor, typed: str) -> Screen:
+    """+influence/areas [<area>, <area>]
+
+    Lists the Areas of Influence, or chooses yours: one for each dot of Influence. Only a
+    storyteller can change a choice, with <character>=<area>, <area>.
+
+    Example: +influence/areas
+    """
+    if not typed:
+        return screens.areas(sheets.sheet(actor, ""))
+    name, _, wanted = typed.rpartition("=")
+    who, chosen = sheets.choose_areas(
+        actor, name.strip(), arguments.required(wanted, 'Name the areas, or "none".')
+    )
+    return reply(f"{who.name}'s areas are now: {listed(chosen) or 'none'}.")
+
+
+@INFLUENCE.switch("expertise")
+def expertise(actor: Actor, typed: str) -> Screen:
+    """+influence/expertise [<area>]
+
+    Lists the Areas of Expertise that a contact or ally can have.
+
+    Example: +influence/expertise Underworld
+    """
+    rules = loading.rules()
+    return screens.expertise(rules, [spelling.area(typed, rules)] if typed else list(rules.areas))
+
+
+@INFLUENCE.switch("stance")
+def stance(actor: Actor, typed: str) -> Screen:
+    """+influence/stance [evade|fight]
+
+    Says what you do if Backup comes for you. Evading rolls Wits + Elusion, and if it works you
+    never know. Fighting rolls Dexterity + your best combat ability, and can harm the squad.
+
+    Example: +influence/stance fight
+    """
+    return reply(f"If you are attacked, you will {sheets.stance(actor, typed)}.")
+
+
+@INFLUENCE.switch("set", role=Role.STORYTELLER)
+def set_traits(actor: Actor, typed: str) -> Screen:
+    """+influence/set <character>/<trait>=<value>
+    +influence/set <character>=<trait> <value>, <trait> <value>
+
+    Sets traits on a sheet: backgrounds, attributes, abilities, and the points spent on a merit.
+    A specialty goes in brackets after its rating. "Sees spirits" takes yes or no.
+
+    Example: +influence/set Mack/Contacts=4
+    Example: +influence/set Mack=Wits 4 (Ambushes), Stealth 2, sees spirits yes
+    """
+    left, right = arguments.split(
+        typed, "=", "Give a character and a trait, an equals sign, and its value."
+    )
+    name, trait = arguments.split_optional(left, "/")
+    who, changes, misfits = sheets.set_traits(
+        actor, name, [(trait, right)] if trait else arguments.pairs(right)
+    )
+    return reply(f"{who.name}: {listed(changes)}.", *(Text(text, "warn") for text in misfits))
+
+
+@INFLUENCE.switch("grant", role=Role.STORYTELLER)
+def grant(actor: Actor, typed: str) -> Screen:
+    """+influence/grant <character>=<owner>/<asset>
+
+    Puts an asset, someone's Resources or a secret place into a dossier, as when it comes out in
+    a scene. The character is told.
+
+    Example: +influence/grant Mack=Gina/Shade
+    """
+    clue, to = dossiers.grant(actor, *arguments.split(typed, "=", "Say who learns, and of what."))
+    return reply(f"{to.name} now knows of {clue.label}, {clue.detail}.")
+
+
+@INFLUENCE.switch("revoke", role=Role.STORYTELLER)
+def revoke(actor: Actor, typed: str) -> Screen:
+    """+influence/revoke <character>=<entry>
+
+    Takes an entry out of a dossier. The character is told.
+
+    Example: +influence/revoke Mack=Gina/Resources
+    """
+    clue, who = dossiers.revoke(
+        actor, *arguments.split(typed, "=", "Say whose dossier, and which entry.")
+    )
+    return reply(f"{clue.label} is no longer in {who.name}'s dossier.")
+
+
+@INFLUENCE.switch("freeze", role=Role.STAFF)
+def freeze(actor: Actor, typed: str) -> Screen:
+    """+influence/freeze <character>
+
+    Takes a character out of play for now: they neither act nor can be a target.
+
+    Example: +influence/freeze Gina
+    """
+    return _status(actor, typed, Character.Status.FROZEN)
+
+
+@INFLUENCE.switch("retire", role=Role.STAFF)
+def retire(actor: Actor, typed: str) -> Screen:
+    """+influence/retire <character>
+
+    As /freeze, but their name also leaves every list. Their history stays.
+
+    Example: +influence/retire Gina
+    """
+    return _status(actor, typed, Character.Status.RETIRED)
+
+
+@INFLUENCE.switch("thaw", "unfreeze", "unretire", role=Role.STAFF)
+def thaw(actor: Actor, typed: str) -> Screen:
+    """+influence/thaw <character>
+
+    Brings a frozen or retired character back into play.
+
+    Example: +influence/thaw Gina
+    """
+    return _status(actor, typed, Character.Status.ACTIVE)
+
+
+def _status(actor: Actor, typed: str, status: Character.Status) -> Screen:
+    who = sheets.set_status(actor, arguments.required(typed, "Say who."), status)
+    if status == Character.Status.ACTIVE:
+        return reply(f"{who.name} is in play.")
+    return reply(
+        f"{who.name} is {status}. Their orders will lapse, and orders against them will fail.",
+        hint(f"To undo that: +influence/thaw {who.name}"),
+    )

@@ -1,0 +1,30 @@
+"""Power Brokering: turning free Influence dice into dice for one new area."""
+
+from collections.abc import Iterable
+
+from influence.dice.pools import SIDES, Pool
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import budget, pools
+from influence.rulesets.v20.rules.pools import Hand
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.world import Character, Order, World
+from influence.text import words
+
+
+def check(world: World, broker: Character, area: str, dice: int, orders: Iterable[Order]) -> None:
+    if not broker.trait("Power Brokering"):
+        raise Refusal("Brokering needs at least one dot of Power Brokering on your sheet.")
+    if area in broker.areas_in_force:
+        raise Refusal(f"{area} is one of your areas already, so your dice work there as they are.")
+    free = max(0, budget.remaining(world, broker, orders).free)
+    if not 1 <= dice <= free:
+        fix = "Broker from 1 up to that, or free" if free else "Free"
+        raise Refusal(
+            f"You have {words.dice(free)} of Influence to spare, not {dice}. "
+            f"{fix} some from your orders."
+        )
+
+
+def attempt(broker: Character, dice: int, rules: Rules) -> tuple[Hand, Pool]:
+    hand = pools.character_hand(broker, "broker", rules)
+    return hand, hand.against(min(rules.numbers.broker_difficulty + dice, SIDES), rules)

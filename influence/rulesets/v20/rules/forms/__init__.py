@@ -1,0 +1,1 @@
+"""The Influence Submission form: its layout, and what it means."""

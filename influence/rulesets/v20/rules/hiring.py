@@ -1,0 +1,50 @@
+"""Reading a hire: `contact 2, Underworld, Gangs`."""
+
+import re
+
+from influence import limits
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import holdings, spelling
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.world import Asset, World
+from influence.text import names
+from influence.text.arguments import UsageError, items
+
+_KIND_AND_LEVEL = re.compile(
+    r"(?:(?:level )?([0-9]{1,2}) )?([a-z-]+)(?: (?:level )?([0-9]{1,2}))?(?: (?:in )?(.+))?", re.I
+)
+
+
+def read_hire(world: World, owner: str, name: str, typed: str) -> Asset:
+    """A new hire, checked. Without a level it is the best that the money buys."""
+    name = limits.one_line(name, limits.NAME_LENGTH, "The hire's name")
+    first, *rest = items(typed[:400]) or [""]
+    parts = _KIND_AND_LEVEL.fullmatch(" ".join(first.split()))
+    if parts is None:
+        raise UsageError("Say what to hire, and at what level.")
+    rest = [parts[4], *rest] if parts[4] else rest
+    kind, rules = spelling.kind(parts[2]), world.rules
+    areas = tuple(spelling.area(area, rules) for area in rest[:1])
+    expertise = tuple(dict.fromkeys(spelling.expertise(each, areas, rules) for each in rest[1:]))
+    options = holdings.hire_options(world.characters[owner], rules)
+    level = int(parts[1] or parts[3] or max((max(way) for way in options if way), default=1))
+    hire = Asset(f"new:{name}", owner, name, kind, level, areas, expertise, hired=True)
+    faults = list(holdings.asset_faults(world, hire))
+    if faults:
+        raise Refusal(f"{name} was not hired.", faults)
+    return hire
+
+
+def areas_in(text: str, rules: Rules) -> list[str]:
+    """The areas that prose names, whole or by either half of a name like Arts & Community."""
+    folded = names.fold(text)
+    found = {
+        area: match.start()
+        for area in rules.areas
+        if (
+            match := re.search(
+                rf"\b(?:{'|'.join(map(re.escape, names.fold(area).split(' and ')))})", folded
+            )
+        )
+    }
+    return sorted(found, key=found.__getitem__)

@@ -1,0 +1,1 @@
+"""Assets, orders, sheets and places as screens."""

@@ -1,0 +1,97 @@
+"""A character's sheet, areas and dossier."""
+
+from collections.abc import Iterable, Sequence
+
+from influence.rulesets.v20.rules import holdings
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.screens.assets import resources_told
+from influence.rulesets.v20.services.dossiers import Entry
+from influence.rulesets.v20.services.sheets import Sheet
+from influence.text import times
+from influence.text.screens import GAP, Block, Cell, Fields, Screen, Span, Table, Text, hint
+from influence.text.words import counted, listed, sentence
+
+
+def sheet(shown: Sheet) -> Screen:
+    character, rules = shown.character, shown.world.rules
+    traits = rules.tables.traits
+
+    def rated(names: Iterable[str]) -> str:
+        return ", ".join(
+            f"{name} {character.stats[name]}"
+            + (f" ({shown.specialties[name]})" if name in shown.specialties else "")
+            for name in names
+            if character.stats.get(name)
+        )
+
+    groups = {
+        "Backgrounds": rules.tables.backgrounds,
+        "Merits": tuple(rules.tables.merits),
+        "Attributes": traits.attribute_names,
+        "Abilities": traits.ability_names,
+    }
+    grouped = {name for names in groups.values() for name in names}
+    rows: list[tuple[str, Cell]] = [
+        ("Status", "" if character.active else Span("Out of play", "warn")),
+        *((label, rated(names)) for label, names in groups.items()),
+        ("Other", rated(name for name in character.stats if name not in grouped)),
+        ("Areas", listed(character.areas_in_force) or "None"),
+        (
+            "Resources",
+            resources_told(shown.world, character, shown.resources_return)
+            * bool(character.resources_lost),
+        ),
+        (
+            "Hires",
+            holdings.hire_options_told(character, rules)
+            if holdings.hire_options(character, rules)
+            else "",
+        ),
+        ("Stance", f"{character.stance.title()}, if attacked"),
+        ("Spirits", "Sees them" * character.sees_spirits),
+    ]
+    blocks: list[Block] = [
+        Fields([row for row in rows if row[1]]),
+        GAP,
+        hint("A trait that is not listed is 0. Storytellers set them, with +influence/set."),
+    ]
+    return Screen(blocks, f"{character.name}'s sheet" + " (an NPC)" * character.npc)
+
+
+def areas(shown: Sheet) -> Screen:
+    character, rules = shown.character, shown.world.rules
+    spare = character.trait("Influence") - len(character.areas)
+    rows: list[tuple[str, Cell]] = [("Yours", listed(character.areas_in_force) or "None yet")]
+    rows += [("Brokered", character.brokered_area)] * bool(character.brokered_area)
+    blocks: list[Block] = [Fields([*rows, ("All", ", ".join(rules.areas))]), GAP]
+    if spare > 0:
+        blocks.append(
+            hint(f"You can choose {counted(spare, 'more area')}: +influence/areas <area>")
+        )
+    blocks.append(hint("For an area's expertise: +influence/expertise <area>"))
+    return Screen(blocks, "Areas of Influence")
+
+
+def expertise(rules: Rules, chosen: Sequence[str]) -> Screen:
+    return Screen(
+        [Fields([(area, ", ".join(rules.areas[area])) for area in chosen])], "Areas of Expertise"
+    )
+
+
+def dossier(name: str, entries: Sequence[Entry], rules: Rules) -> Screen:
+    rows = [
+        (
+            f"#{number}",
+            clue.label,
+            sentence(clue.detail) + ", owner unknown" * (clue.kind == "asset" and not clue.owner),
+            f"{times.local_day(when, rules.zone)}, {source}",
+        )
+        for number, (clue, when, source) in enumerate(entries, 1)
+    ]
+    blocks: list[Block] = [
+        Text("Nothing yet. An ally's uncover fills it, as does a guard who names an intruder.")
+    ]
+    if rows:
+        blocks = [Table(("", "Name", "What", "As of"), rows), GAP]
+        blocks.append(hint("Each is as it was when learned. Target one by its name or number."))
+    return Screen(blocks, f"{name}'s dossier")

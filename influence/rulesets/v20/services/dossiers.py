@@ -1,0 +1,103 @@
+"""What a character knows of others, and passing it on."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from django.db import transaction
+
+from influence.actor import Actor
+from influence.audit import services as audit
+from influence.characters import notices, players
+from influence.characters import services as characters
+from influence.characters.models import Character
+from influence.errors import Refusal
+from influence.rulesets.v20.models import DossierEntry
+from influence.rulesets.v20.rules import clues
+from influence.rulesets.v20.rules.world import Clue
+from influence.rulesets.v20.services import loading, lookups
+from influence.text import names
+from influence.text.arguments import as_number
+
+Entry = tuple[Clue, datetime, str]
+
+
+def dossier(actor: Actor, name: str) -> tuple[Character, list[Entry]]:
+    who = characters.subject(actor, name)
+    audit.record_read(actor, who.pk, f"{who.name}'s dossier")
+    return who, _entries(who.pk)
+
+
+@transaction.atomic
+def hand_over(actor: Actor, typed: str, name: str) -> tuple[Clue, Character]:
+    """An entry of one's own dossier, or one's own asset. Whether they had it stays their secret."""
+    world = loading.holdings(actor.id, actor.now)
+    own = [clues.of_asset(world, asset) for asset in world.assets.values() if asset.exists]
+    entries = _entries(actor.id)
+    clue = _pick(typed, [clue for clue, *_ in entries], own, "Your dossier")
+    to = characters.find(name)
+    if to.pk == actor.id:
+        raise Refusal("You know that already. Name someone else.")
+    learned = next((when for each, when, _ in entries if each == clue), actor.now)
+    _add(to, clue, learned, f"from {actor.name}")
+    audit.record(actor, "change", f"handed {to.name} the dossier entry {clue.label}", subject=to.pk)
+    notices.tell(to.pk, f"{actor.name} tells you of {_told(clue)}", actor.now)
+    return clue, to
+
+
+@transaction.atomic
+def grant(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
+    to = players.judged(actor, name, "add to their dossier")
+    clue = clues.of_target(*lookups.anything(actor, typed, ("asset", "resources", "place")))
+    _add(to, clue, actor.now, "a storyteller")
+    audit.record(
+        actor, "change", f"granted {to.name} the dossier entry {clue.label}", subject=to.pk
+    )
+    notices.tell(to.pk, f"You learn of {_told(clue)}", actor.now)
+    return clue, to
+
+
+@transaction.atomic
+def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
+    who = players.judged(actor, name, "change their dossier")
+    clue = _pick(typed, [clue for clue, *_ in _entries(who.pk)], [], f"{who.name}'s dossier")
+    theirs = loading.in_force(DossierEntry).filter(character=who)
+    same = [
+        pk
+        for pk, content in theirs.values_list("pk", "clue")
+        if (other := Clue(**content)).key == clue.key
+        or (other.kind, other.subject) == ("asset", clue.subject) == (clue.kind, clue.subject)
+    ]
+    DossierEntry.objects.filter(pk__in=same).delete()
+    audit.record(actor, "change", f"took {clue.label} out of {who.name}'s dossier", subject=who.pk)
+    notices.tell(who.pk, f"A storyteller has taken {clue.label} out of your dossier.", actor.now)
+    return clue, who
+
+
+def _entries(reader: int) -> list[Entry]:
+    return loading.dossier_entries({reader}).get(reader, [])
+
+
+def _pick(typed: str, known: list[Clue], own: list[Clue], whose: str) -> Clue:
+    number = as_number(typed)
+    if number is not None and 1 <= number <= len(known):
+        return known[number - 1]
+    wanted = names.fold(typed)
+    exact = [
+        clue for clue in (*known, *own) if wanted in (names.fold(clue.label), names.fold(clue.name))
+    ]
+    if len(exact) > 1:
+        raise Refusal(f"Several entries are called {names.quoted(typed)}. Use its number, like #2.")
+    options = {clue.label: clue for clue in (*own, *known)}
+    return (
+        exact[0]
+        if exact
+        else names.pick(typed, options, f"{whose} has no entry", "See +influence/dossier.")
+    )
+
+
+def _add(to: Character, clue: Clue, learned: datetime, source: str) -> None:
+    DossierEntry.objects.create(character=to, clue=asdict(clue), learned_at=learned, source=source)
+
+
+def _told(clue: Clue) -> str:
+    return f"{clue.label}, {clue.detail}. It is in your +influence/dossier."

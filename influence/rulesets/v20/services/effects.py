@@ -1,0 +1,93 @@
+"""Storing what a cycle or a scene did, and staff's corrections to it."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from datetime import datetime
+
+from influence.characters import notices
+from influence.commits import afterwards
+from influence.cycles.models import Cycle
+from influence.rulesets.v20.models import (
+    AssetDB,
+    DossierEntry,
+    Harm,
+    ResourceHit,
+    RumourHeard,
+    Wound,
+)
+from influence.rulesets.v20.rules import lasting, reports
+from influence.rulesets.v20.rules import world as pure
+from influence.rulesets.v20.rules.facts import Wounded
+from influence.rulesets.v20.rules.resolver import Resolution
+from influence.rulesets.v20.rules.world import World
+
+
+def store(cycle: Cycle, world: World, resolution: Resolution) -> None:
+    for table in (Harm, ResourceHit, Wound, DossierEntry, RumourHeard):
+        table.objects.filter(cycle=cycle).delete()
+    Harm.objects.bulk_create(harm_rows(world, resolution.harm, cycle.deadline, cycle))
+    ResourceHit.objects.bulk_create(
+        ResourceHit(cycle=cycle, character_id=int(victim), at=cycle.deadline, dots=dots)
+        for victim, dots in resolution.resources_lost.items()
+    )
+    Wound.objects.bulk_create(
+        Wound(cycle=cycle, character_id=int(victim), lethal=each.lethal, bashing=each.bashing)
+        for victim, each in resolution.wounds.items()
+    )
+    DossierEntry.objects.bulk_create(
+        DossierEntry(
+            cycle=cycle,
+            character_id=int(reader),
+            clue=asdict(clue),
+            learned_at=cycle.deadline,
+            source=str(cycle),
+        )
+        for reader, clues in resolution.learned.items()
+        for clue in clues
+    )
+    RumourHeard.objects.bulk_create(
+        RumourHeard(
+            cycle=cycle,
+            character_id=int(resolution.outcomes[order].order.owner),
+            rumour_id=int(rumour.id),
+        )
+        for order, rumours in resolution.heard.items()
+        for rumour in rumours
+    )
+
+
+def harm_rows(
+    world: World, harm: Mapping[str, pure.Harm], starts: datetime, cycle: Cycle | None = None
+) -> list[Harm]:
+    return [
+        Harm(
+            cycle=cycle,
+            character_id=int(world.assets[asset].owner),
+            asset_id=int(asset),
+            destroyed=result == "destroyed",
+            starts=starts,
+            ends=lasting.harm_ends(result, starts, world.rules),
+        )
+        for asset, result in harm.items()
+    ]
+
+
+def take_hold(harm: Iterable[Harm]) -> None:
+    """These rows have just come into force."""
+    by_asset = {row.asset_id: row for row in harm}
+    destroyed = [asset for asset, row in by_asset.items() if row.destroyed]
+    AssetDB.objects.filter(pk__in=destroyed, db_renews=True).update(db_renews=False)
+    for asset in AssetDB.objects.filter(pk__in=list(by_asset)):
+        row = by_asset[asset.pk]
+        hook = asset.at_destroyed if row.destroyed else asset.at_disabled
+        afterwards(hook, row.ends)
+
+
+def report_wounds(cycle: Cycle, now: datetime) -> None:
+    rows = Wound.objects.filter(cycle=cycle).order_by("character__key")
+    hurt = [
+        f"{name}, {reports.wounds(Wounded(lethal, bashing))}"
+        for name, lethal, bashing in rows.values_list("character__name", "lethal", "bashing")
+    ]
+    if hurt:
+        notices.tell_storytellers(f"To mark on their sheets, from {cycle}: {'; '.join(hurt)}.", now)

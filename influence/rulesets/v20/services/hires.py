@@ -1,0 +1,79 @@
+"""Assets hired on Resources, a cycle at a time."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from django.db import transaction
+
+from influence.actor import Actor
+from influence.cycles.models import Cycle
+from influence.errors import Refusal
+from influence.rulesets.v20.models import AssetDB
+from influence.rulesets.v20.rules import clues, hiring, holdings
+from influence.rulesets.v20.rules.world import Asset
+from influence.rulesets.v20.services import assets, loading, orders
+from influence.rulesets.v20.services.orders import Outlook
+from influence.text import names
+from influence.text.words import article, listed
+
+
+def told(hire: Asset) -> str:
+    expertise = f", with {listed(hire.expertise)}" if hire.expertise else ""
+    return f"{hire.name}, {article(clues.described(hire))}{expertise}"
+
+
+@transaction.atomic
+def hire(actor: Actor, name: str, typed: str) -> tuple[Cycle, Asset]:
+    outlook = orders.changing(actor)
+    new = hiring.read_hire(outlook.world, outlook.me.id, name, typed)
+    engage([new], outlook.book.cycle)
+    return outlook.book.cycle, new
+
+
+def engage(hires: Sequence[Asset], cycle: Cycle) -> None:
+    AssetDB.objects.bulk_create(assets.new_row(each, cycle=cycle) for each in hires)
+
+
+@transaction.atomic
+def renew(actor: Actor, name: str) -> tuple[Cycle, Asset]:
+    """Keeps a hire on from cycle to cycle. One that ended with the last cycle comes back."""
+    outlook = orders.changing(actor)
+    cycle, world = outlook.book.cycle, outlook.world
+    recent = AssetDB.objects.filter(
+        db_owner_id=actor.id, db_hired_until__gte=cycle.number - 1, db_status=AssetDB.APPROVED
+    )
+    ids = dict(recent.order_by("db_hired_until").values_list("db_key", "pk"))
+    pk = names.pick(name, ids, "You have no recent hire called", "+influence/hire lists yours.")
+    recent.filter(pk=pk).update(db_hired_until=cycle.number, db_renews=True)
+    again = loading.holdings(actor.id, cycle.deadline, cycle).assets[str(pk)]
+    if not again.exists:
+        raise Refusal(f"{again.name} is gone for good. Hire someone new.")
+    # Checked as the newest, so that it cannot push out a hire that is already paid for.
+    rest = replace(world, assets={id_: a for id_, a in world.assets.items() if id_ != again.id})
+    if faults := list(holdings.asset_faults(world if again.id in world.assets else rest, again)):
+        raise Refusal(f"{again.name} was not renewed.", faults)
+    return cycle, again
+
+
+@transaction.atomic
+def dismiss(actor: Actor, name: str) -> tuple[Asset, int]:
+    """Ends a hire now. Returns it, and how many of its orders went with it."""
+    outlook = orders.changing(actor)
+    book = outlook.book
+    hired = {asset.name: asset for asset in current(outlook)}
+    gone = names.pick(name, hired, "You have no hire called", "+influence/hire lists yours.")
+    row = AssetDB.objects.filter(pk=int(gone.id))
+    row.update(db_hired_until=book.cycle.number - 1, db_renews=False)
+    row.filter(db_hired_from=book.cycle.number).update(db_status=AssetDB.GONE)
+    its_orders = [order for order in book.orders if order.given["asset"] == gone.id]
+    book.remove(its_orders)
+    return gone, len(its_orders)
+
+
+def current(outlook: Outlook) -> list[Asset]:
+    return [a for a in outlook.world.assets_of(outlook.me.id) if a.hired and a.state != "gone"]
+
+
+def renewing(actor: Actor) -> set[str]:
+    kept = AssetDB.objects.filter(db_owner_id=actor.id, db_renews=True)
+    return set(map(str, kept.values_list("pk", flat=True)))

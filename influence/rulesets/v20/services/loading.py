@@ -1,0 +1,304 @@
+"""Rows into the rules' frozen world: the whole city, or the part that one player knows."""
+
+from collections import defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import replace
+from datetime import datetime
+from typing import Any, TypeVar, cast
+
+from django.db.models import Q, QuerySet, Value
+
+from influence import config
+from influence.actor import Role
+from influence.characters.models import Character
+from influence.cycles.models import Cycle
+from influence.cycles.services import cycles
+from influence.rulesets.v20 import models
+from influence.rulesets.v20.rules import lasting
+from influence.rulesets.v20.rules import world as pure
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.world import Asset, Clue, State, Target, World
+
+E = TypeVar("E", bound=models.Effect)
+
+_OFFSTAGE = Q(last_role__gte=Role.STORYTELLER, traits={})
+_ASSET_COLUMNS = [
+    "pk",
+    "db_owner_id",
+    "db_key",
+    "db_kind",
+    "db_level",
+    "db_areas",
+    "db_expertise",
+    "db_merits",
+    "db_stats",
+    "db_specialties",
+    "db_sees_spirits",
+    "db_animal",
+    "db_ghoul_age",
+    "db_status",
+    "db_hired_from",
+]
+_ALLOWANCE_COLUMNS = (
+    "brokered_area",
+    "brokered_dice",
+    "spent_in_scenes",
+    "brokered_spent_in_scenes",
+)
+
+
+def rules() -> Rules:
+    return cast("Rules", config.house_rules())
+
+
+def holdings(
+    owner: int, at: datetime, cycle: Cycle | None = None, *, also: Collection[int] = ()
+) -> World:
+    """One character and their assets as they stand at a time. `cycle` defaults to the open one."""
+    cycle = cycle or cycles.open_or_none()
+    return World(rules(), _characters(at, cycle, owner), _assets(at, cycle, also, owner))
+
+
+def own_world(
+    owner: int, at: datetime, cycle: Cycle | None, *, also: Collection[int] = ()
+) -> World:
+    """Holdings, and the player's places, organisations and dossier. No one else's anything."""
+    me = (str(owner),)
+    stakes = models.Stake.objects.filter(character_id=owner)
+    members = models.Membership.objects.filter(character_id=owner)
+    return replace(
+        holdings(owner, at, cycle, also=also),
+        places={
+            str(pk): pure.Place(str(pk), name, me if owns else (), () if owns else me)
+            for pk, name, owns in stakes.values_list("place_id", "place__db_key", "owner")
+        },
+        organisations={
+            str(pk): pure.Organisation(str(pk), name, me)
+            for pk, name in members.values_list("organisation_id", "organisation__name")
+        },
+        dossiers=_dossiers([owner]),
+    )
+
+
+def own_directory(world: World, reader: int) -> Directory:
+    people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(_OFFSTAGE)
+    sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
+    names = people.values_list("pk", "name", Value("character")).union(
+        sites.values_list("pk", "db_key", Value("place")),
+        models.Organisation.objects.values_list("pk", "name", Value("organisation")),
+        all=True,
+    )
+    public = [Target(kind, str(pk), name) for pk, name, kind in names]
+    return Directory.for_player(world, str(reader), public)
+
+
+def city(
+    at: datetime, cycle: Cycle | None, *, also: Collection[int] = (), readers: Collection[int] = ()
+) -> World:
+    """Everything, with the dossiers of `readers`. For the resolver and for storytellers."""
+    rumours = models.Rumour.objects.filter(retired=False).order_by("pk") if readers else []
+    heard = defaultdict(list)
+    if rumours:
+        rows = in_force(models.RumourHeard).filter(rumour__retired=False)
+        for reader, rumour in rows.values_list("character_id", "rumour_id"):
+            heard[str(reader)].append(str(rumour))
+    return World(
+        rules(),
+        _characters(at, cycle),
+        _assets(at, cycle, also),
+        places(),
+        organisations(),
+        _dossiers(readers),
+        tuple(pure.Rumour(str(each.pk), each.topic, each.text, each.grade) for each in rumours),
+        {reader: tuple(ids) for reader, ids in heard.items()},
+    )
+
+
+def places() -> dict[str, pure.Place]:
+    standing: dict[tuple[int, bool], list[str]] = defaultdict(list)
+    stakes = models.Stake.objects.order_by("pk").values_list("place_id", "owner", "character_id")
+    for place, owns, character in stakes:
+        standing[place, owns].append(str(character))
+    columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
+    return {
+        str(pk): pure.Place(
+            str(pk), name, tuple(standing[pk, True]), tuple(standing[pk, False]), *rest
+        )
+        for pk, name, *rest in models.PlaceDB.objects.order_by("pk").values_list(*columns)
+    }
+
+
+def organisations() -> dict[str, pure.Organisation]:
+    members = defaultdict(list)
+    for group, member in models.Membership.objects.values_list("organisation_id", "character_id"):
+        members[group].append(str(member))
+    return {
+        str(pk): pure.Organisation(str(pk), name, tuple(members[pk]))
+        for pk, name in models.Organisation.objects.values_list("pk", "name")
+    }
+
+
+def with_strangers(world: World, asset_ids: Collection[int]) -> World:
+    """Adds others' assets and their owners' names. Never build a player's screen from this."""
+    rows = models.AssetDB.objects.filter(pk__in=asset_ids).order_by()
+    characters, assets = dict(world.characters), dict(world.assets)
+    for *row, owner_name in (
+        rows.values_list(*_ASSET_COLUMNS, "db_owner__name") if asset_ids else ()
+    ):
+        asset = assets[str(row[0])] = _asset(row, "ready", None)
+        characters.setdefault(asset.owner, pure.Character(asset.owner, owner_name))
+    return replace(world, characters=characters, assets=assets)
+
+
+def in_force(effect: type[E]) -> QuerySet[E]:
+    return effect._default_manager.filter(models.Effect.IN_FORCE)
+
+
+def resources_down(owner: int, at: datetime) -> tuple[int, datetime | None]:
+    return lasting.resources_down(_resource_hits(owner)[owner], at, rules())
+
+
+def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, datetime, str]]]:
+    """Each subject once, as last learned, and in the place where it was first learned."""
+    found: dict[int, dict[str, tuple[Clue, datetime, str]]] = defaultdict(dict)
+    rows = in_force(models.DossierEntry).order_by("pk")
+    if len(readers) == 1:
+        rows = rows.filter(character_id__in=readers)
+    columns = rows.values_list("character_id", "clue", "learned_at", "source") if readers else ()
+    for reader, content, learned_at, source in sorted(columns, key=lambda row: row[2]):
+        if reader in readers:
+            clue = Clue(**content)
+            key = f"asset:{clue.subject}" if clue.kind == "asset" else clue.key
+            # Naming an asset again does not unlearn whose it is.
+            if clue.owner or key not in found[reader] or not found[reader][key][0].owner:
+                found[reader][key] = (clue, learned_at, source)
+    return {reader: list(entries.values()) for reader, entries in found.items()}
+
+
+def harm_at(at: datetime, owner: int | None = None) -> dict[int, tuple[State, datetime]]:
+    """By asset, its state and until when. Destruction outranks being disabled."""
+    rows = in_force(models.Harm).filter(
+        Q(ends__gt=at) | Q(destroyed=True), reversed=False, starts__lte=at
+    )
+    ordered = sorted(_of(rows, owner).values_list("destroyed", "ends", "asset_id"))
+    return {
+        asset: ("disabled" if not destroyed else "destroyed" if ends > at else "gone", ends)
+        for destroyed, ends, asset in ordered
+    }
+
+
+def _of(rows: QuerySet[Any], owner: int | None) -> QuerySet[Any]:
+    return rows if owner is None else rows.filter(character_id=owner)
+
+
+def _resource_hits(owner: int | None) -> dict[int, list[tuple[datetime, int]]]:
+    hits = defaultdict(list)
+    rows = _of(in_force(models.ResourceHit).filter(reversed=False), owner)
+    for character, when, dots in rows.values_list("character_id", "at", "dots"):
+        hits[character].append((when, dots))
+    return hits
+
+
+def _characters(
+    at: datetime, cycle: Cycle | None, only: int | None = None
+) -> dict[str, pure.Character]:
+    allowances = _of(models.Allowance.objects.filter(cycle=cycle), only) if cycle else None
+    used = (
+        {
+            row.pop("character_id"): row
+            for row in allowances.values("character_id", *_ALLOWANCE_COLUMNS)
+        }
+        if allowances is not None
+        else {}
+    )
+    hits = _resource_hits(only)
+    people = Character.objects.all() if only is None else Character.objects.filter(pk=only)
+    columns = (
+        "pk",
+        "name",
+        "traits",
+        "npc",
+        "status",
+        "last_role",
+        "v20__areas",
+        "v20__stance",
+        "v20__sees_spirits",
+    )
+    return {
+        str(pk): pure.Character(
+            id=str(pk),
+            name=name,
+            stats=traits,
+            areas=tuple(areas or ()),
+            stance="fight" if stance == "fight" else "evade",
+            sees_spirits=bool(sees_spirits),
+            npc=npc,
+            active=status == Character.Status.ACTIVE,
+            offstage=role >= Role.STORYTELLER and not traits,
+            resources_lost=lasting.resources_down(hits[pk], at, rules())[0] if pk in hits else 0,
+            **used.get(pk, {}),
+        )
+        for pk, name, traits, npc, status, role, areas, stance, sees_spirits in people.values_list(
+            *columns
+        )
+    }
+
+
+def present_assets(cycle: Cycle | None) -> Q:
+    number = cycle.number if cycle else 0
+    hired_now = Q(db_hired_from__lte=number, db_hired_until__gte=number)
+    return ~Q(db_status=models.AssetDB.GONE) & (Q(db_hired_from=None) | hired_now)
+
+
+def _assets(
+    at: datetime, cycle: Cycle | None, also: Collection[int], owner: int | None = None
+) -> dict[str, Asset]:
+    """`also` names assets to load even if they are gone, since an order still points at them."""
+    rows = models.AssetDB.objects.order_by("pk")
+    rows = rows if owner is None else rows.filter(db_owner_id=owner)
+    found = list(rows.filter(present_assets(cycle)).values_list(*_ASSET_COLUMNS))
+    harm = harm_at(at, owner) if found else {}
+    assets = {}
+    for row in found:
+        unharmed: State = "pending" if row[-2] == models.AssetDB.PENDING else "ready"
+        assets[str(row[0])] = _asset(row, *harm.get(row[0], (unharmed, None)))
+    if missing := [pk for pk in also if str(pk) not in assets]:
+        for row in rows.filter(pk__in=missing).values_list(*_ASSET_COLUMNS):
+            assets[str(row[0])] = _asset(row, "gone", None)
+    return assets
+
+
+def _asset(row: Sequence[Any], state: State, until: datetime | None) -> Asset:
+    pk, owner, name, kind, level, areas, expertise, merits, stats, specialties = row[:10]
+    sees_spirits, animal, ghoul_age, _, hired_from = row[10:]
+    return Asset(
+        id=str(pk),
+        owner=str(owner),
+        name=name,
+        kind=kind,
+        level=level,
+        areas=tuple(areas),
+        expertise=tuple(expertise),
+        merits=merits,
+        stats=stats,
+        specialties=specialties,
+        sees_spirits=sees_spirits,
+        animal=animal,
+        ghoul_age=ghoul_age,
+        hired=hired_from is not None,
+        state=state,
+        until=until,
+    )
+
+
+def _dossiers(readers: Collection[int]) -> dict[str, tuple[Clue, ...]]:
+    entries = dossier_entries(set(readers))
+    return {str(reader): tuple(clue for clue, *_ in known) for reader, known in entries.items()}
+
+
+def sheet(owner: int, at: datetime, *, with_losses: bool) -> pure.Character:
+    """Only the ratings, in one query, unless lost Resources matter."""
+    name, traits = Character.objects.values_list("name", "traits").get(pk=owner)
+    lost = resources_down(owner, at)[0] if with_losses else 0
+    return pure.Character(str(owner), name, traits, resources_lost=lost)

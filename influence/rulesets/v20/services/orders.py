@@ -1,0 +1,156 @@
+"""A player's orders: adding, editing, repeating, and the dashboard."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from django.db import transaction
+
+from influence.actor import Actor
+from influence.cycles import models as core
+from influence.cycles.services import cycles
+from influence.cycles.services import orders as books
+from influence.cycles.services.orders import Book
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import aiming, budget, checks, phrases
+from influence.rulesets.v20.rules.budget import Budget
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Character, Order, World
+from influence.rulesets.v20.services import loading, plans
+
+
+@dataclass
+class Outlook:
+    """A player's book, and the world as they know it and as it will stand at the deadline."""
+
+    book: Book
+    world: World
+
+    @classmethod
+    def of(cls, book: Book, also: Sequence[core.Order] = ()) -> "Outlook":
+        wanted = plans.assets_in([*book.orders, *also])
+        return cls(
+            book, loading.own_world(book.actor.id, book.cycle.deadline, book.cycle, also=wanted)
+        )
+
+    @property
+    def me(self) -> Character:
+        return self.world.characters[str(self.book.actor.id)]
+
+    @property
+    def live(self) -> list[Order]:
+        return [plans.given(row) for row in self.book.live]
+
+    @property
+    def left(self) -> Budget:
+        return budget.remaining(self.world, self.me, self.live)
+
+    @cached_property
+    def directory(self) -> Directory:
+        return loading.own_directory(self.world, self.book.actor.id)
+
+    def faults_of(self, order: Order) -> list[str]:
+        """An order never counts against its own allowance."""
+        others = [other for other in self.live if other.number != order.number]
+        return list(checks.order_faults(self.world, order, others))
+
+    def write(self, orders: Sequence[Order]) -> None:
+        self.book.write(plans.for_player(self.world, self.directory, orders))
+
+
+@dataclass(frozen=True)
+class Written:
+    outlook: Outlook
+    orders: Sequence[Order]
+    remarks: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Dashboard:
+    outlook: Outlook
+    faults: Mapping[str, Sequence[str]]
+    awaiting: core.Cycle | None  # closed, with this player's orders in it
+
+
+def changing(actor: Actor) -> Outlook:
+    """Call it inside a transaction."""
+    return Outlook.of(books.open_book(actor))
+
+
+def reading(actor: Actor) -> Outlook:
+    return Outlook.of(books.book(actor, cycles.the_open_one()))
+
+
+def dashboard(actor: Actor) -> Dashboard:
+    *earlier, cycle = cycles.unpublished() or [cycles.the_open_one()]
+    outlook = Outlook.of(books.book(actor, cycle))
+    unruled = (plans.given(row) for row in outlook.book.live if not row.ruled)
+    awaiting = books.submitted_before(actor, cycle) if earlier else None
+    return Dashboard(outlook, checks.sift(outlook.world, unruled)[1], awaiting)
+
+
+@transaction.atomic
+def add(actor: Actor, typed: str) -> Written:
+    outlook = changing(actor)
+    blank = Order("", outlook.me.id, "", None, outlook.book.free_number())
+    order = phrases.read_order(outlook.world, outlook.directory, blank, typed)
+    return _write(outlook, order, "That order was not added.")
+
+
+@transaction.atomic
+def edit(actor: Actor, number: int, typed: str) -> Written:
+    outlook = changing(actor)
+    old = plans.given(outlook.book.get(number))
+    order = phrases.read_order(outlook.world, outlook.directory, old, typed, editing=True)
+    if order.is_guard and order.action == old.action and old.standing:
+        order = replace(order, standing=True)
+    return _write(outlook, order, f"Order {number} is unchanged.")
+
+
+@transaction.atomic
+def set_standing(actor: Actor, number: int, *, standing: bool) -> Written:
+    outlook = changing(actor)
+    order = replace(plans.given(outlook.book.get(number)), standing=standing)
+    return _write(outlook, order, f"Order {number} is unchanged.")
+
+
+@transaction.atomic
+def repeat(actor: Actor) -> Written:
+    """Copies the last submitted orders, as far as they are still legal."""
+    book = books.open_book(actor)
+    sent = core.Submission.objects.filter(character_id=actor.id, active=True, cycle__lt=book.cycle)
+    last = sent.order_by("-cycle").values_list("cycle_id", flat=True).first()
+    rows = (
+        list(core.Order.objects.filter(cycle_id=last, character_id=actor.id).order_by("number"))
+        if last
+        else []
+    )
+    if not rows:
+        raise Refusal("You have no earlier orders to repeat. Add some with +influence/add.")
+    outlook = Outlook.of(book, rows)
+    copied, remarks = [], []
+    for row in rows:
+        if any((row.given, row.text) == (here.given, here.text) for here in book.live):
+            continue
+        order = replace(plans.given(row), number=book.free_number())
+        if faults := outlook.faults_of(order):
+            remarks.append(f"Not repeated: {row.summary}. {' '.join(faults)}")
+        else:
+            outlook.write([order])
+            copied.append(order)
+    if not copied:
+        raise Refusal(f"Nothing from cycle {last} is left to repeat.", remarks)
+    return Written(outlook, copied, remarks)
+
+
+def _write(outlook: Outlook, order: Order, unchanged: str) -> Written:
+    if faults := outlook.faults_of(order):
+        raise (
+            Refusal(f"{unchanged} {faults[0]}") if len(faults) == 1 else Refusal(unchanged, faults)
+        )
+    outlook.write([order])
+    remarks = list(aiming.questions(outlook.world, order, outlook.directory))
+    asset = outlook.world.assets[order.asset]
+    if asset.state == "pending":
+        remarks.append(f"{asset.name} awaits approval. This counts if that comes before the roll.")
+    return Written(outlook, [order], remarks)

@@ -1,0 +1,62 @@
+"""Organisations. Their names are public; their members are known to one another."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import notices, players
+from influence.cycles.services import sight
+from influence.rulesets.v20.models import Membership, Organisation
+from influence.rulesets.v20.services import loading, places
+from influence.text import names
+from influence.text.words import listed
+
+
+def roster(actor: Actor) -> list[tuple[str, list[str] | None]]:
+    """Each name, with its members where the actor may know them."""
+    groups = sorted(loading.organisations().values(), key=lambda group: names.fold(group.name))
+    open_to_me = [
+        group for group in groups if actor.is_storyteller or str(actor.id) in group.members
+    ]
+    named = sight.names_of({int(member) for group in open_to_me for member in group.members})
+    return [
+        (
+            group.name,
+            sorted(named[int(pk)] for pk in group.members) if group in open_to_me else None,
+        )
+        for group in groups
+    ]
+
+
+@transaction.atomic
+def found(actor: Actor, typed: str, members: Sequence[str]) -> str:
+    actor.require(Role.STORYTELLER)
+    group = Organisation.objects.create(name=places.unused_name(typed))
+    audit.record(actor, "change", f"made the organisation {group.name}")
+    if members:
+        set_members(actor, group.name, members, belong=True)
+    return group.name
+
+
+@transaction.atomic
+def set_members(
+    actor: Actor, typed: str, members: Sequence[str], *, belong: bool
+) -> tuple[str, str]:
+    actor.require(Role.STORYTELLER)
+    group = named(typed)
+    people = [players.judged(actor, name, "change what they belong to") for name in members]
+    Membership.objects.filter(organisation=group, character__in=people).delete()
+    news = f"{'now' if belong else 'no longer'} a member of {group.name}"
+    for person in {person.pk: person for person in people}.values():
+        if belong:
+            Membership.objects.create(organisation=group, character=person)
+        audit.record(actor, "change", f"made {person.name} {news}", subject=person.pk)
+        notices.tell(person.pk, f"You are {news}.", actor.now)
+    return listed(person.name for person in people), news
+
+
+def named(typed: str) -> Organisation:
+    groups = {group.name: group for group in Organisation.objects.all()}
+    return names.pick(typed, groups, "There is no organisation called", "+domain/orgs lists them.")

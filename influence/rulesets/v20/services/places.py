@@ -1,0 +1,231 @@
+"""Places: their owners, dots, guests and rooms."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+
+from django.db import transaction
+from django.db.models import Sum
+
+from influence import limits
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import notices, players, presence
+from influence.characters import services as characters
+from influence.characters.models import Character
+from influence.errors import Refusal
+from influence.rulesets.v20 import typeclasses
+from influence.rulesets.v20.models import Organisation, PlaceDB, PlaceRoom, Stake
+from influence.rulesets.v20.rules import places as rules
+from influence.rulesets.v20.rules.world import Place
+from influence.rulesets.v20.services import loading, scenes
+from influence.text import arguments, names
+from influence.text.words import counted
+
+_SETTINGS = {
+    "size": "size",
+    "countermeasures": "countermeasures",
+    "security": "countermeasures",
+    "vigilance": "vigilance",
+    "monitoring": "vigilance",
+    "secret": "secret",
+}
+
+
+@dataclass(frozen=True)
+class Survey:
+    """A place as one reader may see it. Only owners and storytellers get more than its name."""
+
+    name: str
+    standing: str
+    place: Place | None = None
+    owners: Mapping[str, int] | None = None
+    guests: Sequence[str] = ()
+    rooms: Sequence[str] = ()
+    guards: Sequence[str] | None = None
+
+
+def known(actor: Actor) -> list[Place]:
+    """A secret place is as good as missing to a player who has not learned of it."""
+    everywhere = sorted(loading.places().values(), key=lambda place: names.fold(place.name))
+    if actor.is_storyteller:
+        return everywhere
+    entries = loading.dossier_entries({actor.id}).get(actor.id, [])
+    learned = {clue.subject for clue, *_ in entries if clue.kind == "place"}
+    return [p for p in everywhere if not p.secret or p.welcomes(str(actor.id)) or p.id in learned]
+
+
+def standing(actor: Actor, place: Place) -> str:
+    me = str(actor.id)
+    return "owner" if me in place.owners else "guest" if me in place.guests else ""
+
+
+def survey(actor: Actor, typed: str) -> Survey:
+    place = _find(actor, typed)
+    shown = Survey(place.name, standing(actor, place))
+    if shown.standing != "owner" and not actor.is_storyteller:
+        return shown
+    if shown.standing != "owner":
+        audit.record(actor, "read", f"read who holds and guards {place.name}")
+    stakes = Stake.objects.filter(place_id=int(place.id)).order_by("character__key")
+    rows = list(stakes.values_list("character__name", "owner", "dots"))
+    rooms = PlaceRoom.objects.filter(place_id=int(place.id)).order_by("room_name")
+    return replace(
+        shown,
+        place=place,
+        owners={name: dots for name, owns, dots in rows if owns},
+        guests=[name for name, owns, _ in rows if not owns],
+        rooms=list(rooms.values_list("room_name", flat=True)),
+        guards=scenes.guards_at(actor, place.id) if actor.is_storyteller else None,
+    )
+
+
+@transaction.atomic
+def create(actor: Actor, typed: str, *, secret: bool) -> str:
+    actor.require(Role.STORYTELLER)
+    name = unused_name(typed)
+    row = PlaceDB(db_key=name, db_secret=secret, db_typeclass_path=typeclasses.path_for("domain"))
+    PlaceDB.objects.bulk_create([row])
+    audit.record(actor, "change", f"made the place {name}")
+    return name
+
+
+def unused_name(typed: str) -> str:
+    """Characters, places and organisations share one set of names, since any can be a target."""
+    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
+    if set(name) & set("/=:,") or names.fold(name) in ("me", "myself", "here", "none"):
+        raise Refusal('A name cannot hold any of / = : , or be "me", "here" or "none".')
+    present = Character.objects.exclude(status=Character.Status.RETIRED)
+    taken = [
+        *present.values_list("name", flat=True),
+        *PlaceDB.objects.values_list("db_key", flat=True),
+        *Organisation.objects.values_list("name", flat=True),
+    ]
+    if names.fold(name) in map(names.fold, taken):
+        raise Refusal(f"Something is already called {name}. Choose another name.")
+    return name
+
+
+@transaction.atomic
+def remove(actor: Actor, typed: str) -> str:
+    actor.require(Role.STAFF)
+    place = _judged(actor, typed)
+    if names.fold(typed) != names.fold(place.name):
+        raise Refusal(f"To delete {place.name}, type its name in full.")
+    PlaceDB.objects.filter(pk=int(place.id)).delete()
+    audit.record(actor, "change", f"deleted the place {place.name}")
+    return place.name
+
+
+@transaction.atomic
+def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> Place:
+    place = _judged(actor, typed)
+    for word, value in settings:
+        setting = names.pick(word, _SETTINGS, "A place has no setting")
+        if setting == "secret":
+            place = replace(place, secret=arguments.yes_or_no(value or "yes", "secret"))
+        else:
+            place = replace(place, **{setting: arguments.number_between(value, setting, 0, 1000)})  # type: ignore[arg-type]
+    _check(place)
+    PlaceDB.objects.filter(pk=int(place.id)).update(
+        db_size=place.size,
+        db_countermeasures=place.countermeasures,
+        db_vigilance=place.vigilance,
+        db_secret=place.secret,
+    )
+    dots = (
+        f"size {place.size}, countermeasures {place.countermeasures}, vigilance {place.vigilance}"
+    )
+    audit.record(actor, "change", f"set {place.name} to {dots}{', secret' * place.secret}")
+    return place
+
+
+@transaction.atomic
+def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Place, Character]:
+    """With None, they are an owner no longer."""
+    place = _judged(actor, typed)
+    who = players.judged(actor, name, "give them a place")
+    if dots is None:
+        Stake.objects.filter(owner=True, place_id=int(place.id), character=who).delete()
+        news = f"no longer an owner of {place.name}"
+    else:
+        elsewhere = Stake.objects.filter(character=who).exclude(place_id=int(place.id))
+        rating = sum(who.traits.get(background, 0) for background in rules.BACKGROUNDS)
+        spare = rating - (elsewhere.aggregate(total=Sum("dots"))["total"] or 0)
+        if not 0 <= dots <= max(spare, 0):
+            raise Refusal(
+                f"{who.name} has {counted(max(spare, 0), 'dot')} of Domain or Territory to pool "
+                f"here, not {dots}. Raise it with +influence/set {who.name}/Domain=<dots>."
+            )
+        Stake.objects.update_or_create(
+            {"owner": True, "dots": dots}, place_id=int(place.id), character=who
+        )
+        news = f"an owner of {place.name}, with {counted(dots, 'dot')} pooled"
+    place = _find(actor, place.name)
+    _check(place)
+    audit.record(actor, "change", f"made {who.name} {news}", subject=who.pk)
+    notices.tell(who.pk, f"You are {'now ' * (dots is not None)}{news}.", actor.now)
+    return place, who
+
+
+@transaction.atomic
+def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Place, Character]:
+    place = _find(actor, typed)
+    if standing(actor, place) == "owner":
+        who = characters.find(name, retired=not welcome)
+    elif actor.is_storyteller:
+        who = players.judged(actor, name, "make them a guest")
+    else:
+        raise Refusal(f"Only an owner or a storyteller can change who is welcome at {place.name}.")
+    if str(who.pk) in place.owners:
+        raise Refusal(f"{who.name} is an owner of {place.name}. A storyteller can change that.")
+    if welcome != (str(who.pk) in place.guests):
+        here = {"place_id": int(place.id), "character": who, "owner": False}
+        Stake.objects.filter(**here).delete()
+        if welcome:
+            Stake.objects.create(**here)
+        news = f"{'now' if welcome else 'no longer'} a guest at {place.name}"
+        audit.record(actor, "change", f"made {who.name} {news}", subject=who.pk)
+        notices.tell(who.pk, f"You are {news}.", actor.now)
+    return place, who
+
+
+@transaction.atomic
+def set_room(actor: Actor, typed: str | None) -> tuple[str, Place | None]:
+    """Puts the room where the actor stands into a place, or with None into none."""
+    actor.require(Role.STORYTELLER)
+    room = presence.room_of(actor)
+    if room is None:
+        raise Refusal("You are not standing in a room. Go to it, and try again.")
+    place = None if typed is None else _find(actor, typed)
+    PlaceRoom.objects.filter(room_id=room.id).delete()
+    if place:
+        PlaceRoom.objects.create(room_id=room.id, room_name=room.name, place_id=int(place.id))
+    audit.record(actor, "change", f"made {room.name} part of {place.name if place else 'no place'}")
+    return room.name, place
+
+
+def _find(actor: Actor, typed: str) -> Place:
+    options = known(actor)
+    if names.fold(typed) != "here":
+        by_name = {place.name: place for place in options}
+        return names.pick(typed, by_name, "You know of no place called", "+domain lists them.")
+    here = scenes.place_here(actor)
+    if place := next((place for place in options if place.id == here), None):
+        return place
+    raise Refusal("This room is part of no place that you know of. +domain lists them.")
+
+
+def _judged(actor: Actor, typed: str) -> Place:
+    actor.require(Role.STORYTELLER)
+    place = _find(actor, typed)
+    if players.off_limits(actor).intersection(map(int, place.owners)):
+        raise Refusal(f"{place.name} is your own character's, so another storyteller must do that.")
+    return place
+
+
+def _check(place: Place) -> None:
+    """Ground that no one owns has whatever dots a storyteller gives it."""
+    stakes = Stake.objects.filter(place_id=int(place.id))
+    pooled = stakes.aggregate(total=Sum("dots"))["total"] or 0 if place.owners else place.dots
+    if faults := list(rules.faults(place, pooled, loading.rules())):
+        raise Refusal(f"{place.name} is unchanged.", faults)

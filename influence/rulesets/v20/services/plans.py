@@ -1,0 +1,85 @@
+"""Orders between the cycle's rows and the rules' own form."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from influence.cycles import models as core
+from influence.cycles.ruleset import Plan, character_topic
+from influence.rulesets.v20.rules import accounts, aiming, rulings
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.wording import phrased, true_name
+from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.services import loading
+from influence.text.documents import STORAGE
+
+_IN_COLUMNS = {"id", "owner", "number", "receipt", "text"}
+
+
+def given(row: core.Order) -> Order:
+    """As its owner left it."""
+    return _order(row, row.given)
+
+
+def ruled(row: core.Order) -> Order:
+    return _order(row, row.ruled or row.given)
+
+
+def assets_in(rows: Iterable[core.Order]) -> set[int]:
+    ids = set()
+    for content in (content for row in rows for content in (row.given, row.ruled) if content):
+        ids.add(int(content["asset"]))
+        if (target := content.get("target")) and target["kind"] == "asset":
+            ids.add(int(target["id"]))
+    return ids
+
+
+def for_player(world: World, directory: Directory, orders: Sequence[Order]) -> dict[int, Plan]:
+    """By number. The desk's share of a plan needs to know whose each target asset really is."""
+    aims = (order.target for order in orders if order.target and order.target.kind == "asset")
+    truth = loading.with_strangers(
+        world, [int(aim.id) for aim in aims if aim.id not in world.assets]
+    )
+    return {order.number: plan(truth, directory, order) for order in orders}
+
+
+def plan(world: World, directory: Directory, order: Order, before: Order | None = None) -> Plan:
+    """`before` is the order as given, when this one is ruled."""
+    name = world.assets[order.asset].name
+    aims = [aim for aim in (order.target, order.at) if aim]
+    public = ("character", "place", "organisation")
+    named = [
+        each for each in aiming.unaimed_mentions(world, order, directory) if each.kind in public
+    ]
+    return Plan(
+        content={k: v for k, v in STORAGE.unstructure(order).items() if k not in _IN_COLUMNS},
+        text=order.text,
+        summary=phrased(order, name),
+        desk_summary=phrased(order, name, world),
+        basis="|".join([order.asset, order.action or "", *(f"{a.kind}:{a.id}" for a in aims)]),
+        guard=order.is_guard,
+        unread=order.action is None,
+        rulings=", ".join(rulings.changes(world, before, order)) if before else "",
+        flags=list(accounts.flags(world, order, directory)),
+        topics=dict(topic(world, aim) for aim in aims),
+        mentions=dict(topic(world, each) for each in named),
+    )
+
+
+def topic(world: World, target: Target) -> tuple[str, str]:
+    """An asset or Resources counts as its owner."""
+    person = world.person_behind(target)
+    if person is None:
+        return f"{target.kind}:{target.id}", true_name(target, world)
+    known = world.characters.get(person)
+    return character_topic(person), known.name if known else target.label.partition("/")[0]
+
+
+def without_rulings(order: Order) -> Order:
+    return replace(order, difficulty=None, modifier=0, target_expertise="", traits="", facts=())
+
+
+def _order(row: core.Order, content: dict[str, object]) -> Order:
+    columns = {"id": str(row.pk), "owner": str(row.character_id), "number": row.number}
+    return STORAGE.structure(
+        {**content, **columns, "receipt": row.receipt, "text": row.text}, Order
+    )
