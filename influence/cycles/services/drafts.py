@@ -8,7 +8,7 @@ from typing import Any
 
 from django.db import transaction
 
-from influence import config
+from influence import config, signals
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
@@ -59,6 +59,7 @@ def roll(cycle: Cycle, now: datetime) -> None:
     wait = config.house_rules().publish_after_days
     cycle.publish_at = None if wait == "never" else now + timedelta(days=wait)
     cycle.save()
+    signals.announce(signals.resolved, cycle=cycle)
 
 
 def recount(cycle: Cycle) -> None:

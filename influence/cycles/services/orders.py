@@ -7,7 +7,7 @@ from itertools import count
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from influence import limits
+from influence import limits, signals
 from influence.actor import Actor
 from influence.audit import services as audit
 from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
@@ -180,6 +180,7 @@ class Book:
         submission.active = True
         submission.save()
         self.submission = submission
+        signals.announce(signals.submitted, cycle=cycle, character_id=actor.id)
 
     def flag_if_peeked(self) -> None:
         if Peek.objects.filter(cycle=self.cycle, character_id=self.actor.id).exists():

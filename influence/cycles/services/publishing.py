@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from influence import signals
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
@@ -49,6 +50,7 @@ def resolve_and_publish(actor: Actor, *, early: bool) -> Cycle:
 
 def publish(cycle: Cycle, now: datetime) -> None:
     """The cycle is a locked draft."""
+    signals.about_to_publish.send_robust(signals.SENDER, cycle=cycle)
     cycle.state, cycle.published_at = Cycle.State.PUBLISHED, now
     cycle.save()
 
@@ -71,6 +73,7 @@ def publish(cycle: Cycle, now: datetime) -> None:
     notices.send(((reader, ready) for reader in readers if reader), now)
 
     ruleset().published(cycle, now)
+    signals.announce(signals.published, cycle=cycle)
     for later in cycles.unpublished():
         live = list(Order.objects.filter(cycle=later, lapsed="").order_by("character_id", "number"))
         if live:

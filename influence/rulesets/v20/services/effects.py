@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict
 from datetime import datetime
 
+from influence import signals
 from influence.characters import notices
 from influence.commits import afterwards
 from influence.cycles.models import Cycle
@@ -81,6 +82,7 @@ def take_hold(harm: Iterable[Harm]) -> None:
         row = by_asset[asset.pk]
         hook = asset.at_destroyed if row.destroyed else asset.at_disabled
         afterwards(hook, row.ends)
+        signals.announce(signals.harmed, asset=asset, destroyed=row.destroyed, until=row.ends)
 
 
 def report_wounds(cycle: Cycle, now: datetime) -> None:
