@@ -72,6 +72,14 @@ class Submission(models.Model):
         ]
 
 
+def answer_holds(written_for: tuple[str, str], now: tuple[str, str | None], success: bool) -> bool:
+    """Each pair is a basis and a verdict. Words for another result could tell too much.
+
+    An answer written before the roll has no verdict, and holds for any success.
+    """
+    return written_for == now or (success and written_for == (now[0], ""))
+
+
 class Order(models.Model):
     """`given` and `ruled` are the ruleset's own. The columns after them follow the ruled order."""
 
@@ -81,6 +89,7 @@ class Order(models.Model):
     receipt = models.TextField()
     text = models.TextField(default="")
     summary = models.TextField()  # in its owner's words
+    standing = models.BooleanField(default=False)
     given = models.JSONField()
     ruled = models.JSONField(null=True)
 
@@ -99,7 +108,7 @@ class Order(models.Model):
 
     answer = models.TextField(default="")
     answered_by = models.TextField(default="")
-    answer_basis = models.TextField(default="")
+    answer_basis = models.TextField(default="")  # blank if there is no answer
     answer_verdict = models.TextField(default="")  # blank if written before the roll
 
     class Meta:
@@ -109,11 +118,13 @@ class Order(models.Model):
             )
         ]
 
-    def answer_holds(self, result: "Result | None") -> bool:
-        """Words written for another result could tell what the dice did not earn."""
-        if not self.answer or result is None or self.answer_basis != self.basis:
-            return False
-        return self.answer_verdict == result.verdict if self.answer_verdict else result.success
+    @property
+    def is_answered(self) -> bool:
+        result = getattr(self, "result", None)
+        written = (self.answer_basis, self.answer_verdict)
+        return result is not None and answer_holds(
+            written, (self.basis, result.verdict), result.success
+        )
 
 
 class Topic(models.Model):

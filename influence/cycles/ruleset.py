@@ -31,6 +31,7 @@ class Plan:
     basis: str
     guard: bool = False
     unread: bool = False
+    standing: bool = False
     rulings: str = ""
     flags: Sequence[str] = ()
     topics: Mapping[str, str] = field(default_factory=dict)  # key: label
@@ -69,7 +70,7 @@ class Ruleset(Protocol):
         """What a storyteller would otherwise look up."""
 
     def renew(self, closed: Cycle, opened: Cycle, orders: Sequence[Order]) -> Sequence[Order]:
-        """Carries over whatever lasts, and returns those of `orders` that stand."""
+        """Carries over whatever lasts, and returns those standing `orders` that can go on."""
 
     def published(self, cycle: Cycle, now: datetime) -> None:
         """Its effects have just come into force."""

@@ -5,7 +5,7 @@ from collections.abc import Collection, Sequence
 from influence.actor import Actor
 from influence.cycles.models import Order, Submission
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import cycles, desk, orders, sight
+from influence.cycles.services import cycles, items, orders, sight
 from influence.requests.models import Request
 from influence.text.screens import Block, Heading, Quote, Screen, Text
 
@@ -34,10 +34,11 @@ class Submissions:
         else:
             seen = sight.of(actor)
             theirs = seen.orders(cycle).filter(character_id=submission.character_id)
-            items = desk.items(seen, theirs, cycles.oldest_unpublished().number)
-            for item in items:
-                seen.record("read", "read", item.order)
-            shown = [(item.address, item.order.desk_summary, item.order.text) for item in items]
+            listed = items.of(seen, theirs, cycles.oldest_unpublished().number)
+            texts = dict(theirs.values_list("pk", "text"))
+            for item in listed:
+                seen.record("read", "read", item)
+            shown = [(item.address, item.desk_summary, texts[item.pk]) for item in listed]
         blocks: list[Block] = [Heading("Orders")]
         for label, summary, text in shown:
             blocks += [Text(summary, label=label), *([Quote(text)] if text else [])]

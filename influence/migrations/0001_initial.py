@@ -88,6 +88,7 @@ class Migration(migrations.Migration):
                 ("receipt", models.TextField()),
                 ("text", models.TextField(default="")),
                 ("summary", models.TextField()),
+                ("standing", models.BooleanField(default=False)),
                 ("given", models.JSONField()),
                 ("ruled", models.JSONField(null=True)),
                 ("desk_summary", models.TextField()),

@@ -8,7 +8,7 @@ from influence.cycles.commands import CYCLE
 from influence.cycles.commands.arguments import name_and_number, name_and_page
 from influence.cycles.screens import desk as screens
 from influence.cycles.screens import reports as report_screens
-from influence.cycles.services import answers, desk, reports, rulings, sight
+from influence.cycles.services import answers, desk, reports, rulings
 from influence.cycles.services.answers import Answered
 from influence.text import arguments
 from influence.text.arguments import UsageError
@@ -30,11 +30,7 @@ def queue(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/queue
     """
-    cycle, needs = desk.queue(actor)
-    held = {item.order.pk: other for _, item in needs if (other := desk.holder(item.order, actor))}
-    names = sight.names_of(set(held.values())) if held else {}
-    holders = {pk: names[other] for pk, other in held.items()}
-    return screens.queue(cycle, needs, holders, name_and_page(typed)[1])
+    return screens.queue(*desk.queue(actor), name_and_page(typed)[1])
 
 
 @CYCLE.switch("next", "skip", role=Role.STORYTELLER)
@@ -94,8 +90,8 @@ def rule(actor: Actor, typed: str) -> Screen:
         outcome = f"Recounted, it goes from {ruled.verdict_before or 'unrolled'} to {now}."
     stale = f"Its answer is held back until you rewrite it, or +cycle/keep {item.address}"
     return reply(
-        f"Cycle {ruled.cycle.number}, {item.address}: {item.order.desk_summary}.",
-        *screens.account(item),
+        f"Cycle {ruled.cycle.number}, {item.address}: {item.desk_summary}.",
+        *screens.account(item, ruled.order),
         outcome,
         Text(stale, "warn") if item.is_stale else "",
     )
@@ -135,7 +131,9 @@ def paste(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/paste Mack/1
     """
-    addresses = ", ".join(answers.check_answerable(actor, arguments.items(typed)))
+    addresses = ", ".join(
+        item.full_address for _, item in answers.answerable(actor, arguments.items(typed))
+    )
     return pastes.begin(actor, f"+cycle/answer {addresses}=", f"the answer to {addresses}")
 
 
@@ -175,7 +173,6 @@ def claim(actor: Actor, typed: str) -> Screen:
     Example: +cycle/claim Mack/1
     """
     if typed.lower() == "none":
-        actor.require(Role.STORYTELLER)
         desk.release(actor)
         return reply("You have no order in hand.")
     return screens.cases([desk.claim(actor, arguments.required(typed, "Say which order."))])
@@ -206,16 +203,16 @@ def _addressed(typed: str) -> tuple[list[str], str]:
 def _answered(done: Answered) -> Screen:
     blocks: list[Block] = []
     for cycle, item in done.answered:
-        name = item.order.character.name
+        name = item.owner
         if cycle.is_published:
             when = f"It is in {name}'s report now, as a dated entry."
-        elif item.result:
+        elif item.verdict:
             when = f"{name} will read it when the cycle is published."
         else:
             when = "It is not rolled yet, so this is sent only if it succeeds."
         blocks.append(Text(f"Cycle {cycle.number}: answered {item.address}. {when}", "good"))
         if len(done.answered) == 1 and not cycle.is_published:
-            blocks.append(Quote(item.order.answer))
+            blocks.append(Quote(done.text))
     if done.replaced:
         authors = listed(dict.fromkeys(done.replaced))
         blocks.append(

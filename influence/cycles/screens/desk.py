@@ -7,11 +7,12 @@ from datetime import datetime
 
 from influence import config
 from influence.audit.models import AuditEntry
-from influence.cycles.models import Cycle, PlotNote
+from influence.cycles.models import Cycle, Order, PlotNote
 from influence.cycles.results import as_fields
 from influence.cycles.screens.calendar import unseen_yet
 from influence.cycles.screens.paging import PAGE, page_of
-from influence.cycles.services.desk import Case, Item, Need, Overview
+from influence.cycles.services.cases import Case
+from influence.cycles.services.items import Item, Listing, Need
 from influence.cycles.services.oversight import Conflict
 from influence.text import times
 from influence.text.screens import (
@@ -38,20 +39,18 @@ _NEEDS = {
 }
 
 
-def overview(shown: Overview, now: datetime, page: int = 1, opening: str = "") -> Screen:
+def overview(shown: Listing, now: datetime, page: int = 1, opening: str = "") -> Screen:
     cycle = shown.cycle
     rows, more = page_of(
         shown.items, page, f"+cycle/view {f'@{cycle.number} ' * cycle.is_published}".strip()
     )
     blocks: list[Block] = [Text(opening), GAP] if opening else []
-    table = [(item.address, item.order.desk_summary, verdict(item)) for item in rows]
+    table = [(item.address, item.desk_summary, verdict(item)) for item in rows]
     blocks += (
         [Table(("Order", "What", "Result"), table)] if rows else [Text("No orders were submitted.")]
     )
     blocks += more
-    effects = sorted(
-        {e for item in shown.items if item.result for e in item.result.effects.splitlines()}
-    )
+    effects = sorted({e for item in shown.items for e in (item.result__effects or "").splitlines()})
     if effects:
         blocks += [Heading("Harm"), *(bullet(text, "bad") for text in effects[:PAGE])]
         blocks += [Text(f"And {len(effects) - PAGE} more.")] * (len(effects) > PAGE)
@@ -75,8 +74,7 @@ def queue(
         (
             Span(_NEEDS[need][0], "warn" if need <= Need.RECHECK else "plain"),
             item.address,
-            item.order.desk_summary
-            + (f" [{holders[item.order.pk]}]" if item.order.pk in holders else ""),
+            item.desk_summary + (f" [{holders[item.pk]}]" if item.pk in holders else ""),
             verdict(item),
         )
         for need, item in rows
@@ -97,58 +95,54 @@ def cases(shown: Sequence[Case]) -> Screen:
         b for each in shown for b in (Heading(each.item.address), *whole(each, brief=True), GAP)
     ]
     blocks.append(hint(f"For one with its note and surroundings: +cycle/view {first.item.address}"))
-    return Screen(blocks, f"Cycle {first.cycle.number}: {first.item.order.character.name}'s orders")
+    return Screen(blocks, f"Cycle {first.cycle.number}: {first.item.owner}'s orders")
 
 
 def whole(case: Case, *, brief: bool = False) -> Iterator[Block]:
-    item, order = case.item, case.item.order
+    item, order = case.item, case.order
     yield Text(order.desk_summary, "title")
     if order.text:
         yield Quote(order.text)
-    yield from account(item)
+    yield from account(item, order)
     if case.may_tell:
-        yield Fields([("May tell", each.order.desk_summary) for each in case.may_tell])
+        yield Fields([("May tell", each.desk_summary) for each in case.may_tell])
     yield from _answer(case)
     if brief:
         return
     yield from case.briefing
     if case.related:
         yield Heading("Also touching this")
-        yield Table(
-            ("", "", ""), [(i.address, i.order.desk_summary, verdict(i)) for i in case.related]
-        )
+        yield Table(("", "", ""), [(i.address, i.desk_summary, verdict(i)) for i in case.related])
         yield from [Text(f"And {case.more_related} more: +cycle/conflicts")] * bool(
             case.more_related
         )
     for number, text in case.told_before:
-        yield from (Heading(f"Told to {order.character.name} in cycle {number}"), Quote(text))
+        yield from (Heading(f"Told to {item.owner} in cycle {number}"), Quote(text))
     if case.plot_notes:
         yield from (Heading("Plot notes"), *plot_notes(case.plot_notes))
     yield from (GAP, hint(_next_step(case)))
 
 
-def account(item: Item) -> Iterator[Block]:
-    order = item.order
+def account(item: Item, order: Order) -> Iterator[Block]:
     rows: list[Sequence[str]] = [("Ruled", order.rulings, "warn")] if order.rulings else []
     if order.lapsed:
         # Why a player's order lapsed is theirs alone to know.
         rows.append(("Result", order.lapsed if order.voided else "Lapsed.", "bad"))
-    elif item.result:
-        rows += json.loads(item.result.details)["account"]
-    rows += [("Check", flag, "warn") for flag in item.flags if not order.lapsed]
+    elif item.verdict:
+        rows += json.loads(order.result.details)["account"]
+    rows += [("Check", flag, "warn") for flag in item.checks if not order.lapsed]
     if rows:
         yield as_fields(rows)
 
 
 def verdict(item: Item) -> Span:
-    order, result = item.order, item.result
-    if order.lapsed:
-        return Span("void" if order.voided else "lapsed", "warn")
-    if order.unread:
+    if item.lapsed:
+        return Span("void" if item.voided else "lapsed", "warn")
+    if item.unread:
         return Span("unread", "warn")
-    if result is None:
+    if item.verdict is None:
         return Span("not rolled")
-    return Span(result.verdict, "plain" if order.guard else "good" if result.success else "bad")
+    return Span(item.verdict, "plain" if item.guard else "good" if item.result__success else "bad")
 
 
 def conflicts(cycle: Cycle, found: Sequence[Conflict], page: int, command: str) -> Screen:
@@ -156,7 +150,7 @@ def conflicts(cycle: Cycle, found: Sequence[Conflict], page: int, command: str) 
     blocks: list[Block] = []
     for conflict in rows:
         everyone = (*conflict.movers, *conflict.guards)
-        table = [(item.address, item.order.desk_summary, verdict(item)) for item in everyone]
+        table = [(item.address, item.desk_summary, verdict(item)) for item in everyone]
         blocks += [Heading(conflict.label), Table(("", "", ""), table)]
     blocks = blocks or [Text("No one is moving against anyone.")]
     return Screen([*blocks, *more], f"Cycle {cycle.number}: who is moving against whom")
@@ -184,13 +178,13 @@ def log(entries: Sequence[AuditEntry], more: str) -> Screen:
 
 
 def _answer(case: Case) -> Iterator[Block]:
-    item, order = case.item, case.item.order
+    item, order = case.item, case.order
     if order.answer:
         if item.is_stale:
             state = Text(
                 f"{order.answered_by}'s answer was for another result, and is held back:", "warn"
             )
-        elif order.answer_holds(item.result):
+        elif item.is_answered:
             state = Text(f"{order.answered_by}'s answer:", "label")
         else:
             state = Text(f"{order.answered_by}'s answer, sent only on a success:", "label")

@@ -79,7 +79,7 @@ def _order(order: Order, entry: Entry | None, late: Sequence[Addendum]) -> Itera
     else:
         yield Fields([("Lapsed", Span(order.lapsed or "No one has read it yet.", "warn"))])
     result = getattr(order, "result", None)
-    if order.answer_holds(result):
+    if order.is_answered:
         yield from (Text("The storyteller writes:", "label"), Quote(order.answer))
     elif result and result.needs_answer and not late:
         yield Text("The storyteller's answer is to follow.", "warn")

@@ -12,8 +12,9 @@ from influence.characters import notices, players
 from influence.characters.models import Character
 from influence.cycles.models import Addendum, Cycle, Order, PlotNote, Result
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import cycles, desk, sight
-from influence.cycles.services.desk import Case, Item
+from influence.cycles.services import cycles, desk, items, sight
+from influence.cycles.services.cases import Case
+from influence.cycles.services.items import Item
 from influence.cycles.services.sight import Sight
 from influence.errors import Refusal
 from influence.text.arguments import UsageError
@@ -24,6 +25,7 @@ _MOST_AT_ONCE = 40
 @dataclass(frozen=True)
 class Answered:
     answered: Sequence[tuple[Cycle, Item]]
+    text: str  # the whole of the last answer
     replaced: Sequence[str]  # whose earlier answers these took the place of
     moved_on: bool
     following: Case | None
@@ -33,55 +35,49 @@ class Answered:
 def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = False) -> Answered:
     """Before publishing this is the order's answer; after, a new and dated entry."""
     seen = sight.of(actor)
+    found = answerable(actor, addresses)
+    whole, replaced = text, []
+    for cycle, item in found:
+        if other := item.holder(actor):
+            notices.tell(other, f"{actor.name} has answered the order that you held.", actor.now)
+        if cycle.is_published:
+            _late(seen, cycle, item, text)
+            continue
+        order = item.row()
+        if order.answer and not append:
+            replaced.append(order.answered_by)
+        whole = f"{order.answer}\n{text}".strip() if append else text
+        _write(seen, item, whole)
+    moving_on = not append and all(cycle.is_rolled for cycle, _ in found)
+    following = desk.following(seen, cycles.oldest_unpublished()) if moving_on else None
+    return Answered(found, whole, replaced, moving_on, following)
+
+
+@transaction.atomic
+def answerable(actor: Actor, addresses: Sequence[str]) -> list[tuple[Cycle, Item]]:
+    """With no address, the order in hand."""
+    seen = sight.of(actor)
     if len(addresses) > _MOST_AT_ONCE:
         raise Refusal(f"One answer goes to at most {_MOST_AT_ONCE} orders. Send it in two lots.")
-    found = {
-        item.order.pk: (cycle, item)
-        for cycle, item in (desk.one(seen, each, to_answer=True) for each in addresses or [""])
-    }
-    replaced = []
-    for cycle, item in found.values():
-        _check(item)
-        if other := desk.holder(item.order, actor):
-            notices.tell(
-                other, f"{actor.name} has answered the order that you had in hand.", actor.now
-            )
-        if item.order.answer and not (append or cycle.is_published):
-            replaced.append(item.order.answered_by)
-        if cycle.is_published:
-            _late(seen, cycle, item.order, text)
-        else:
-            _write(seen, item, f"{item.order.answer}\n{text}".strip() if append else text)
-    current = cycles.oldest_unpublished()
-    moving_on = not append and all(cycle.is_rolled for cycle, _ in found.values())
-    return Answered(
-        list(found.values()),
-        replaced,
-        moving_on,
-        desk.following(seen, current) if moving_on else None,
-    )
-
-
-def check_answerable(actor: Actor, addresses: Sequence[str]) -> list[str]:
-    """Their full addresses, so that a long paste cannot land on another cycle's order."""
-    seen = sight.of(actor)
-    with transaction.atomic():
-        found = [desk.one(seen, each, to_answer=True) for each in addresses[:_MOST_AT_ONCE] or [""]]
-    for _, item in found:
-        _check(item)
-    return [f"{item.address.rsplit('@', 1)[0]}@{cycle.number}" for cycle, item in found]
+    found = {}
+    for address in addresses or [""]:
+        cycle, item = items.one(seen, address, to_answer=True)
+        if item.lapsed and not cycle.is_published:
+            raise Refusal(f"{item.address} does not count, so has no result. Use +cycle/tell.")
+        found[item.pk] = (cycle, item)
+    return list(found.values())
 
 
 @transaction.atomic
 def settle(actor: Actor, address: str, *, keep: bool) -> tuple[Cycle, Item]:
     """Keeps an answer for the result as it now stands, or removes it."""
     seen = sight.of(actor)
-    cycle, item = desk.one(seen, address)
+    cycle, item = items.one(seen, address)
     if cycle.is_published:
         raise Refusal(f"Cycle {cycle.number} is published. Add a correction with +cycle/answer.")
-    if not item.order.answer:
+    if not item.answer_basis:
         raise Refusal(f"{item.address} has no answer yet. Write one with +cycle/answer.")
-    _write(seen, item, item.order.answer if keep else "")
+    _write(seen, item, item.row().answer if keep else "")
     return cycle, item
 
 
@@ -144,35 +140,36 @@ def plot(actor: Actor, name: str, text: str | None) -> tuple[str, list[PlotNote]
     return label, list(notes)
 
 
-def _check(item: Item) -> None:
-    if item.order.lapsed and not item.order.cycle.is_published:
-        raise Refusal(f"{item.address} does not count, so has no result. Use +cycle/tell instead.")
-
-
 def _write(seen: Sight, item: Item, text: str) -> None:
-    order = item.order
-    order.answer = limits.within(text, limits.TEXT_LENGTH, "The answer")
-    order.answered_by, order.answer_basis, order.seen = seen.actor.name, order.basis, True
-    order.answer_verdict = item.result.verdict if item.result else ""
-    order.save()
-    seen.record(
-        "answer", "answered" if text else "removed the answer to", order, text and f": {text}"
+    Order.objects.filter(pk=item.pk).update(
+        answer=limits.within(text, limits.TEXT_LENGTH, "The answer"),
+        answered_by=seen.actor.name,
+        answer_basis=item.basis if text else "",
+        answer_verdict=item.verdict or "",
+        seen=True,
     )
+    doing = "answered" if text else "removed the answer to"
+    seen.record("answer", doing, item, text and f": {text}")
 
 
-def _late(seen: Sight, cycle: Cycle, order: Order, text: str) -> None:
-    _add(seen.actor, cycle, order.character_id, text, order)
-    Result.objects.filter(pk=order.pk).update(owed=False)
-    seen.record("answer", "added a late entry to", order, f": {text}")
+def _late(seen: Sight, cycle: Cycle, item: Item, text: str) -> None:
+    _add(seen.actor, cycle, item.character_id, text, item.pk)
+    Result.objects.filter(pk=item.pk).update(owed=False)
+    seen.record("answer", "added a late entry to", item, f": {text}")
 
 
 def _add(
-    actor: Actor, cycle: Cycle, reader: int | None, text: str, order: Order | None = None
+    actor: Actor, cycle: Cycle, reader: int | None, text: str, order: int | None = None
 ) -> None:
     if not limits.within(text, limits.TEXT_LENGTH, "The text"):
         raise UsageError("Give the text after an equals sign.")
     Addendum.objects.create(
-        cycle=cycle, reader_id=reader, order=order, author_name=actor.name, at=actor.now, text=text
+        cycle=cycle,
+        reader_id=reader,
+        order_id=order,
+        author_name=actor.name,
+        at=actor.now,
+        text=text,
     )
     if reader and cycle.is_published:
         news = f"A storyteller has added to your report: +influence/report {cycle.number}"

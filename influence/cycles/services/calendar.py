@@ -118,12 +118,10 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
     cycle.save()
     following = start(cycle.number + 1, now)
 
-    everything = Order.objects.filter(cycle=cycle).select_related("character")
-    active = Submission.objects.filter(cycle=cycle, active=True)
-    counting = set(active.values_list("character_id", flat=True))
-    kept = [order for order in everything if order.character_id not in counting]
-    live = [o for o in everything if o.character_id in counting and not o.lapsed]
-    standing = ruleset().renew(cycle, following, live)
+    counting = orders.submitted(cycle).select_related("character")
+    unsent = Order.objects.filter(cycle=cycle).exclude(pk__in=counting.values("pk"))
+    kept = list(unsent.select_related("character"))
+    standing = ruleset().renew(cycle, following, list(counting.filter(lapsed="", standing=True)))
     _copy([*kept, *standing], following)
     orders.discard(kept)
     renewing = {order.character_id for order in standing}
@@ -160,7 +158,9 @@ def admit(actor: Actor, name: str) -> tuple[Cycle, Character, int]:
         )
     orders.discard(list(Order.objects.filter(cycle=cycle, character=character)))
     _copy(late, cycle)
-    standing = {order.pk for order in ruleset().renew(cycle, current, late)}
+    standing = {
+        order.pk for order in ruleset().renew(cycle, current, [o for o in late if o.standing])
+    }
     orders.discard([order for order in late if order.pk not in standing])
 
     theirs = Actor(character.pk, character.name, Role.PLAYER, actor.now)

@@ -22,15 +22,6 @@ from influence.text.words import listed
 REQUEST_KIND = "influence"
 BUCKET = "INFLUENCE"
 
-# What a change by the order's owner wipes, since it was decided for the order as it was.
-UNJUDGED = {
-    "ruled": None,
-    "lapsed": "",
-    "voided": False,
-    "seen": False,
-    "answer_basis": "",
-}
-
 
 def submitted(cycle: Cycle) -> QuerySet[Order]:
     active = Submission.objects.filter(cycle=cycle, character=OuterRef("character"), active=True)
@@ -65,6 +56,7 @@ def new_order(cycle: Cycle, character_id: int, name: str, number: int, plan: Pla
         receipt=receipt(cycle, name, number),
         text=plan.text,
         summary=plan.summary,
+        standing=plan.standing,
         given=plan.content,
     )
     follow(order, plan)
@@ -192,8 +184,10 @@ class Book:
             text = f"changed an order ({order.desk_summary}), which drops the rulings on it"
             audit.record(self.actor, "change", text, subject=self.actor.id, order=order.pk)
         order.given, order.text, order.summary = plan.content, plan.text, plan.summary
-        for column, value in UNJUDGED.items():
-            setattr(order, column, value)
+        order.standing = plan.standing
+        # Whatever was decided for the order as it was no longer stands.
+        order.ruled, order.lapsed, order.voided, order.seen = None, "", False, False
+        order.answer_basis = "an earlier order" if order.answer else ""
         follow(order, plan)
         order.save()
 

@@ -14,7 +14,7 @@ from influence.characters import services as characters
 from influence.cycles.models import Cycle, Topic
 from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import desk, sight
-from influence.cycles.services.desk import Item
+from influence.cycles.services.items import Item
 
 LOG_PAGE = 20
 
@@ -31,9 +31,7 @@ def conflicts(actor: Actor, about: str) -> tuple[Cycle, list[Conflict]]:
     """Whoever or wherever is being moved against, the most beset first."""
     overview = desk.overview(actor, what="the conflicts")
     wanted = ruleset().topic(actor, about)[0] if about else None
-    live = {
-        item.order.pk: (n, item) for n, item in enumerate(overview.items) if not item.order.lapsed
-    }
+    live = {item.pk: (n, item) for n, item in enumerate(overview.items) if not item.lapsed}
     ties: dict[str, dict[str, list[Item]]] = defaultdict(lambda: defaultdict(list))
     labels: dict[str, str] = {}
     topics = Topic.objects.filter(cycle_id=overview.cycle.number, current=True)
@@ -45,7 +43,7 @@ def conflicts(actor: Actor, about: str) -> tuple[Cycle, list[Conflict]]:
     for key, tied in ties.items():
         movers = tied[Topic.Tie.AIMS]
         if wanted and key != wanted:
-            movers = [each for each in movers if character_topic(each.order.character_id) == wanted]
+            movers = [each for each in movers if character_topic(each.character_id) == wanted]
         if movers:
             found.append(Conflict(labels[key], movers, tied[Topic.Tie.GUARDS]))
     return overview.cycle, sorted(found, key=lambda each: (-len(each.movers), each.label))

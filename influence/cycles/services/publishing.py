@@ -58,7 +58,7 @@ def publish(cycle: Cycle, now: datetime) -> None:
     drafts.lapse(unread, dict.fromkeys((order.pk for order in unread), UNREAD), now)
     wanting = Result.objects.filter(order__cycle=cycle, needs_answer=True)
     answered = wanting.exclude(order__answer="").select_related("order")
-    done = [result.pk for result in answered if result.order.answer_holds(result)]
+    done = [result.pk for result in answered if result.order.is_answered]
     wanting.exclude(pk__in=done).update(owed=True)
     Order.objects.filter(cycle=cycle).exclude(claimed_by=None).update(claimed_by=None)
 

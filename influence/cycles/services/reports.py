@@ -62,13 +62,13 @@ def of_another(actor: Actor, name: str, number: int | None, *, preview: bool) ->
         return reading
     # Alerts and losses can come of any order, so one who plays is shown none, whoever caused them.
     shown = [order for order in reading.orders if order.pk not in desk.hidden]
-    numbers = desk.numbers(shown)
+    ids = {str(order.pk) for order in shown}
     for order in shown:
-        order.number = numbers[order.pk]
+        order.number = desk.number_for(cycle.number, reader.pk, order.number)
     return replace(
         reading,
         orders=shown,
-        entries=[entry for entry in reading.entries if entry.order and int(entry.order) in numbers],
+        entries=[entry for entry in reading.entries if entry.order in ids],
         addenda=[each for each in reading.addenda if each.order_id not in desk.hidden],
         partial=True,
     )

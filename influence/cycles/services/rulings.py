@@ -10,8 +10,8 @@ from influence.actor import Actor
 from influence.characters import notices
 from influence.cycles.models import Cycle, Order
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import desk, drafts, orders, sight
-from influence.cycles.services.desk import Item
+from influence.cycles.services import drafts, items, orders, sight
+from influence.cycles.services.items import Item
 from influence.errors import Refusal
 
 _VOID = re.compile(r"void\b[\s:,=-]*(.*)", re.IGNORECASE | re.DOTALL)
@@ -22,14 +22,15 @@ _CLEAR = ("clear", "none", "undo", "unvoid")
 class Ruled:
     cycle: Cycle
     item: Item
-    verdict_before: str
+    order: Order
+    verdict_before: str | None
 
 
 @transaction.atomic
 def rule(actor: Actor, address: str, typed: str) -> Ruled:
     seen = sight.of(actor)
-    cycle, item = desk.one(seen, address)
-    order, before = item.order, item.result.verdict if item.result else ""
+    cycle, item = items.one(seen, address)
+    order = item.row()
     if cycle.is_published:
         raise Refusal(
             f"Cycle {cycle.number} is published, and its dice stand. Add a correction with "
@@ -39,7 +40,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
         raise Refusal(f"{item.address} has lapsed, so there is nothing to rule on.")
 
     typed = limits.within(typed, limits.ORDER_TEXT_LENGTH, "The ruling")
-    seen.record("ruling", "ruled on", order, f": {typed}")
+    seen.record("ruling", "ruled on", item, f": {typed}")
     if void := _VOID.fullmatch(typed):
         _void(actor, cycle, order, void[1])
     elif order.voided and typed.lower() not in _CLEAR:
@@ -52,8 +53,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
         drafts.recount(cycle)
     if order.pk in sight.afresh(actor).hidden:
         raise Refusal("That would turn the order on your own character. Ask another storyteller.")
-    fresh = Order.objects.select_related("character", "result").get(pk=order.pk)
-    return Ruled(cycle, Item(fresh, item.address), before)
+    return Ruled(cycle, items.refreshed(seen, item), item.row(), item.verdict)
 
 
 def _void(actor: Actor, cycle: Cycle, order: Order, reason: str) -> None:

@@ -4,8 +4,10 @@ Everything on the desk starts from a Sight, so a hidden order leaves no gap and 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from django.db.models import Q, QuerySet
 
@@ -17,6 +19,9 @@ from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
 from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import orders
+
+if TYPE_CHECKING:
+    from influence.cycles.services.items import Item
 
 _OPPOSITE = {
     Topic.Tie.AIMS.value: Topic.Tie.GUARDS.value,
@@ -33,33 +38,18 @@ class Sight:
     by_default: frozenset[int]  # would be hidden, but no other storyteller may take them
 
     def orders(self, cycle: Cycle) -> QuerySet[Order]:
-        return (
-            orders.submitted(cycle)
-            .exclude(pk__in=self.hidden)
-            .select_related("character", "result")
-        )
+        return orders.submitted(cycle).exclude(pk__in=self.hidden)
 
-    def numbers(self, shown: Iterable[Order]) -> dict[int, int]:
-        """By order id, the number that this storyteller knows it by: its own, less any gaps."""
-        gaps = defaultdict(list)
-        if self.hidden:
-            veiled = Order.objects.filter(pk__in=self.hidden)
-            for cycle, character, number in veiled.values_list(
-                "cycle_id", "character_id", "number"
-            ):
-                gaps[cycle, character].append(number)
-        return {
-            order.pk: order.number
-            - sum(gap < order.number for gap in gaps[order.cycle_id, order.character_id])
-            for order in shown
-        }
+    def number_for(self, cycle: int, character: int, number: int) -> int:
+        """The number that this storyteller knows an order by: its own, less any gaps."""
+        return number - sum(gap < number for gap in self._gaps.get((cycle, character), ()))
 
     def wholly_hidden(self, cycle: Cycle) -> set[int]:
         """The characters who, as far as this storyteller can tell, have given no orders."""
-        return {character for number, character in self._veiled_books() if number == cycle.number}
+        return {character for number, character in self._veiled_books if number == cycle.number}
 
     def hidden_requests(self) -> list[int]:
-        books = self._veiled_books()
+        books = self._veiled_books
         if not books:
             return []
         theirs = Submission.objects.filter(character_id__in={character for _, character in books})
@@ -68,14 +58,14 @@ class Sight:
         )
         return [request for *book, request in rows if request and tuple(book) in books]
 
-    def record(self, kind: Kind, doing: str, order: Order, detail: str = "") -> None:
+    def record(self, kind: Kind, doing: str, item: "Item", detail: str = "") -> None:
         """The line gives no order number, since a gap in those would tell of a hidden one."""
-        whose = f"{order.character.name}'s order in cycle {order.cycle_id}"
-        text = f"{doing} {whose} ({order.desk_summary}){detail}"
-        if order.pk in self.by_default:
+        whose = f"{item.owner}'s order in cycle {item.cycle_id}"
+        text = f"{doing} {whose} ({item.desk_summary}){detail}"
+        if item.pk in self.by_default:
             text += " [as the owner, since no other storyteller may]"
-        audit.record(self.actor, kind, text, subject=order.character_id, order=order.pk)
-        self._note_peek(order.cycle_id)
+        audit.record(self.actor, kind, text, subject=item.character_id, order=item.pk)
+        self._note_peek(item.cycle_id)
 
     def record_overview(self, what: str, cycle: Cycle) -> None:
         audit.record(self.actor, "read", f"read {what} of {cycle}")
@@ -85,16 +75,20 @@ class Sight:
         peeks = [Peek(cycle_id=cycle, character_id=pk) for pk in self.own]
         Peek.objects.bulk_create(peeks, ignore_conflicts=True)
 
+    @cached_property
+    def _gaps(self) -> dict[tuple[int, int], list[int]]:
+        """By cycle and character, the numbers of the hidden orders."""
+        gaps = defaultdict(list)
+        veiled = Order.objects.filter(pk__in=self.hidden)
+        for cycle, character, number in veiled.values_list("cycle_id", "character_id", "number"):
+            gaps[cycle, character].append(number)
+        return gaps
+
+    @cached_property
     def _veiled_books(self) -> set[tuple[int, int]]:
-        if not self.hidden:
-            return set()
-        books = set(
-            Order.objects.filter(pk__in=self.hidden).values_list("cycle_id", "character_id")
-        )
-        theirs = Order.objects.filter(character_id__in={character for _, character in books})
-        return books - set(
-            theirs.exclude(pk__in=self.hidden).values_list("cycle_id", "character_id")
-        )
+        theirs = Order.objects.filter(character_id__in={character for _, character in self._gaps})
+        shown = theirs.exclude(pk__in=self.hidden).values_list("cycle_id", "character_id")
+        return self._gaps.keys() - set(shown)
 
 
 def of(actor: Actor) -> Sight:

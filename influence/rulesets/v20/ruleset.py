@@ -100,7 +100,7 @@ class V20:
         hires = AssetDB.objects.filter(db_hired_until=closed.number)
         hires.filter(db_renews=True).update(db_hired_until=opened.number)
         ended = set(map(str, hires.values_list("pk", flat=True)))
-        return [o for o in orders if o.given.get("standing") and o.given["asset"] not in ended]
+        return [order for order in orders if order.given["asset"] not in ended]
 
     def published(self, cycle: Cycle, now: datetime) -> None:
         effects.take_hold(Harm.objects.filter(cycle=cycle))

@@ -58,6 +58,7 @@ def plan(world: World, directory: Directory, order: Order, before: Order | None 
         basis="|".join([order.asset, order.action or "", *(f"{a.kind}:{a.id}" for a in aims)]),
         guard=order.is_guard,
         unread=order.action is None,
+        standing=order.standing,
         rulings=", ".join(rulings.changes(world, before, order)) if before else "",
         flags=list(accounts.flags(world, order, directory)),
         topics=dict(topic(world, aim) for aim in aims),
