@@ -14,7 +14,14 @@ NO_WINDOW = "No window is open yet. Staff open the first with +cycle/open."
 def unpublished(*, lock: bool = False) -> list[Cycle]:
     """Oldest first, so the open one is last."""
     cycles = Cycle.objects.filter(state__in=UNPUBLISHED).order_by("number")
-    return list(cycles.select_for_update() if lock else cycles)
+    if not lock:
+        return list(cycles)
+    # On PostgreSQL, a query that waited for the lock misses a window that opened meanwhile.
+    while True:
+        found = list(cycles.select_for_update())
+        ends_open = bool(found) and found[-1].state == Cycle.State.OPEN
+        if ends_open or not cycles.filter(state=Cycle.State.OPEN).exists():
+            return found
 
 
 def open_or_none(*, lock: bool = False) -> Cycle | None:

@@ -1,0 +1,236 @@
+import pytest
+
+from influence.actor import Role
+
+
+def test_the_queue_is_most_urgent_first(feud):
+    feud["Bob"].does("+influence/submit Resource Name: Ida%rAction: You know what to do.")
+    feud["Ann"].does("+influence/add Mob=attack Cat: Then on to the Vault.")
+    feud.staff.does("+cycle/resolve now")
+    needs = [line.split()[:2] for line in feud.storyteller.sees("+cycle/queue").splitlines()[2:5]]
+    assert needs == [["Read", "Bob/1"], ["Call", "Ann/3"], ["Answer", "Ann/1"]]
+    assert "The text names Vault, but is not aimed there" in feud.staff.does("+cycle/view Ann/3")
+    assert "Call" not in feud.storyteller.does("+cycle/queue")
+
+
+def test_next_shows_everything_and_answering_moves_on(draft):
+    draft.storyteller.does("+cycle/plot Bob=He is the prince's spy.")
+    shown = draft.storyteller.does("+cycle/next")
+    for part in (
+        "Dee gathers information on Bob > Whom does he meet",
+        "Bob/Gus, who loses by 2",
+        "success, grade 2",
+        "May tell: Gus runs counterintel for Bob",
+        "Area of Expertise: Gangs",
+        "Ann/2 Hal cripples Bob/Gus",
+        "He is the prince's spy.",
+    ):
+        assert part in shown
+    assert "Nothing else is waiting" in draft.storyteller.does("+cycle/answer A banker.")
+    draft.storyteller.does("+cycle/append Ann/1=And a priest.")
+    preview = draft.storyteller.sees("+cycle/preview Ann")
+    draft.staff.does("+cycle/publish")
+    report = draft["Ann"].sees("+influence/report")
+    assert "> A banker.\n  > And a priest." in report
+    assert report.splitlines()[1:] == preview.splitlines()[1:]
+
+    draft["Ann"].does("+influence/add Dee=gather Bob")
+    draft["Ann"].does("+influence/submit")
+    assert "Told to Ann in cycle 1" in draft.storyteller.does("+cycle/view Ann/1")
+
+
+def test_storytellers_work_side_by_side(feud):
+    feud["Cat"].does("+influence/submit Resource Name: Eli%rAction: Listen for rumors.")
+    feud.pin(Ann_Dee=[9], Cat_Eli=[9], Bob_Gus=[2])
+    feud.staff.does("+cycle/resolve now")
+    assert "Ann/1" in feud.storyteller.sees("+cycle/next").splitlines()[0]
+    assert "Cat/1" in feud.staff.sees("+cycle/next").splitlines()[0]
+    assert "[Storyteller]" in feud.staff.does("+cycle/queue")
+    feud.staff.does("+cycle/answer Ann/1, Cat/1=One answer for both.")
+    assert "has answered the order that you held" in feud.storyteller.notices()[-1]
+    assert "replaces an answer by Staff" in feud.storyteller.pastes(
+        "+cycle/paste Ann/1", "One\nTwo"
+    )
+
+
+def test_a_ruling_recounts_the_same_faces_and_what_follows_follows(draft):
+    assert "2 2 2 6 7 9 at difficulty 9: 1 success" in draft.staff.does(
+        "+cycle/rule Ann/1=difficulty 9"
+    )
+    assert "from success to failure" in draft.staff.does("+cycle/rule Ann/2=diff 10")
+    draft.staff.does("+cycle/publish")
+    assert "disabled" not in draft["Bob"].does("+assets")
+    assert "difficulty 9: 1 success" in draft["Ann"].does("+influence/report")
+    assert "Staff ruled on Ann's order in cycle 1" in draft.staff.does("+cycle/log rulings")
+
+
+def test_a_ruling_on_a_guard_reaches_every_order_that_it_met(draft):
+    draft.staff.does("+cycle/rule Bob/1=modifier +13")
+    assert draft.staff.does("+cycle/view").count("stopped by") == 2
+    draft.staff.does("+cycle/rule Bob/1=void Filed twice.")
+    assert "grade 3" in draft.staff.does("+cycle/view Ann/1")
+    draft.staff.does("+cycle/rule Bob/1=clear")
+    assert "grade 2" in draft.staff.does("+cycle/view Ann/1")
+
+
+def test_an_answer_for_another_result_is_flagged_and_held_back(draft):
+    draft.staff.does("+cycle/answer Ann/1=The whole secret.")
+    assert "held back" in draft.staff.does("+cycle/rule Ann/1=difficulty 9")
+    assert "Recheck Ann/1" in draft.staff.does("+cycle/queue")
+    assert "whole secret" not in draft.staff.does("+cycle/preview Ann")
+    draft.staff.does("+cycle/keep Ann/1")
+    assert "whole secret" in draft.staff.does("+cycle/preview Ann")
+
+
+@pytest.mark.parametrize(
+    ("change", "sent"),
+    [
+        ("+cycle", True),
+        ("+cycle/rule Ann/1=difficulty 10", False),
+        ("+influence/edit 1=: New", False),
+    ],
+)
+def test_an_answer_before_the_roll_needs_the_same_order_to_succeed(feud, change, sent):
+    feud.staff.does("+cycle/answer Ann/1=Ready early.")
+    feud["Ann" if "influence" in change else "Staff"].does(change)
+    feud.staff.does("+cycle/resolve/publish now")
+    assert ("Ready early" in feud["Ann"].does("+influence/report")) is sent
+
+
+def test_a_ruling_before_the_roll_is_unseen_and_falls_with_an_edit(feud):
+    before = feud["Ann"].sees("+influence")
+    feud.staff.does("+cycle/rule Ann/1=difficulty 3, modifier +4")
+    assert feud["Ann"].sees("+influence") == before
+    feud["Ann"].does("+influence/edit 1=: Something far harder")
+    assert "Ruled" not in feud.staff.does("+cycle/view Ann/1")
+    assert "drops the rulings" in feud.staff.does("+cycle/log Ann")
+
+
+def test_placing_a_name_meets_the_guards_and_keeps_the_secret(feud):
+    feud["Ann"].does("+influence/remove 1")
+    assert "kept as typed" in feud["Ann"].does("+influence/add Dee=gather the woman in red")
+    feud.staff.does("+cycle/resolve now")
+    assert "Bob/Gus, who loses by 2" in feud.staff.does(
+        "+cycle/rule Ann/1=target Bob/Ida, at Vault"
+    )
+    feud.staff.does("+cycle/publish")
+    report = feud["Ann"].does("+influence/report")
+    assert '"the woman in red"' in report
+    assert "Ida" not in report
+    assert "Vault" not in report
+
+
+def test_reading_an_unclear_order_rolls_it(feud):
+    feud["Bob"].does("+influence/submit Resource Name: Ida%rAction: You know what to do.")
+    feud.staff.does("+cycle/resolve now")
+    assert "Ida surveils Cat" in (ruled := feud.staff.does("+cycle/rule Bob/1=action tail Cat"))
+    assert "goes from unrolled to" in ruled
+
+
+def test_the_other_rulings(feud):
+    feud["Ann"].does("+influence/edit 1=+2 using Gangs")
+    feud["Ann"].does("+influence/edit 2=uncover Bob")
+    feud.staff.does("+cycle/resolve now")
+    assert "Pool: 7 dice" in feud.staff.does("+cycle/rule Ann/1=expertise none; strike 1")
+    assert "Uncovers: Vault, held by Bob Uncovers: Bob/Ida" in feud.staff.does(
+        "+cycle/rule Ann/2=facts Vault, Ida"
+    )
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("Ann/1=difficulty 11", "from 2 to 10"),
+        ("Ann/1=dificulty 7", "Did you mean difficulty?"),
+        ("Ann/1=expertise Theft", "It has Gangs"),
+        ("Ann/1=action attack Bob", "Dee cannot attack"),
+        ("Ann/2=target Bob/Ida", "not in your dossier"),
+        ("Ann/1=target Bbo", "Nothing is called"),
+        ("Ann/1=pool Wits + Stealth", "not a retainer"),
+        ("Ann/9=difficulty 7", "Choose Ann/1 or Ann/2"),
+        ("Ann=difficulty 7", "Say which"),
+        ("Bob/1=difficulty 7", "Use a modifier"),
+    ],
+)
+def test_a_bad_ruling_changes_nothing(draft, line, words):
+    before = draft.staff.sees("+cycle/view")
+    assert words in draft.staff.cannot(f"+cycle/rule {line}")
+    assert draft.staff.sees("+cycle/view") == before
+    assert "Nothing is logged" in draft.staff.does("+cycle/log rulings")
+
+
+def test_a_late_answer_is_a_dated_entry_on_the_order_that_is_owed_it(draft):
+    draft["Ann"].does("+influence/submit Resource Name: Dee%rAction: Gather on Cat")
+    assert "to follow: 1 answer" in draft.staff.does("+cycle/publish")
+    assert "answer is to follow" in draft["Ann"].does("+influence/report")
+    assert "Owed Ann/1@1" in draft.staff.does("+cycle/queue")
+    draft.wait(days=2)
+    assert "Cycle 1: answered" in draft.staff.does("+cycle/answer Ann/1=Late, but here.")
+    report = draft["Ann"].does("+influence/report")
+    assert "Written on 3 Mar 2027: > Late, but here." in report
+    assert "to follow" not in report
+    assert "Nothing needs you" in draft.staff.does("+cycle/queue")
+    assert "its dice stand" in draft.staff.cannot("+cycle/rule Ann/1@1=difficulty 3")
+
+
+def test_bystanders_and_the_news_wait_for_publishing(draft):
+    draft.storyteller.does("+cycle/tell Cat=A shot in the night.")
+    draft.storyteller.does("+cycle/news A mistake.")
+    draft.storyteller.does("+cycle/untell")
+    draft.storyteller.does("+cycle/news The docks burn.")
+    draft["Bob"].cannot("+influence/news 1")
+    assert draft["Cat"].notices() == []
+    draft.staff.does("+cycle/publish")
+    assert "A shot in the night" in draft["Cat"].does("+influence/report")
+    assert "shot" not in draft["Bob"].does("+influence/report")
+    assert draft["Bob"].does("+influence/news").count(">") == 1
+
+
+def test_conflicts_group_by_target(draft):
+    shown = draft.storyteller.sees("+cycle/conflicts").splitlines()
+    assert [line.split()[:2][n == 0] for n, line in enumerate(shown[1:5])] == [
+        "Bob",
+        "Ann/1",
+        "Ann/2",
+        "Bob/1",
+    ]
+    assert "No one is moving" in draft.storyteller.does("+cycle/conflicts Cat")
+
+
+def test_rumours_are_drawn_by_grade_never_twice_and_false_ones_look_true(feud):
+    for line in ("Media=Alpha.", "Media/false=Bravo.", "Media/3=Charlie.", "Legal=Delta."):
+        feud.storyteller.does(f"+cycle/rumor {line}")
+    heard = []
+    for faces in ([9, 9, 2, 2, 2, 2], [9], [9]):
+        feud["Cat"].does("+influence/submit Resource Name: Eli%rAction: Listen for rumors.")
+        feud.play_cycle(Cat_Eli=faces)
+        report = feud["Cat"].sees("+influence/report")
+        heard.append(sorted(line for line in report.splitlines() if line.startswith("Rumor")))
+    assert heard == [["Rumor:  Alpha.", "Rumor:  Bravo."], ["Rumor:  Charlie."], []]
+    assert "to follow" in report
+
+
+def test_staff_can_reverse_a_published_effect(draft):
+    draft.staff.does("+cycle/publish")
+    draft.staff.does("+assets/state Bob/Gus=ready")
+    draft["Bob"].does("+influence/add Gus=counterintel")
+    assert "ruled for Bob that Gus is ready" in draft.staff.does("+cycle/log changes")
+
+
+def test_every_staff_read_of_a_secret_is_logged(draft):
+    reader = draft.join("Reader", Role.STORYTELLER)
+    for line in (
+        "+assets Ann",
+        "+influence/sheet Ann",
+        "+influence/dossier Ann",
+        "+note Ann/Dee",
+        "+cycle/view Ann/1",
+        "+cycle/preview Ann",
+        "+cycle/queue",
+        "+cycle/conflicts",
+        "+domain Docks",
+        "+job 2",
+    ):
+        before = draft.staff.does("+cycle/log Reader").count("Reader read")
+        reader.does(line)
+        assert draft.staff.does("+cycle/log Reader").count("Reader read") == before + 1, line

@@ -1,0 +1,64 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from influence.actor import Role
+from influence.catalog import commands
+from influence.text.layout import as_text
+from tests.sample import every_switch, label, stages, undone
+
+
+def test_every_example_works_at_some_point_in_a_cycle(game, monkeypatch):
+    untried = {
+        example: "Mack" if switch.role is Role.PLAYER else "Staff"
+        for _, switch in every_switch()
+        for example in switch.examples
+    }
+    refusals = {}
+    for _ in stages(game, monkeypatch):
+        for example, who in list(untried.items()):
+            with undone():
+                screen = game[who].screen(example)
+            if screen.refused:
+                refusals[example] = as_text(screen)
+            else:
+                del untried[example]
+    assert {example: refusals[example] for example in untried} == {}
+
+
+def test_every_switch_has_usage_a_summary_and_an_example():
+    for command, switch in every_switch():
+        assert switch.usage[0].startswith("+"), label(command, switch)
+        assert switch.summary.endswith("."), label(command, switch)
+        assert switch.examples, label(command, switch)
+
+
+@pytest.mark.parametrize("role", Role)
+def test_help_fits_and_shows_only_what_the_role_can_use(role):
+    for command in commands():
+        text = as_text(command.help(role))
+        assert max(map(len, text.splitlines())) <= 78
+        for switch in command.switches:
+            shown = " ".join(switch.summary.split()) in " ".join(text.split())
+            assert shown or switch.role > role, label(command, switch)
+            assert switch.usage[0] not in text.splitlines() or switch.role <= role
+
+
+def test_every_switch_that_our_text_mentions_exists():
+    root = Path(__file__).parents[1]
+    real = {
+        (name, spelling.partition("/")[0])
+        for command, switch in every_switch()
+        for name in (command.name, *command.aliases)
+        for spelling in (*switch.names, "help")
+    }
+    ours = {name for name, _ in real}
+    files = [*root.glob("influence/**/*.py"), *root.glob("docs/*.md"), *root.glob("*.md")]
+    mentioned = {
+        (path.name, *match)
+        for path in files
+        for match in re.findall(r"(\+[a-z]+)/([a-z]+)\b", path.read_text())
+    }
+    assert len(mentioned) > 100
+    assert {each for each in mentioned if each[1] in ours and each[1:] not in real} == set()
