@@ -12,7 +12,7 @@ LITERAL = "| "  # a line that starts so is never read as a label
 
 _DECORATION = re.compile(r"(?:[\s*>_=~#\u2022\u00b7\u25aa\u25cf\u25e6\u2023\uf0b7-]|o )*")
 _NUMBERING = re.compile(r"\(?[0-9]{1,2}[.)]\s+")
-_SEPARATOR = re.compile(r"\?\s*:|[:?=\t\uff1a]|\s-+(?:\s|$)")
+_SEPARATOR = re.compile(r"[?\t]\s*:|[:?=\t\uff1a]|\s-+(?:\s|$)|-+\s")
 _ASIDE = re.compile(r"\([^()]*\)")
 _EMPHASIS = re.compile(r"^[*_]+(?=\s|$)")
 _LONGEST_LABEL = 100
@@ -28,6 +28,7 @@ class Field:
     key: str
     inline: str
     below: list[str] = field(default_factory=list)
+    label: str = ""  # as it was typed, with its colon
 
     @property
     def text(self) -> str:
@@ -67,6 +68,10 @@ class Labels:
         return self._otherwise(label) if self._otherwise else None
 
 
+def is_literal(line: str) -> bool:
+    return line.lstrip().startswith(LITERAL) or line.strip() == LITERAL.strip()
+
+
 def undecorated(line: str) -> str:
     """Without its bullet or quote mark."""
     lead = _DECORATION.match(plain_punctuation(line[:_LONGEST_LABEL]))
@@ -74,14 +79,17 @@ def undecorated(line: str) -> str:
 
 
 def labelled(line: str, labels: Labels) -> Field | None:
-    if line.lstrip().startswith(LITERAL.strip()):
+    if is_literal(line):
         return None
     line = undecorated(line)
     if numbered := _NUMBERING.match(line):
         line = undecorated(line[numbered.end() :])
-    separator = _SEPARATOR.search(plain_punctuation(line[:_LONGEST_LABEL]))
+    # Blanked, so that the question mark in "Resources Used (Y/N?):" does not end the label.
+    head = _ASIDE.sub(lambda aside: " " * len(aside[0]), plain_punctuation(line[:_LONGEST_LABEL]))
+    separator = _SEPARATOR.search(head)
     if separator and (key := labels.key(line[: separator.start()])):
-        return Field(key, _EMPHASIS.sub("", line[separator.end() :].strip()).strip())
+        answer = _EMPHASIS.sub("", line[separator.end() :].strip()).strip()
+        return Field(key, answer, label=line[: separator.end()].strip())
     return None
 
 
@@ -92,8 +100,9 @@ def read_fields(text: str, read_line: Callable[[str], Field | None]) -> Iterator
             yield current
             current = found
         else:
-            literal = line.lstrip().startswith(LITERAL.strip())
-            current.below.append(line.lstrip()[len(LITERAL) :] if literal else line.strip())
+            current.below.append(
+                line.lstrip()[len(LITERAL) :] if is_literal(line) else line.strip()
+            )
     yield current
 
 

@@ -11,6 +11,11 @@ from influence.text.words import counted
 
 _INSTANT = timedelta(microseconds=1)
 _RANGE_WORD = re.compile(r" -+ ?|-+ |--|->|\.\.+|~| (?:to|through|thru|until|till) ", re.IGNORECASE)
+_IN_FIGURES = re.compile(
+    "|".join(rf"[0-9]{{1,4}}{mark}[0-9]{{1,2}}{mark}[0-9]{{1,4}}" for mark in ("/", "-", r"\."))
+)
+_MONTH_FIRST = re.compile(r"[a-z]{3,9}\.? ", re.IGNORECASE)
+_DAY_ALONE = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)?(?:,? [0-9]{4})?$")
 _YEAR_FIRST = re.compile(r"[0-9]{4}[-/.][0-9]{1,2}[-/.]")
 
 
@@ -64,7 +69,7 @@ def read_day(text: str, today: date) -> date:
         found, next_year = (
             parser.parse(text[:60], default=start, ignoretz=True).date() for start in starts
         )
-    except (ValueError, OverflowError):
+    except (ValueError, ArithmeticError):
         raise Refusal(
             f"{quoted(text)} is not a date. Write it like {today} or {day(today)}."
         ) from None
@@ -76,14 +81,17 @@ def readings_of_range(text: str, near: date) -> list[tuple[date, date]]:
     from dateutil import parser
 
     text = plain_punctuation(text[:100])
-    sides = _RANGE_WORD.split(text, maxsplit=1)
-    if len(sides) == 1 and text.count("-") in (1, 5):
-        parts = text.split("-")
-        sides = ["-".join(parts[: len(parts) // 2]), "-".join(parts[len(parts) // 2 :])]
+    sides = _IN_FIGURES.findall(text)
+    if len(sides) != 2:
+        sides = _RANGE_WORD.split(text, maxsplit=1)
+    if len(sides) == 1 and text.count("-") == 1:
+        sides = text.split("-")
+    if len(sides) == 2 and (month := _MONTH_FIRST.match(sides[0])) and _DAY_ALONE.match(sides[1]):
+        sides[1] = month[0] + sides[1]  # "March 1-21"
     readings = []
     for dayfirst in (False, True) if not _YEAR_FIRST.search(text) else (False,):
         read = partial(parser.parse, dayfirst=dayfirst, fuzzy=True, ignoretz=True)
-        with suppress(ValueError, OverflowError):
+        with suppress(ValueError, ArithmeticError):
             last = read(sides[-1], default=datetime.combine(near, time()))
             readings.append((read(sides[0], default=last).date(), last.date()))
     return readings

@@ -27,7 +27,7 @@ def preferred_kinds(action: Action | None) -> tuple[str, ...]:
 
 def look_up(typed: str, directory: Directory, kinds: tuple[str, ...] = ()) -> Target | None:
     """What a name means to this person. One that they do not know is kept as typed."""
-    typed = typed.strip(" ,;.")
+    typed = typed.strip(" ,;.!?")
     if not typed:
         return None
     if target := directory.exact(typed, kinds):
@@ -45,6 +45,8 @@ def settled(world: World, order: Order) -> Order:
         if target:
             raise Refusal(f'{at.label} is not a place. Put only a place after "at".')
         target, at = at, None
+    if action == "defend" and not at and target and target.kind == "place":
+        action = "secure"
     needs_place = action in (*WATCHES, "scout") and at is None
     if target and (target.kind == "place" or (target.kind == "unplaced" and needs_place)):
         if at and at.id != target.id:
@@ -52,7 +54,7 @@ def settled(world: World, order: Order) -> Order:
         target, at = None, target
     if target is None and at is None and action in ("counterintel", "defend"):
         target = Target("character", order.owner, world.characters[order.owner].name)
-    order = replace(order, target=target, at=at)
+    order = replace(order, action=action, target=target, at=at)
     if action == "surveil" and target is None and at:
         place = world.place_of(order)
         return replace(
@@ -62,12 +64,14 @@ def settled(world: World, order: Order) -> Order:
 
 
 def unaimed_mentions(world: World, order: Order, directory: Directory) -> list[Target]:
-    """Who or where the text names, but the order does not aim at."""
+    """Who or where the text, or a name kept as typed, speaks of, but the order does not aim at."""
     aimed: set[tuple[str, str | None]] = {
         (each.kind, each.id) for each in (order.target, order.at) if each
     }
     aimed |= {("character", person) for person in (order.owner, world.person_behind(order.target))}
-    named = {(m.target.kind, m.target.id): m.target for m in directory.mentions(order.text)}
+    unplaced = [aim.label for aim in (order.target, order.at) if aim and aim.kind == "unplaced"]
+    mentions = [each for text in (order.text, *unplaced) for each in directory.mentions(text)]
+    named = {(each.target.kind, each.target.id): each.target for each in mentions}
     return [
         target
         for key, target in named.items()

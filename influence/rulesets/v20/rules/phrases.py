@@ -14,12 +14,24 @@ from influence.text.arguments import UsageError
 
 _LONGEST_HEAD = 400
 _DICE = re.compile(
-    r"(?:^|(?<=[^+]))\+ ?([0-9]{1,6})\b(?: influence)?(?: dice| die)?", re.IGNORECASE
+    r"(?:^|(?<=[^+]))(?:\+ ?|\bwith \+?(?=[0-9]+ (?:inf|di)))([0-9]{1,6})\b"
+    r"(?: inf(?:luence)?\b)?(?: dice| die)?",
+    re.IGNORECASE,
 )
 _BAD_DICE = re.compile(r"(?:^| )(?:\+|-[0-9]+(?: |$))")
 _USING = re.compile(r"(?:^| )using(?: |$)", re.IGNORECASE)
-_AT = re.compile(r"(?:^| )(?:at|@)(?: |$)", re.IGNORECASE)
-_MARK = re.compile(r"(?:^|[ ,]+)\(?(lethal|bashing|standing)\)?$", re.IGNORECASE)
+_AT = re.compile(r"(?:^| )(?:at(?: |$)|@ ?)", re.IGNORECASE)
+_IN = re.compile(r"(?:^| )in ", re.IGNORECASE)
+_MARK = re.compile(r"(?:^|[ ,])\(?(non-?lethal|lethal|bashing|standing)\)?$", re.IGNORECASE)
+_EVERYDAY: dict[str, Action] = {
+    "follow": "surveil",
+    "shadow": "surveil",
+    "spy on": "surveil",
+    "investigate": "gather",
+    "listen": "rumors",
+    "guard": "defend",
+    "protect": "defend",
+}
 _CHANGE_ONLY = re.compile(r"$|\+|(?:using|at|lethal|bashing|standing)\b", re.IGNORECASE)
 
 
@@ -53,32 +65,31 @@ def read_order(
 
     order, rest = _with_dice(order, rest)
     order, rest = _with_marks(order, rest)
-    rest, *using = (part.strip() for part in _USING.split(rest, maxsplit=1))
-    if using:
-        expertise, *place = _AT.split(using[0], maxsplit=1)
-        rest += f" at {place[0]}" if place else ""
-        none = editing and names.fold(expertise) == "none"
-        order = replace(order, expertise="" if none else spelling.expertise_of(asset, expertise))
-        order, rest = _with_marks(order, rest)
-    return aiming.settled(world, _aimed(order, rest.strip(), directory))
-
-
-def named_action(text: str) -> tuple[Action, str, str] | None:
-    """(action, its name, the rest), when the text starts with an action's name in full."""
-    words = text.split(" ", 3)
-    for length in range(min(3, len(words)), 0, -1):
-        name = names.fold(" ".join(words[:length])).strip(".,:;!")
-        if name in actions.NAMES:
-            return actions.NAMES[name], name, " ".join(words[length:])
-    return None
+    order, rest = _with_expertise(order, asset, rest)
+    order, rest = _with_marks(order, rest)
+    return aiming.settled(world, _aimed(order, rest.strip(" ,"), directory))
 
 
 def leading_action(text: str) -> tuple[Action, str]:
-    text = text.replace("+", " +").strip()
-    if named := named_action(text):
-        return named[0], named[2]
-    word, _, rest = text.partition(" ")
-    return spelling.action(word), rest
+    """The action that the text starts with, by its longest name or a prefix, and the rest."""
+    words = text.replace("+", " +").strip().split(" ", 3)
+    for length in range(min(3, len(words)), 0, -1):
+        name = names.fold(" ".join(words[:length])).strip(".,:;!")
+        if action := actions.NAMES.get(name) or _EVERYDAY.get(name):
+            return action, " ".join(words[length:])
+    return spelling.action(words[0]), " ".join(words[1:])
+
+
+def _with_expertise(order: Order, asset: Asset, rest: str) -> tuple[Order, str]:
+    rest, *using = _USING.split(rest, maxsplit=1)
+    if not using:
+        return order, rest
+    typed, *place = (part.strip(" ,") for part in _AT.split(using[0], maxsplit=1))
+    if not typed:
+        raise UsageError('Name an expertise after "using".')
+    expertise = "" if names.fold(typed) == "none" else spelling.expertise_of(asset, typed)
+    rest = rest.rstrip(" ,")
+    return replace(order, expertise=expertise), f"{rest} at {place[0]}" if place else rest
 
 
 def _with_dice(order: Order, rest: str) -> tuple[Order, str]:
@@ -91,7 +102,7 @@ def _with_dice(order: Order, rest: str) -> tuple[Order, str]:
 
 def _with_marks(order: Order, rest: str) -> tuple[Order, str]:
     while mark := _MARK.search(rest):
-        word, rest = mark[1].lower(), rest[: mark.start()]
+        word, rest = mark[1].lower(), rest[: mark.start()].rstrip(" ,")
         if word == "standing":
             order = replace(order, standing=True)
         else:
@@ -105,9 +116,13 @@ def _aimed(order: Order, rest: str, directory: Directory) -> Order:
     kinds = aiming.preferred_kinds(order.action)
     if whole := directory.exact(rest, kinds):
         return replace(order, target=whole)
+    name, _, number = rest.rpartition(" ")
+    if len(number) == 1 and number.isdecimal() and directory.exact(name, kinds):
+        raise Refusal(f"To spend Influence dice, put a plus sign first: {name} +{number}.")
     # A name may itself hold the word "at", so prefer a split that leaves a known place.
     splits = [(rest[: at.start()], rest[at.end() :]) for at in _AT.finditer(rest)]
-    known = (pair for pair in splits if directory.exact(pair[1], ("place",)))
+    inside = [(rest[: at.start()], rest[at.end() :]) for at in _IN.finditer(rest)]
+    known = (pair for pair in (*splits, *inside) if directory.exact(pair[1], ("place",)))
     target, place = next(known, splits[0] if splits else (rest, ""))
     if splits and not place:
         raise UsageError('Name a place after "at".')

@@ -11,7 +11,7 @@ from influence.cycles.models import Cycle
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Allowance, KeptForm
 from influence.rulesets.v20.rules import budget
-from influence.rulesets.v20.rules.forms import layout, reader
+from influence.rulesets.v20.rules.forms import layout, printing, reader
 from influence.rulesets.v20.rules.forms.layout import Form
 from influence.rulesets.v20.rules.world import Order, World
 from influence.rulesets.v20.services import hires, orders, spending
@@ -41,8 +41,7 @@ class Filed:
 
 def is_form(title: str, text: str) -> bool:
     """A question about submissions is not one, however it is titled."""
-    heading = layout.TITLE.fullmatch(names.plain_punctuation(title))
-    if heading and not heading[2].strip(" -:0123456789/#"):
+    if heading := layout.title_in(title):
         name = names.fold(heading[1] or "")
         if not name or Character.objects.filter(key__startswith=name).exists():
             return True
@@ -87,7 +86,7 @@ def filled_in(actor: Actor) -> str:
     outlook = orders.reading(actor)
     window = outlook.book.cycle.window
     return layout.written(
-        reader.filled_in(outlook.world, outlook.me.id, window, outlook.live, outlook.directory)
+        printing.filled_in(outlook.world, outlook.me.id, window, outlook.live, outlook.directory)
     )
 
 
@@ -101,43 +100,43 @@ def _file(actor: Actor, form: Form, *, confirmed: bool) -> Filed:
     if reading.brokering and not confirmed:
         return Filed(outlook, reading.world, reading.orders, reading.remarks, reading.brokering)
 
-    book, remarks = outlook.book, [f"Hired: {hires.told(hire)}." for hire in reading.hires]
-    brokered, returned = None, []
+    remarks = [f"Hired: {hires.told(hire)}." for hire in reading.hires]
     if reading.hires:
-        hires.engage(reading.hires, book.cycle)
-        outlook = Outlook.of(book)
+        hires.engage(reading.hires, outlook.book.cycle)
+        outlook = Outlook.of(outlook.book)
         reading = _read(outlook, form)  # again, now that the hires have their real ids
+    brokered = None
     if reading.brokering:
         brokered = spending.roll_brokering(actor, outlook, *reading.brokering)
-        outlook = Outlook.of(book)
-        assets = outlook.world.assets
-        returned = [
-            o
-            for o in reading.orders
-            if o.influence and not budget.can_take_dice(outlook.me, assets[o.asset])
-        ]
+        outlook = Outlook.of(outlook.book)
+    returned = [order for order in reading.orders if _lacks_its_dice(outlook, order)]
     accepted = [order for order in reading.orders if order not in returned]
-
-    before = {row.number: (row.basis, row.summary) for row in book.live}
-    if accepted:
-        book.remove([row for row in book.orders if row.number not in {o.number for o in accepted}])
-        outlook.write(accepted)
-        explanations = (
-            fields.bare(text) and text for key, text in form.header.items() if "explanation" in key
-        )
-        book.submit("\n".join(filter(None, (*form.remarks, *explanations))))
-    bases = {row.basis for row in book.orders}
-    replaced = [summary for basis, summary in before.values() if basis not in bases]
     return Filed(
         outlook,
         outlook.world,
         accepted,
         remarks + reading.remarks,
-        None,
-        brokered,
-        replaced,
-        returned,
+        brokered=brokered,
+        replaced=_replace_orders(outlook, accepted, form) if accepted else (),
+        returned=returned,
     )
+
+
+def _lacks_its_dice(outlook: Outlook, order: Order) -> bool:
+    asset = outlook.world.assets[order.asset]
+    return bool(order.influence) and not budget.can_take_dice(outlook.me, asset)
+
+
+def _replace_orders(outlook: Outlook, accepted: Sequence[Order], form: Form) -> list[str]:
+    """Submits these in place of the player's orders, and returns the summaries of those gone."""
+    book, numbers = outlook.book, {order.number for order in accepted}
+    before = [(row.basis, row.summary) for row in book.live]
+    book.remove([row for row in book.orders if row.number not in numbers])
+    outlook.write(accepted)
+    explanations = [t for key, t in form.header.items() if "explanation" in key and fields.bare(t)]
+    book.submit("\n".join([*form.remarks, *explanations]))
+    bases = {row.basis for row in book.orders}
+    return [summary for basis, summary in before if basis not in bases]
 
 
 def _read(outlook: Outlook, form: Form) -> reader.Reading:

@@ -1,202 +1,233 @@
-"""What an action's prose asks for: which action, at whom, and where."""
+"""What an action asks for: which action, at whom, and where. In doubt, it is left unread."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import replace
 
-from influence.rulesets.v20.rules import aiming, phrases, pools, spelling
-from influence.rulesets.v20.rules.actions import ACTIONS, STRIKES, WATCHES, Action
-from influence.rulesets.v20.rules.directory import Directory, Mention
-from influence.rulesets.v20.rules.world import Asset, Order, Target, World
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import aiming, pools, spelling
+from influence.rulesets.v20.rules.actions import ACTIONS, GUARDS, STRIKES, WATCHES, Action
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.forms import cues
+from influence.rulesets.v20.rules.forms.cues import Cue
+from influence.rulesets.v20.rules.forms.prose import Prose, as_typed
+from influence.rulesets.v20.rules.world import Order, Target, World
 from influence.text import fields
-from influence.text.names import plain_punctuation
 
-# Everyday words. A strike is not among them: no one is hurt on a guess.
-_CUES: dict[Action, str] = {
-    "gather": r"gather|ask(?:s|ing)? (?:a?round|about|after)|finds? out|dig(?:s|ging)? |"
-    r"look(?:s|ing)? into|investigat|research|learn ",
-    "rumors": r"rumou?rs?|gossip|ears? (?:to the ground|open|out)|word on the street",
-    "uncover": r"uncover|\b(?:what|which) (?:\w+ )?(?:assets|holdings)|'s (?:assets|holdings)",
-    "surveil": r"surveil|tail(?:s|ing)?\b|follow(?:s|ing)?\b|shadow(?:s|ing)?\b|"
-    r"track(?:s|ing)?\b|sp(?:y|ies|ying) on",
-    "monitor": r"monitor|look ?out|for intruders",
-    "scout": r"scout|cas(?:e|es|ing) |stak(?:e|es|ing) ?out|recon|check(?:s|ing)? out|"
-    r"look(?:s|ing)? a?round|scop(?:e|es|ing) out|snoop(?:s|ing)? a?round",
-    "counterintel": r"counter[ -]?(?:intel|surveil|espionage)|cover my tracks|watch my back|"
-    r"(?:spying|snooping|digging|prying|looking) (?:on|into|around) m[ey]\b",
-    "secure": r"secur(?:e|es|ing)\b|patrol|lock(?:s|ing)? down",
-    "defend": r"body ?guard|escort",
-}
-_CUE_PATTERNS = {
-    action: re.compile(rf"\b(?:{cue})", re.IGNORECASE) for action, cue in _CUES.items()
-}
-_WATCHING = re.compile(r"\b(?:watch|observ|keep(?:s|ing)? (?:an eye|tabs|watch))", re.IGNORECASE)
-_GUARDING = re.compile(r"\b(?:guard|protect|defend)", re.IGNORECASE)
-_HOSTILE = re.compile(r"\b(?:crippl|attack)", re.IGNORECASE)
-_DENIED = re.compile(r"(?:n't|\bnot|\bnever|\bwithout|\bno)(?: \w+)? $", re.IGNORECASE)
-_MYSELF = re.compile(r"\b(?:me|myself|my)\b", re.IGNORECASE)
-_LEAD_IN = re.compile(r"[\s:,.-]*(?:(?:on|about|for|against|of|at|over)\s+)?", re.IGNORECASE)
-_CLAUSE_END = re.compile(r"[.,;:!?(\n]| - | (?:and|for|to|so|while|because|using|with|at) |$")
-_EVERYDAY = frozenset({"act", "secure", "defend", "track", "tail", "monitor", "gather", "uncover"})
-_LETHAL = re.compile(r"(?<!non-)(?<!non )\blethal\b", re.IGNORECASE)
-_NEEDS_A_TARGET = ("uncover", "surveil", *STRIKES)
+UNREAD = "unclear"  # the Action Type that a printed form gives an order that no one has read
+
+_ORDINARY_VERBS = ("act", "secure", "defend", "track", "tail", "monitor", "gather", "uncover")
+_PERSONAL_GUARDS = ("counterintel", "defend")
+_AT_A_PLACE = (*WATCHES, "scout")
+_CONDITION = re.compile(r"\b(?:if|unless|in case|or)\b", re.IGNORECASE)
+_MYSELF = re.compile(r"(?:me|myself|self|my (?:person|back|character|pc))\b", re.IGNORECASE)
+_MINE = re.compile(r"\b(?:me|myself|my)\b", re.IGNORECASE)
+_SHIELDS = re.compile(r"\b(?:protect|guard|cover|screen|shield)\w* (?:the )?$", re.IGNORECASE)
+_THREAT = re.compile(r"\b(?:against|from) (?:the )?$", re.IGNORECASE)
+_NO_WARD = re.compile(rf"{_THREAT.pattern}|\. $", re.IGNORECASE)
+_AFTER_A_NAME = re.compile(r" ?[(,]| - | at ")
 
 
 def read_intent(
     world: World, directory: Directory, blank: Order, said: Mapping[str, str]
 ) -> tuple[Order, bool]:
     """The order, and whether its action was named outright rather than inferred."""
-    asset = world.assets[blank.asset]
-    prose = " ".join(plain_punctuation(blank.text).split())
-    mentions = [
-        mention
-        for mention in directory.mentions(prose)
-        if (mention.target.kind, mention.target.id) != ("asset", asset.id)
-    ]
-    verb = fields.bare(said.get("verb", ""))
-    named = (spelling.action(verb), "") if verb else _named(world, directory, asset, prose)
-    action = named[0] if named else None
-
-    kinds = aiming.preferred_kinds(action)
-    target = aiming.look_up(fields.bare(said.get("target", "")), directory, kinds)
-    at = aiming.look_up(fields.bare(said.get("location", "")), directory, ("place",))
-    if "verb" not in said:  # a form that names the action leaves nothing to be inferred
-        if target is None and named:
-            target = _object_of(named[0], named[1], directory, asset, has_place=at is not None)
-        if target is None and action not in (*STRIKES, *WATCHES):
-            target = _subject(world, blank, mentions, prose)
-        if at is None and not (target and target.kind == "place"):
-            at = next((m.target for m in mentions if m.target.kind == "place"), None)
-    order = replace(blank, action=action, target=target, at=at)
-    if action is None and "verb" not in said:
-        order = replace(order, action=_inferred(world, order, asset, prose))
-    order = _trimmed(world, order, prose, said)
+    verb = _verb(said)
+    prose = Prose(world, directory, blank, f"{verb}: {blank.text}" if verb else blank.text)
+    outright = Cue(verb, len(verb), verb) if verb in ACTIONS else _named(world, blank, prose)
+    kinds = aiming.preferred_kinds(outright.action if outright else None)
+    order = replace(
+        blank,
+        target=_labelled(said.get("target", ""), directory, kinds),
+        at=_labelled(said.get("location", ""), directory, ("place",)),
+    )
+    cue = None if verb == UNREAD else outright or _inferred(world, order, prose)
+    order = replace(order, action=cue.action if cue else None)
+    if not (verb and {"target", "location"} <= said.keys()):  # else the labels say it all
+        order = _aimed(order, cue.end if cue else 0, prose)
 
     marks = said.get("marks", "").lower()
-    lethal = _says(_LETHAL, marks if "verb" in said else f"{marks} {prose}") is not None
+    lethal = cues.said(cues.LETHAL, marks if verb else f"{marks} {prose.text}") is not None
     violent = order.action in ("attack", "secure", "defend")
     order = replace(order, lethal=lethal and violent, standing="standing" in marks)
-    return aiming.settled(world, order), named is not None
+    return aiming.settled(world, order), outright is not None
 
 
-def _named(
-    world: World, directory: Directory, asset: Asset, prose: str
-) -> tuple[Action, str] | None:
-    """The action that the prose opens with, and the words after it."""
-    opening = re.sub(r"(?<=[a-z])[:-](?=\S)", ": ", prose.lstrip("\"'*[("), count=1)
-    named = phrases.named_action(prose.lstrip("\"'*[(")) or phrases.named_action(opening)
-    if named is None:
+def _verb(said: Mapping[str, str]) -> str:
+    """The Action Type: an action's own name, or else the player's words."""
+    typed = fields.bare(said.get("verb", ""))
+    with suppress(Refusal):
+        return spelling.action(typed) if len(typed) > 2 else typed
+    return typed
+
+
+def _labelled(value: str, directory: Directory, kinds: tuple[str, ...]) -> Target | None:
+    """A Target or Location. "Gina (the harpy)" is Gina, and "Gina's driver" is not."""
+    typed = fields.bare(value)
+    name = _AFTER_A_NAME.split(typed, maxsplit=1)[0]
+    known = directory.exact(typed, kinds) or directory.exact(name, kinds)
+    return known or aiming.look_up(typed, directory, kinds)
+
+
+def _named(world: World, order: Order, prose: Prose) -> Cue | None:
+    """The action that the prose opens with, unless that is only a turn of phrase."""
+    cue, asset = cues.named(prose.text), world.assets[order.asset]
+    if cue is None:
         return None
-    action, name, rest = named
-    aimed = not _object(rest) or _leading_mention(rest, directory) is not None
-    if action in STRIKES and name in ACTIONS and not aimed:
-        clause = _object(rest)
-        # "Attack Madeup" names a target, and is refused. "Attack anyone who..." does not.
-        return (action, rest) if clause[:1].isupper() and len(clause.split()) <= 3 else None
-    if name in _EVERYDAY and action not in pools.actions_of(asset, world.rules):
+    able, clause = pools.actions_of(asset, world.rules), prose.clause(cue.end)
+    aimed = not clause or prose.leading(cue.end) is not None
+    if cue.name in STRIKES and not aimed and not clause[:1].isupper():
+        return None  # "attack the problem from both ends"
+    if cue.name in _ORDINARY_VERBS and cue.action not in able:
         return None  # an ally may well "secure a warrant"
-    if name == "gather" and _says(_CUE_PATTERNS["rumors"], _object(rest)) is not None:
-        return "rumors", ""
-    if name in ("secure", "defend", "track", "uncover") and not aimed and asset.kind != "backup":
-        return None
-    return action, rest
+    if cue.name == "gather" and cues.everyday(clause, ["rumors"]):
+        return Cue("rumors", cue.end, cue.name)
+    if cue.name in ("secure", "defend", "track", "uncover") and asset.kind != "backup":
+        return cue if aimed or _MYSELF.match(clause) else None
+    return None if cue.name == "act" and clause.startswith("as ") else cue
 
 
-def _object_of(
-    action: Action, rest: str, directory: Directory, asset: Asset, *, has_place: bool
-) -> Target | None:
-    """What directly follows the action's name. Some actions take it even if it is unknown."""
-    if mention := _leading_mention(rest, directory):
-        owned = mention.target.kind == "character" and rest[mention.end :].startswith(("'s ", "/"))
-        if not owned or action not in STRIKES:
-            # Look again, in case the action prefers another thing of the same name.
-            typed = rest[mention.start : mention.end]
-            return directory.exact(typed, aiming.preferred_kinds(action)) or mention.target
-    clause = _object(rest)
-    if action in ("counterintel", "defend") and _MYSELF.match(clause):
-        return directory.exact("me")
-    needed = action in _NEEDS_A_TARGET or (action in (*WATCHES, "scout") and not has_place)
-    if needed and clause and (action in STRIKES or not directory.mentions(rest)):
-        return aiming.look_up(clause[:80], directory, aiming.preferred_kinds(action))
-    return None
-
-
-def _subject(world: World, order: Order, mentions: Sequence[Mention], prose: str) -> Target | None:
-    """The first other person or body named. One written with a capital is surer than one not."""
-    others = [
-        mention
-        for mention in mentions
-        if mention.target.kind in ("character", "organisation", "asset")
-        and world.person_behind(mention.target) != order.owner
-    ]
-    others.sort(key=lambda mention: prose[mention.start].islower())
-    return others[0].target if others else None
-
-
-def _inferred(world: World, order: Order, asset: Asset, prose: str) -> Action | None:
+def _inferred(world: World, order: Order, prose: Prose) -> Cue | None:
+    asset = world.assets[order.asset]
     able = pools.actions_of(asset, world.rules)
-    if set(able) & STRIKES and _says(_HOSTILE, prose) is not None and not _GUARDING.search(prose):
+    found = cues.everyday(prose.text, able)
+    found += _guarding(able, prose)
+    found = sorted(found, key=lambda cue: cue.end) or _watching(world, order, able, prose)
+    if _may_be_a_strike(order, asset.kind, found, prose):
         return None
-    person = order.target is not None and order.target.kind != "place"
-    place = world.place_of(replace(order, at=order.at or order.target))
-    cued = {action: _says(_CUE_PATTERNS[action], prose) for action in _CUES if action in able}
-    found = {action: at for action, at in cued.items() if at is not None}
-    if "counterintel" in found:
-        return "counterintel"
-    if "gather" in found and "uncover" in found:
-        return "uncover"
-    if (at := _says(_GUARDING, prose)) is not None:
-        guard: Action = "secure" if order.at and not person else "defend"
-        if guard in able and (person or order.at or _MYSELF.search(prose)):
-            found.setdefault(guard, at)
-        elif place and "monitor" in able:
-            found.setdefault("monitor", at)
-    if (at := _says(_WATCHING, prose)) is not None and (person or order.at):
-        friendly = place is not None and place.welcomes(order.owner)
-        watching: Action = "monitor" if friendly else "surveil" if person else "scout"
-        watching = "secure" if friendly and "monitor" not in able else watching
-        found.update({watching: at} if watching in able and not found else {})
+    by_action = {cue.action: cue for cue in reversed(found)}
+    if "counterintel" in by_action:
+        return by_action["counterintel"]
+    if found and found[0].action == "gather":  # "find out" also leads in to the narrower two
+        opening = cues.everyday(prose.sentence(0), {"uncover", "rumors"} & set(able))
+        return opening[0] if opening else found[0]
     if found:
-        return min(found, key=found.__getitem__)
-    errands: dict[str, Action] = {"contact": "gather", "ally": "act"}
-    return errands.get(asset.kind) if prose else None
+        return found[0]
+    if asset.kind == "ally" and prose.text:
+        return Cue("act", 0)
+    curious = cues.said(cues.CURIOUS, prose.text) or order.target or prose.others()
+    beyond_it = cues.everyday(prose.text) or cues.said(cues.GUARDING, prose.text)
+    return Cue("gather", 0) if asset.kind == "contact" and curious and not beyond_it else None
 
 
-def _trimmed(world: World, order: Order, prose: str, said: Mapping[str, str]) -> Order:
-    """Drops names that prose mentioned in passing, where the action has no use for them."""
-    stated = {key for key in ("target", "location") if fields.bare(said.get(key, ""))}
-    if order.action == "defend" and order.target and order.target.kind == "place":
-        return replace(order, action="secure")
-    if order.action in WATCHES and "target" not in stated and order.at:
-        return replace(order, target=None)
-    if order.action in ("counterintel", "defend"):
-        order = order if "location" in stated else replace(order, at=None)
-        myself = _MYSELF.search(prose)
-        named_first = (
-            myself
-            and order.target
-            and order.target.label.lower() in prose[: myself.start()].lower()
-        )
-        if myself and "target" not in stated and not (named_first and phrases.named_action(prose)):
-            return replace(order, target=None)
-    return order
+def _may_be_a_strike(order: Order, kind: str, found: list[Cue], prose: Prose) -> bool:
+    hostile = cues.said(cues.HOSTILE, prose.text)
+    if hostile is None:
+        return False
+    if kind == "ally":  # its errands are often rough, but only a cripple harms an asset
+        aims = [order.target, *(mention.target for mention in prose.others())]
+        holdings = any(aim and aim.kind in ("asset", "resources") for aim in aims)
+        return holdings or hostile[0].lower().startswith(("crippl", "attack"))
+    # "Guard the door and shoot intruders" is a guard; "follow Gina and shoot her" is no tail.
+    guards = [cue for cue in found if cue.action in GUARDS]
+    return not (guards and guards[0].end <= hostile.start())
 
 
-def _says(pattern: re.Pattern[str], prose: str) -> int | None:
-    """Where the prose says it, other than to forbid it."""
-    said = (match.start() for match in pattern.finditer(prose))
-    return next((at for at in said if not _DENIED.search(prose[max(0, at - 30) : at])), None)
+def _guarding(able: tuple[Action, ...], prose: Prose) -> list[Cue]:
+    word = cues.said(cues.GUARDING, prose.text)
+    if word is None:
+        return []
+    ward = prose.leading(word.end())
+    of_a_place = ward.target.kind == "place" if ward else False
+    choices: list[Action] = ["secure", "monitor"] if of_a_place else ["defend"]
+    return [Cue(action, word.end()) for action in choices if action in able][:1]
 
 
-def _object(rest: str) -> str:
-    lead = _LEAD_IN.match(rest)
-    rest = rest[lead.end() if lead else 0 :]
-    end = _CLAUSE_END.search(rest)
-    return rest[: end.start() if end else 0].strip()
+def _watching(world: World, order: Order, able: tuple[Action, ...], prose: Prose) -> list[Cue]:
+    """Watching a person is a tail. Watching a place guards it if it is friendly."""
+    word = cues.said(cues.WATCHING, prose.text)
+    if word is None:
+        return []
+    leading = prose.leading(word.end())
+    watched = order.target or (leading.target if leading else order.at or prose.place())
+    if watched is None or (word[0].lower().endswith("over") and watched.kind != "place"):
+        return []
+    choices: list[Action] = ["surveil"]
+    if watched.kind == "place" or watched is order.at:
+        place = world.place_of(replace(order, at=watched))
+        choices = ["monitor", "secure"] if place and place.welcomes(order.owner) else ["scout"]
+    return [Cue(action, word.end()) for action in choices if action in able][:1]
 
 
-def _leading_mention(rest: str, directory: Directory) -> Mention | None:
-    lead = _LEAD_IN.match(rest)
-    first = next(iter(directory.mentions(rest[:200])), None)
-    between = rest[lead.end() if lead else 0 : first.start] if first else ""
-    return first if first and between.strip("\"' ").lower() in ("", "the") else None
+def _aimed(order: Order, position: int, prose: Prose) -> Order:
+    """Fills in what the labels left out. `position` is just after the verb."""
+    if order.action in _PERSONAL_GUARDS:
+        return _guard(order, position, prose)
+    target, at = order.target, order.at
+    if target is None and order.action in STRIKES:
+        target = _victim(order, position, prose)
+    elif target is None and order.action not in _AT_A_PLACE:
+        target = _subject(order, position, prose)
+    if at is None and not (target and target.kind == "place"):
+        at = _site(order, position, prose)
+    return replace(order, target=target, at=at)
+
+
+def _subject(order: Order, position: int, prose: Prose) -> Target | None:
+    leading = prose.leading(position) if position else None
+    if leading and prose.is_other(leading):
+        return leading.target
+    if order.action not in ("surveil", "uncover"):
+        return prose.subject()
+    if leading and leading.target.kind == "place":
+        return None
+    named = [mention for mention in prose.within_clause(position) if prose.is_other(mention)]
+    if named:
+        return named[0].target
+    # In "tail the mayor, and report to Gina", Gina is not the quarry.
+    unlisted = prose.unlisted(position, ()) if order.action == "surveil" else None
+    return unlisted or prose.subject()
+
+
+def _site(order: Order, position: int, prose: Prose) -> Target | None:
+    leading = prose.leading(position) if position else None
+    if leading and leading.target.kind == "place":
+        return leading.target
+    if order.action in _AT_A_PLACE and order.target is None:
+        return prose.place(position) or prose.unlisted(position, ("place",)) or prose.place()
+    return prose.place()
+
+
+def _victim(order: Order, position: int, prose: Prose) -> Target | None:
+    """Only a name straight after the strike's own, with no conditions, will do."""
+    if _CONDITION.search(prose.sentence(position)) or prose.text.startswith(". ", position):
+        return None
+    leading, clause = prose.leading(position), prose.clause(position)
+    if leading is None:
+        a_name = all(word[:1].isupper() for word in clause.split()) and 0 < len(clause) < 40
+        return as_typed(clause) if a_name and not prose.within_clause(position) else None
+    if not prose.is_possessive(leading):
+        kinds = aiming.preferred_kinds(order.action)
+        return prose.directory.exact(prose.spelling(leading), kinds) or leading.target
+    theirs = [
+        mention.target
+        for mention in prose.within_clause(position)
+        if mention.target.kind == "asset"
+        and mention.target.label.startswith(f"{leading.target.label}/")
+    ]
+    return theirs[0] if len(theirs) == 1 else as_typed(clause[:80])
+
+
+def _guard(order: Order, position: int, prose: Prose) -> Order:
+    """Whom a defend or counterintel covers. With no target, it covers its owner."""
+    if order.at and order.at.kind == "unplaced":
+        order = replace(order, at=None)
+    ward = order.target or _ward(position, prose)
+    if ward:
+        return replace(order, target=ward)
+    clause = prose.clause(position)
+    threats = [each for each in prose.others() if _THREAT.search(prose.before(each))]
+    if order.action == "counterintel":
+        sure = len(threats) == len(prose.others()) or _MINE.search(prose.text)
+    else:
+        sure = _MYSELF.match(clause) or not clause or prose.leading(position) in threats
+    return order if sure else replace(order, action=None)
+
+
+def _ward(position: int, prose: Prose) -> Target | None:
+    leading = prose.leading(position)
+    if leading and not _NO_WARD.search(prose.before(leading)):
+        return None if prose.is_possessive(leading) else leading.target
+    shielded = (each for each in prose.mentions if _SHIELDS.search(prose.before(each)))
+    return next((each.target for each in shielded if not prose.is_possessive(each)), None)

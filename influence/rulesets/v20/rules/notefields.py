@@ -1,0 +1,88 @@
+"""The fields of an asset's note, under short labels or the rules' own questions."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+
+from influence.rulesets.v20.rules import statblocks
+from influence.rulesets.v20.rules.settings import Rules
+from influence.text import fields
+from influence.text.fields import Field
+
+_SPELLINGS = {
+    "level": "level,lvl,dots,dot,rating,current level",
+    "areas": "area,areas,influence,area of influence,areas of influence,aoi,influence area",
+    "expertise": "expertise,area of expertise,areas of expertise,aoe",
+    "merits": "merit,merits",
+    "specialties": "specialty,specialties,speciality,specialities",
+    "stats": "stats,attributes,abilities,physical,social,mental,talents,skills,knowledges,"
+    "virtues,disciplines",
+    "ghoul": "ghoul",
+    "age": "age,ghoul age",
+    "animal": "animal,animal spy",
+    "prose": "name,type,rank,role,job,leverage,relationship,how known,history,notes,description,"
+    "freebies,blood pool",
+}
+# The rules ask their questions in whole sentences, so those go by a telling phrase.
+_QUESTION = re.compile(r"(?:what|how|if applicable|the [a-z]+'s)\b")
+_TELLING = {"expertise": "expertise", "of influence": "areas", "level": "level", "stats": "stats"}
+_NEXT_QUESTION = re.compile(
+    r"(?<!applicable)(?<!applicable,) (?=What is |How does the |If applicable)"
+)
+_NEXT_LABEL = re.compile(r"[.,;|] ([A-Za-z ]{3,20}):")
+_LEVEL_LINE = re.compile(r"(?:level|lvl) ([0-9]\b.{0,40})", re.IGNORECASE)
+_LISTS = ("areas", "expertise", "merits", "specialties")
+_LONGEST_ITEM = 4  # in words; a longer line under a list is prose
+
+
+def _asked(label: str) -> str | None:
+    if label.endswith(" level"):
+        return "level"
+    if not _QUESTION.match(label):
+        return None
+    return next((key for word, key in _TELLING.items() if word in label), "prose")
+
+
+_LABELS = fields.Labels(_SPELLINGS, _asked)
+
+
+def read(text: str, rules: Rules, *, statted: bool) -> dict[str, str]:
+    """What the note says under each key, as a list with commas."""
+    lines = (part for line in text.split("\n") for part in _unjoined(line))
+    said: dict[str, list[str]] = defaultdict(list)
+    for field in fields.read_fields("\n".join(lines), _read_line):
+        if statted:
+            said["stats"] += statblocks.rated_items(field, rules, labelled=field.key == "stats")
+        if field.key != "stats":
+            said[field.key] += filter(None, map(fields.bare, _answers(field)))
+    return {key: ", ".join(values) for key, values in said.items() if values}
+
+
+def _read_line(line: str) -> Field | None:
+    level = _LEVEL_LINE.fullmatch(fields.undecorated(line))
+    return Field("level", level[1]) if level else fields.labelled(line, _LABELS)
+
+
+def _unjoined(line: str) -> Iterator[str]:
+    for part in _NEXT_QUESTION.split(line):
+        start = 0
+        for label in _NEXT_LABEL.finditer(part):
+            if _LABELS.key(label[1]):
+                yield part[start : label.start()]
+                start = label.start(1)
+        yield part[start:]
+
+
+def _answers(field: Field) -> list[str]:
+    """Beside the label, or on the first line below it. A list below may take a line an item."""
+    first, *rest = field.text.partition("\n\n")[0].split("\n")
+    if field.key == "level" and first[:1] in statblocks.DOTS:
+        return [str(sum(map(first.count, statblocks.DOTS)) or "")]
+    if field.key not in _LISTS:
+        return [first.removeprefix("- ")]
+    more = [] if field.inline else [line for line in rest if len(line.split()) <= _LONGEST_ITEM]
+    answers = (
+        fields.undecorated(line) for line in (first, *more) if ":" not in line or line == first
+    )
+    explained = field.key in ("areas", "expertise")
+    return [re.split(r" - |\. ", each)[0] if explained else each for each in answers]

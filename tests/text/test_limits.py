@@ -1,0 +1,44 @@
+"""Past a limit, a file is refused with the reason; and the manual gives every limit."""
+
+from pathlib import Path
+
+import pytest
+
+from influence import limits
+from influence.errors import Refusal
+from influence.text.yamlfiles import parse_yaml, read_yaml
+
+BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for n in range(40))
+
+
+@pytest.mark.parametrize(
+    ("content", "reason"),
+    [
+        ("[" * 5000 + "]" * 5000, "nests deeper than 20"),
+        (BOMB, "counting what its aliases repeat"),
+        ("a: &a [*a]", "counting what its aliases repeat"),
+        ("a: 1\na: 2", 'line 2: this is not valid YAML \\("a" is given twice'),
+        ("a: !!python/object/apply:os.getcwd []", "not valid YAML"),
+    ],
+    ids=["nesting", "aliases", "cycle", "repeated key", "tag"],
+)
+def test_yaml_is_refused_before_it_is_built(content, reason):
+    with pytest.raises(Refusal, match=reason):
+        parse_yaml(content.encode(), "world.yaml")
+
+
+def test_a_large_file_is_refused_and_never_cut(tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "FILE_BYTES", 8)
+    path = tmp_path / "world.yaml"
+    path.write_text("a: 12345")
+    assert read_yaml(path) == {"a": "12345"}
+    path.write_text("a: 123456")
+    with pytest.raises(Refusal, match="over the limit of 8 bytes"):
+        read_yaml(path)
+
+
+@pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
+def test_the_manual_gives_each_limit(name):
+    manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()
+    (row,) = (line for line in manual.split("\n") if f"`{name}`" in line)
+    assert f"| {getattr(limits, name):,}" in row
