@@ -1,7 +1,9 @@
 """+npc."""
 
+from dataclasses import replace
+
 from influence.actor import Actor, Role
-from influence.characters import pastes
+from influence.characters import notices, pastes
 from influence.dispatch import Command
 from influence.errors import Refusal
 from influence.npcs import services
@@ -19,7 +21,8 @@ NPC = Command(
 def act(actor: Actor, typed: str) -> Screen:
     """+npc [<name>=<command>]
 
-    Lists the NPCs, or types a command as one. It is logged.
+    Lists the NPCs, or types a command as one. It is logged, and any notices that were waiting for
+    the NPC follow the reply.
 
     Example: +npc
     Example: +npc The Sheriff=+influence
@@ -35,7 +38,8 @@ def act(actor: Actor, typed: str) -> Screen:
     if screen.paste:
         pastes.take(npc, pastes.CANCEL, run_line)
         raise Refusal("An NPC cannot paste. Send the text on one line, with %r for its breaks.")
-    return screen
+    waiting = services.collect_notices(npc)
+    return replace(screen, blocks=[*screen.blocks, *notices.screen(waiting, npc.now).blocks])
 
 
 @NPC.switch("add", "create", role=Role.STORYTELLER)

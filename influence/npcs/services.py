@@ -4,9 +4,9 @@ from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import players
+from influence.characters import notices, players
 from influence.characters import services as characters
-from influence.characters.models import Character
+from influence.characters.models import Character, Notice
 from influence.cycles.models import Order
 from influence.cycles.services import cycles
 from influence.errors import Refusal
@@ -53,3 +53,11 @@ def as_npc(actor: Actor, typed: str, line: str) -> Actor:
     # Only the command's name: its arguments could name a storyteller's own character.
     audit.record(actor, "change", f"acted as {npc.name}: {line.split()[0]}", subject=npc.pk)
     return Actor(npc.pk, npc.name, Role.PLAYER, actor.now)
+
+
+@transaction.atomic
+def collect_notices(npc: Actor) -> list[Notice]:
+    """An NPC never logs in, so whoever runs it takes its post."""
+    waiting = notices.waiting(npc)
+    notices.delivered(waiting)
+    return waiting

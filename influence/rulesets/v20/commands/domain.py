@@ -5,7 +5,7 @@ import re
 from influence.actor import Actor, Role
 from influence.dispatch import Command
 from influence.rulesets.v20.screens import places as screens
-from influence.rulesets.v20.services import organisations, places, scenes
+from influence.rulesets.v20.services import loading, organisations, places, scenes
 from influence.text import arguments
 from influence.text.screens import Screen, Table, Text, hint, reply
 from influence.text.words import listed
@@ -17,7 +17,7 @@ DOMAIN = Command(
     aliases=("+territory", "+domains"),
 )
 
-_EXTRA_DICE = re.compile(r",? ?\b(stealth|fight) ?([+-][0-9]{1,2})\b", re.IGNORECASE)
+_EXTRA_DICE = re.compile(r",? ?\b(stealth|fight) ?([+-]?[0-9]{1,2})\b", re.IGNORECASE)
 
 
 @DOMAIN.switch("", "list", "view")
@@ -31,15 +31,9 @@ def look(actor: Actor, typed: str) -> Screen:
     Example: +domain Port Houston
     """
     if typed:
-        return screens.survey(places.survey(actor, typed))
+        return _survey(actor, typed)
     return screens.listing(
-        [
-            (
-                place.name,
-                listed(filter(None, (places.standing(actor, place), "secret" * place.secret))),
-            )
-            for place in places.known(actor)
-        ]
+        [(place, places.standing(actor, place)) for place in places.known(actor)]
     )
 
 
@@ -98,7 +92,7 @@ def scene(actor: Actor, typed: str) -> Screen:
     """
     where, who = _place_and(typed, "who goes in")
     extra = {kind.lower(): int(dice) for kind, dice in _EXTRA_DICE.findall(who)}
-    party = arguments.items(arguments.required(_EXTRA_DICE.sub("", who), "Say who goes in."))
+    party = arguments.items(_EXTRA_DICE.sub("", who))
     return screens.scene(
         scenes.play(actor, party, where, extra.get("stealth", 0), extra.get("fight", 0))
     )
@@ -138,7 +132,7 @@ def owner(actor: Actor, typed: str) -> Screen:
     place, _ = places.set_owner(
         actor, where, name, None if dots.lower() == "none" else arguments.number(dots, "the dots")
     )
-    return screens.survey(places.survey(actor, place.name))
+    return _survey(actor, place.name)
 
 
 @DOMAIN.switch("set", role=Role.STORYTELLER)
@@ -154,7 +148,7 @@ def configure(actor: Actor, typed: str) -> Screen:
     place = places.configure(
         actor, where, [(setting, value)] if setting else arguments.pairs(value)
     )
-    return screens.survey(places.survey(actor, place.name))
+    return _survey(actor, place.name)
 
 
 @DOMAIN.switch("room", role=Role.STORYTELLER)
@@ -219,8 +213,14 @@ def delete(actor: Actor, typed: str) -> Screen:
     )
 
 
+def _survey(actor: Actor, typed: str) -> Screen:
+    return screens.survey(places.survey(actor, typed), loading.rules())
+
+
 def _membership(actor: Actor, typed: str, *, belong: bool) -> Screen:
     name, members = arguments.split(typed, "=", "Give an organisation, an equals sign, and names.")
+    if not arguments.items(members):
+        raise arguments.UsageError("Name the characters.")
     who, news = organisations.set_members(actor, name, arguments.items(members), belong=belong)
     return reply(f"{who}: {news}.")
 

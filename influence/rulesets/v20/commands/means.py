@@ -4,18 +4,15 @@ import re
 
 from influence.actor import Actor
 from influence.cycles.commands import INFLUENCE
-from influence.dice.wording import percent
-from influence.rulesets.v20.rules import holdings, odds, phrases, pools
-from influence.rulesets.v20.rules.wording import phrased
+from influence.rulesets.v20.rules import holdings
+from influence.rulesets.v20.screens import odds as odds_screens
 from influence.rulesets.v20.screens import orders as screens
-from influence.rulesets.v20.services import hires, loading, orders, plans, spending
+from influence.rulesets.v20.services import hires, odds, orders, spending
 from influence.text import arguments, words
 from influence.text.arguments import UsageError
-from influence.text.screens import GAP, Block, Fields, Screen, Table, Text, bullet, hint, reply
+from influence.text.screens import Screen, bullet, hint, reply
 
 _DICE_AND_AREA = re.compile(r"(\S+?)(?: dice| die)?(?:[ =]+(?:to |in |into )?(.+))?", re.IGNORECASE)
-_ODDS_CLAUSE = re.compile(r" (?:vs\.?|against|(?:at )?diff(?:iculty)?) ", re.IGNORECASE)
-_BAR = 40
 
 
 @INFLUENCE.switch("broker")
@@ -27,12 +24,9 @@ def broker(actor: Actor, typed: str) -> Screen:
 
     Example: +influence/broker 1 Law Enforcement
     """
-    parts = _DICE_AND_AREA.fullmatch(typed[:200])
-    if not parts or not parts[2]:
-        raise UsageError("Say how many dice, and to which area.")
-    return reply(
-        *screens.brokered(spending.broker(actor, arguments.number(parts[1], "the dice"), parts[2]))
-    )
+    missing = "Say how many dice, and to which area."
+    dice, area = _dice_and_area(arguments.required(typed, missing))
+    return reply(*screens.brokered(spending.broker(actor, dice, arguments.required(area, missing))))
 
 
 @INFLUENCE.switch("hire", "hires")
@@ -43,18 +37,12 @@ def hire(actor: Actor, typed: str) -> Screen:
     what you can afford and whom you have.
 
     Example: +influence/hire
-    Example: +influence/hire Vinnie=contact 2, Underworld
+    Example: +influence/hire Vinnie=contact 1, Underworld
     """
     if not typed:
-        outlook, kept = orders.reading(actor), hires.renewing(actor)
-        current = (
-            bullet(hires.told(each) + "; renews" * (each.id in kept))
-            for each in hires.current(outlook)
-        )
-        return reply(holdings.hire_options_told(outlook.me, outlook.world.rules), *current)
-    cycle, new = hires.hire(
-        actor, *arguments.split(typed, "=", "Give a name, an equals sign, and what to hire.")
-    )
+        return _hires(actor)
+    name, what = arguments.split(typed, "=", "Give a name, an equals sign, and what to hire.")
+    cycle, new = hires.hire(actor, name, what)
     return reply(
         f"Hired for {cycle}: {hires.told(new)}.",
         hint(f"It ends with the cycle unless you type +influence/renew {new.name}"),
@@ -106,11 +94,8 @@ def use(actor: Actor, typed: str) -> Screen:
     if what.lower() == "new":
         spending.new_scene(actor)
         return reply("A new scene: your Influence dice are fresh.")
-    parts = _DICE_AND_AREA.fullmatch(what[:200])
-    dice = arguments.number(parts[1] if parts else what, "the dice")
-    area, left = spending.use(actor, dice, (parts and parts[2]) or "", how)
-    where, spare = f" in {area}" if area else "", left.free + left.brokered
-    return reply(f"You spend {words.dice(dice)} of Influence{where}, and have {spare} left.")
+    spent = spending.use(actor, *_dice_and_area(what), how)
+    return reply(f"You spend {spent}, and have {spent.left.total} left.")
 
 
 @INFLUENCE.switch("odds")
@@ -124,42 +109,24 @@ def chances(actor: Actor, typed: str) -> Screen:
     Example: +influence/odds Owl vs spy 4
     Example: +influence/odds 8 dice vs 7
     """
-    subject, *clauses = _ODDS_CLAUSE.split(
-        " ".join(arguments.required(typed, "Say which order.")[:300].split())
-    )
-    rules, asset, title = loading.rules(), None, subject
-    difficulty, stealth = rules.numbers.difficulty, True
-    hand = odds.dice_named(subject)
-    if hand is None:
-        outlook = orders.reading(actor)
-        if (number := arguments.as_number(subject)) is not None:
-            order = plans.given(outlook.book.get(number))
-            asset, hand = outlook.world.assets[order.asset], pools.order_hand(outlook.world, order)
-            title, difficulty = phrased(order, asset.name), pools.stated_difficulty(order, rules)
-            stealth = order.action != "attack"
-        else:
-            asset = phrases.own_asset(outlook.world, outlook.me.id, subject)
-            hand, title = (
-                pools.own_hand(outlook.world, asset, pools.actions_of(asset, rules)[0]),
-                asset.name,
-            )
-    defence = None
-    for clause in clauses:
-        if arguments.as_number(clause) is None:
-            defence = odds.defence_named(clause, rules)
-        else:
-            difficulty = arguments.number_between(clause, "the difficulty", 2, 10)
+    question = arguments.required(typed, "Say which order or asset, or how many dice.")
+    return odds_screens.chances(odds.chances(actor, question))
 
-    mine = hand.against(difficulty, rules)
-    rows, against = list(odds.alone(mine)), []
-    if defence:
-        mine, theirs = odds.opposed((hand, asset), defence, difficulty, rules, stealth=stealth)
-        rows = list(odds.against(mine, theirs, rules))
-        against = [("Against", f"{words.dice(theirs.dice)} at difficulty {theirs.difficulty}")]
-    pool = f"{hand} at difficulty {mine.difficulty}{', 10s doubled' * mine.tens_doubled}"
-    table = Table(
-        ("", "", ""), [(what, percent(p).rjust(6), "#" * round(p * _BAR)) for what, p in rows]
-    )
-    blocks: list[Block] = [Fields([("Pool", pool), *against]), GAP, table]
-    blocks += [] if defence else [GAP, Text("That is with no one in the way.", "hint")]
-    return Screen(blocks, f"The odds: {title}")
+
+def _dice_and_area(typed: str) -> tuple[int, str]:
+    parts = _DICE_AND_AREA.fullmatch(" ".join(typed[:200].split()))
+    if parts is None:
+        raise UsageError("Give a number of dice, then the area.")
+    return arguments.number(parts[1], "the dice"), parts[2] or ""
+
+
+def _hires(actor: Actor) -> Screen:
+    outlook, kept = orders.reading(actor), hires.renewing(actor)
+    current = [
+        bullet(f"{hires.told(each)}; {'renews' if each.id in kept else 'ends with the cycle'}")
+        for each in hires.current(outlook)
+    ]
+    how = hint("To hire: +influence/hire <name>=<kind> <level>, <area>, <expertise>")
+    can_hire = holdings.hire_options(outlook.me, outlook.world.rules)
+    options = holdings.hire_options_told(outlook.me, outlook.world.rules)
+    return reply(options, *current, how if can_hire and not current else "")

@@ -5,7 +5,7 @@ import re
 from influence.actor import Actor
 from influence.dice.wording import told
 from influence.dispatch import Command
-from influence.rulesets.v20.services import spending
+from influence.rulesets.v20.services import rolling
 from influence.text import arguments
 from influence.text.screens import Fields, Screen, Span, hint, reply
 
@@ -22,7 +22,10 @@ def roll(actor: Actor, typed: str) -> Screen:
 
     Rolls for the room to see, at difficulty 6 unless you say otherwise. A term may also be a plain
     number. Influence dice are spent as they are rolled. After an equals sign, it goes only to
-    those people, or into that request. Others see your traits' names, but not their ratings.
+    those people, or into that request. Others see the dice and the traits' names, but not each
+    rating.
+
+    To roll for a retainer who has no order this cycle, put their name and a slash first.
 
     Example: +roll Perception + Alertness vs 7
     Example: +roll Charisma + 2 + 1 Influence in Media=Storyteller
@@ -54,18 +57,21 @@ def private(actor: Actor, typed: str) -> Screen:
 
 
 def _roll(actor: Actor, typed: str, *, special: bool) -> Screen:
-    pool, equals, audience = typed.replace("--job", "=job").partition("=")
-    request = _REQUEST.fullmatch(audience.strip())
-    readers = (
-        arguments.items(arguments.required(audience, "Say who is to see it.")) if equals else None
-    )
-    if readers and len(readers) > _MOST_READERS:
-        raise arguments.UsageError(f"A roll goes to at most {_MOST_READERS} people.")
-    done = spending.roll(actor, pool, special=special, to=int(request[1]) if request else readers)
+    pool, equals, audience = typed.partition("=")
+    done = rolling.roll(actor, pool, special=special, to=_audience(audience) if equals else None)
     using = f", using {done.asked.specialty}" if done.asked.specialty else ""
     result = Span(told(done.roll), "good" if done.roll.score > 0 else "bad")
-    left = f" Influence dice left: {done.left.free + done.left.brokered}." if done.left else ""
+    left = f" Influence dice left: {done.left.total}." if done.left else ""
     return reply(
         Fields([("Pool", f"{done.asked.hand}{using}"), ("Roll", result)]),
         hint(f"Shown to {done.audience}.{left}"),
     )
+
+
+def _audience(typed: str) -> rolling.Audience:
+    if request := _REQUEST.fullmatch(typed.strip()):
+        return int(request[1])
+    readers = arguments.items(arguments.required(typed, "Say who is to see it."))
+    if len(readers) > _MOST_READERS:
+        raise arguments.UsageError(f"A roll goes to at most {_MOST_READERS} people.")
+    return readers

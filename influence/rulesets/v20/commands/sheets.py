@@ -28,8 +28,8 @@ def dossier(actor: Actor, typed: str) -> Screen:
 def give(actor: Actor, typed: str) -> Screen:
     """+influence/give <entry>=<character>
 
-    Hands someone a copy of a dossier entry, or tells them of one of your own assets. They learn
-    that it came from you, and it is logged.
+    Hands someone a copy of a dossier entry, or tells them of one of your own assets or places.
+    They learn that it came from you, and it is logged.
 
     Example: +influence/give Owl=Gina
     """
@@ -98,7 +98,8 @@ def set_traits(actor: Actor, typed: str) -> Screen:
     +influence/set <character>=<trait> <value>, <trait> <value>
 
     Sets traits on a sheet: backgrounds, attributes, abilities, and the points spent on a merit.
-    A specialty goes in brackets after its rating. "Sees spirits" takes yes or no.
+    A specialty goes in brackets after its rating, and (none) removes it. "Sees spirits" takes yes
+    or no.
 
     Example: +influence/set Mack/Contacts=4
     Example: +influence/set Mack=Wits 4 (Ambushes), Stealth 2, sees spirits yes
@@ -107,9 +108,10 @@ def set_traits(actor: Actor, typed: str) -> Screen:
         typed, "=", "Give a character and a trait, an equals sign, and its value."
     )
     name, trait = arguments.split_optional(left, "/")
-    who, changes, misfits = sheets.set_traits(
-        actor, name, [(trait, right)] if trait else arguments.pairs(right)
-    )
+    ratings = [(trait, right)] if trait else arguments.pairs(right)
+    if not ratings:
+        raise arguments.UsageError("Give a trait and its value.")
+    who, changes, misfits = sheets.set_traits(actor, name, ratings)
     return reply(f"{who.name}: {listed(changes)}.", *(Text(text, "warn") for text in misfits))
 
 

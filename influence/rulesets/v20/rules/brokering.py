@@ -16,12 +16,15 @@ def check(world: World, broker: Character, area: str, dice: int, orders: Iterabl
         raise Refusal("Brokering needs at least one dot of Power Brokering on your sheet.")
     if area in broker.areas_in_force:
         raise Refusal(f"{area} is one of your areas already, so your dice work there as they are.")
-    free = max(0, budget.remaining(world, broker, orders).free)
-    if not 1 <= dice <= free:
-        fix = "Broker from 1 up to that, or free" if free else "Free"
+    # Where each scene has its own dice, those spent in this one must not come back as brokered.
+    for_orders = budget.remaining(world, broker, orders).free
+    free = max(0, min(for_orders, budget.remaining(world, broker, (), in_scene=True).free))
+    if dice < 1:
+        raise Refusal("Broker at least 1 die.")
+    if dice > free:
         raise Refusal(
-            f"You have {words.dice(free)} of Influence to spare, not {dice}. "
-            f"{fix} some from your orders."
+            f"You have {words.dice(free)} of Influence to spare, not {dice}. Dice that are on "
+            "orders, or spent in scenes, cannot be brokered."
         )
 
 

@@ -1,9 +1,11 @@
 """A character's Influence dice for one cycle: free ones, and any tied to a brokered area."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from influence.errors import Refusal
 from influence.rulesets.v20.rules.world import Asset, Character, Order, World
+from influence.text import words
 
 
 @dataclass(frozen=True, slots=True)
@@ -12,6 +14,21 @@ class Budget:
 
     free: int
     brokered: int
+
+    @property
+    def total(self) -> int:
+        return max(self.free, 0) + max(self.brokered, 0)
+
+
+@dataclass(frozen=True, slots=True)
+class Spent:
+    dice: int
+    area: str
+    brokered: bool
+    left: Budget
+
+    def __str__(self) -> str:
+        return f"{words.dice(self.dice)} of Influence" + f" in {self.area}" * bool(self.area)
 
 
 def needs_brokered(owner: Character, asset: Asset) -> bool:
@@ -48,3 +65,34 @@ def remaining(
             free -= order.influence
     from_brokered = max(0, min(either, brokered))
     return Budget(free - (either - from_brokered), brokered - from_brokered)
+
+
+def spend_in_scene(
+    world: World, owner: Character, orders: Sequence[Order], dice: int, area: str
+) -> Spent:
+    """With no area named, brokered dice are used only when the free ones fall short."""
+    _check_area(owner, area)
+    if dice < 1:
+        raise Refusal("Spend at least 1 die.")
+    left = remaining(world, owner, orders, in_scene=True)
+    tied = area == owner.brokered_area if area else left.free < dice <= left.brokered
+    spare = max(0, left.brokered if tied else left.free)
+    if dice > spare:
+        reserved = world.rules.scene_dice == "cycle" and any(each.influence for each in orders)
+        raise Refusal(
+            f"You have {words.dice(spare)} of Influence to spend{f' in {area}' * bool(area)}, "
+            f"not {dice}.{' Your orders hold some: see +influence.' * reserved}"
+        )
+    if tied:
+        return Spent(dice, owner.brokered_area, True, Budget(left.free, left.brokered - dice))
+    return Spent(dice, area, False, Budget(left.free - dice, left.brokered))
+
+
+def _check_area(owner: Character, area: str) -> None:
+    usable = [*owner.areas_in_force, *filter(None, [owner.brokered_area])]
+    if not usable:
+        raise Refusal("Influence works only in your areas, and you have none: +influence/areas.")
+    if area and area not in usable:
+        raise Refusal(
+            f"{area} is not one of your areas ({words.listed(usable)}). See +influence/broker."
+        )

@@ -11,7 +11,9 @@ from influence.text import names
 from influence.text.arguments import UsageError, items
 
 _KIND_AND_LEVEL = re.compile(
-    r"(?:(?:level )?([0-9]{1,2}) )?([a-z-]+)(?: (?:level )?([0-9]{1,2}))?(?: (?:in )?(.+))?", re.I
+    r"(?:an? )?(?:(?:level )?(?P<before>[0-9]{1,2}) )?(?P<kind>spirit slave|[a-z-]+)"
+    r"(?: (?:level )?(?P<after>[0-9]{1,2}))?(?: (?:in )?(?P<area>.+))?",
+    re.IGNORECASE,
 )
 
 
@@ -22,12 +24,13 @@ def read_hire(world: World, owner: str, name: str, typed: str) -> Asset:
     parts = _KIND_AND_LEVEL.fullmatch(" ".join(first.split()))
     if parts is None:
         raise UsageError("Say what to hire, and at what level.")
-    rest = [parts[4], *rest] if parts[4] else rest
-    kind, rules = spelling.kind(parts[2]), world.rules
+    rest = [parts["area"], *rest] if parts["area"] else rest
+    kind, rules = spelling.kind(parts["kind"]), world.rules
     areas = tuple(spelling.area(area, rules) for area in rest[:1])
     expertise = tuple(dict.fromkeys(spelling.expertise(each, areas, rules) for each in rest[1:]))
     options = holdings.hire_options(world.characters[owner], rules)
-    level = int(parts[1] or parts[3] or max((max(way) for way in options if way), default=1))
+    best = max((level for way in options for level in way), default=1)
+    level = int(parts["before"] or parts["after"] or best)
     hire = Asset(f"new:{name}", owner, name, kind, level, areas, expertise, hired=True)
     faults = list(holdings.asset_faults(world, hire))
     if faults:
@@ -37,14 +40,9 @@ def read_hire(world: World, owner: str, name: str, typed: str) -> Asset:
 
 def areas_in(text: str, rules: Rules) -> list[str]:
     """The areas that prose names, whole or by either half of a name like Arts & Community."""
-    folded = names.fold(text)
-    found = {
-        area: match.start()
-        for area in rules.areas
-        if (
-            match := re.search(
-                rf"\b(?:{'|'.join(map(re.escape, names.fold(area).split(' and ')))})", folded
-            )
-        )
-    }
+    folded, found = names.fold(text), {}
+    for area in rules.areas:
+        halves = "|".join(map(re.escape, names.fold(area).split(" and ")))
+        if match := re.search(rf"\b(?:{halves})", folded):
+            found[area] = match.start()
     return sorted(found, key=found.__getitem__)

@@ -57,6 +57,15 @@ def open_levels(world: World, owner: Character, kind: Kind, but: str = "") -> li
     return [level for level in range(1, min(dots, TOP_LEVEL) + 1) if level not in taken]
 
 
+def spare_merits(world: World, owner: Character) -> dict[str, int]:
+    """Points on the sheet that no asset holds. A destroyed one lets go when its slot reopens."""
+    holders = [asset for asset in world.assets_of(owner.id) if asset.holds_slot]
+    return {
+        name: owner.trait(name) - sum(holder.merits.get(name, 0) for holder in holders)
+        for name in world.rules.tables.merits
+    }
+
+
 def expertise_allowed(asset: Asset, rules: Rules) -> int:
     if asset.kind not in IN_AN_AREA:
         return 0

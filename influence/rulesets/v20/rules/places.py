@@ -8,17 +8,6 @@ from influence.text.words import counted
 
 BACKGROUNDS = ("Domain", "Territory")
 
-_EXTENTS = (
-    "no ground of its own",
-    "one small building",
-    "one large building",
-    "a tower, a block or a major crossing",
-    "a stretch of tunnels or an enclave",
-    "about 5 blocks",
-)
-_BLOCKS_A_DOT = 10
-_FREE_OF_SURCHARGE, _XP_A_DOT, _XP_PAST_FIVE = 5, 3, 10
-
 
 def rating(character: Character) -> int:
     return sum(character.trait(name) for name in BACKGROUNDS)
@@ -38,12 +27,14 @@ def faults(place: Place, pooled: int, rules: Rules) -> Iterator[str]:
         )
 
 
-def extent(size: int) -> str:
-    if size < len(_EXTENTS):
-        return _EXTENTS[size]
-    blocks = (size - len(_EXTENTS) + 1) * _BLOCKS_A_DOT
-    return f"about {blocks} to {blocks + 5} blocks"
+def extent(size: int, rules: Rules) -> str:
+    table = rules.tables.domains
+    if size < len(table.extents):
+        return table.extents[size]
+    blocks = (size - len(table.extents) + 1) * table.blocks_a_dot
+    return f"about {blocks} to {blocks + table.blocks_a_dot // 2} blocks"
 
 
-def next_dot_xp(dots: int) -> int:
-    return _XP_PAST_FIVE if dots >= _FREE_OF_SURCHARGE else _XP_A_DOT * max(dots, 1)
+def next_dot_xp(dots: int, rules: Rules) -> int:
+    costs = rules.tables.domains.xp
+    return costs[min(dots, len(costs) - 1)]

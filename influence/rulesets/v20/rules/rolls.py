@@ -9,15 +9,18 @@ from influence.errors import Refusal
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.rules.pools import Hand, Part
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.world import Character
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, number_between
 
-_CLAUSE = re.compile(r" (vs\.?|diff|difficulty|using) ?", re.IGNORECASE)
+_DIFFICULTY = re.compile(
+    r" (?:(?:vs\.? |at )?diff(?:iculty)?|vs\.?)(?![a-z]) ?(\S*)", re.IGNORECASE
+)
+_USING = re.compile(r" using\b", re.IGNORECASE)
 _TERM = re.compile(r"\+|(?=-\s?[0-9])")
 _INFLUENCE = re.compile(
     r"([0-9]{1,3}) ?inf(?:luence)?(?: dice| die)?(?: (?:in |\()?([^()]+)\)?)?", re.I
 )
+_SAY_HOW_MANY = 'Say once how many Influence dice to spend, as in "+ 2 Influence".'
 
 
 @dataclass(frozen=True)
@@ -39,54 +42,66 @@ class Asked:
 
 
 def read_roll(
-    typed: str, roller: Character, specialties: Mapping[str, str], rules: Rules, *, special: bool
+    typed: str,
+    stats: Mapping[str, int],
+    specialties: Mapping[str, str],
+    rules: Rules,
+    *,
+    special: bool,
 ) -> Asked:
     """With `special`, a specialty applies although none is named."""
-    pool, *clauses = _CLAUSE.split(" ".join(limits.within(typed, 300, "The roll").split()))
-    said = {word.lower()[0]: value for word, value in zip(clauses[::2], clauses[1::2], strict=True)}
-    stated = said.get("v", said.get("d"))
-    difficulty = (
-        rules.numbers.difficulty
-        if stated is None
-        else number_between(stated, "the difficulty", 2, 10)
-    )
-
+    line, difficulty = _difficulty(" ".join(limits.within(typed, 300, "The roll").split()), rules)
+    pool, *using = map(str.strip, _USING.split(line, maxsplit=1))
     parts: list[Part] = []
     influence, area = 0, ""
     for term in filter(None, map(str.strip, _TERM.split(pool))):
         if (number := as_number(term.replace(" ", ""))) is not None:
             parts.append((number, "extra"))
-        elif (spent := _INFLUENCE.fullmatch(term)) and not influence:
+        elif spent := _INFLUENCE.fullmatch(term):
+            if influence:
+                raise Refusal(_SAY_HOW_MANY)
             influence, area = int(spent[1]), spelling.area(spent[2], rules) if spent[2] else ""
             parts.append((influence, "Influence"))
         else:
-            parts.append(_trait(term, roller, rules))
+            parts.append(_trait(term, stats, rules))
     if not parts:
         raise UsageError("Say what to roll.")
-    specialty = (
-        _specialty(parts, said.get("u"), specialties, rules) if special or "u" in said else ""
-    )
+    specialty = _specialty(parts, "".join(using), specialties, rules) if special or using else ""
     hand = Hand(tuple(parts), bool(specialty))
     if hand.dice > limits.DICE_IN_A_POOL:
         raise Refusal(f"A pool holds up to {limits.DICE_IN_A_POOL} dice, not {hand.dice:,}.")
     return Asked(hand, difficulty, influence, area, specialty)
 
 
-def _trait(typed: str, roller: Character, rules: Rules) -> Part:
-    name = spelling.trait(typed, rules, roller.stats)
+def _difficulty(line: str, rules: Rules) -> tuple[str, int]:
+    """The rest of the line, and the difficulty."""
+    stated = _DIFFICULTY.findall(line)
+    if not stated:
+        return line, rules.numbers.difficulty
+    if len(stated) > 1:
+        raise UsageError("Give one difficulty.")
+    return _DIFFICULTY.sub("", line), number_between(stated[0], "the difficulty", 2, 10)
+
+
+def _trait(typed: str, stats: Mapping[str, int], rules: Rules) -> Part:
+    name = spelling.trait(typed, rules, stats)
     if name == "Influence":
-        raise Refusal('Say once how many Influence dice to spend, as in "+ 2 Influence".')
-    return roller.resources if name == "Resources" else roller.trait(name), name
+        raise Refusal(_SAY_HOW_MANY)
+    return stats.get(name, 0), name
 
 
-def _specialty(parts: list[Part], typed: str | None, held: Mapping[str, str], rules: Rules) -> str:
-    """A trait high enough to have a specialty has one, even if the sheet does not name it."""
-    least = rules.tables.retainers.specialty_from
-    traits = [(dots, name) for dots, name in parts if name not in ("extra", "Influence")]
-    usable = {name: held.get(name, name) for dots, name in traits if name in held or dots >= least}
+def _specialty(parts: list[Part], typed: str, held: Mapping[str, str], rules: Rules) -> str:
+    """An attribute or ability high enough to have one has one, named on the sheet or not."""
+    least, traits = rules.tables.retainers.specialty_from, rules.tables.traits
+    can_have = (*traits.attribute_names, *traits.ability_names)
+    usable = {
+        name: held.get(name, name)
+        for dots, name in parts
+        if name in held or (name in can_have and dots >= least)
+    }
     if not usable:
         raise Refusal(f"No trait in that roll has a specialty, which takes {least} dots.")
-    if typed is None:
+    if not typed:
         return next(iter(usable.values()))
     options = {**usable, **{specialty: specialty for specialty in usable.values()}}
     return names.pick(typed, options, "No trait in that roll has the specialty")

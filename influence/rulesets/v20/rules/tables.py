@@ -1,5 +1,6 @@
 """The shape of tables.yaml."""
 
+from collections.abc import Iterator
 from dataclasses import field
 from functools import cache, cached_property
 from importlib import resources
@@ -65,6 +66,10 @@ class Numbers(Document):
     most_countermeasures: Dots
     most_vigilance: Dots
 
+    def __post_init__(self) -> None:
+        if self.least_difficulty > self.most_difficulty:
+            raise ValueError("least_difficulty is over most_difficulty. Lower it.")
+
 
 class Traits(Document):
     attributes: Annotated[dict[str, tuple[str, ...]], holding(3, 3)]
@@ -111,7 +116,14 @@ class Retainers(Document):
     ghoul_gift: dict[str, Dots]
     discipline_level_by_generation: dict[int, Dots]
     discipline_dots_by_age: dict[int, Dots]
-    levels: Annotated[tuple[RetainerLevel, ...], holding(1)]
+    blood_pool_by_age: dict[int, Dots]
+    levels: Annotated[tuple[RetainerLevel, ...], holding(TOP_LEVEL + 1)]
+
+
+class Domains(Document):
+    extents: tuple[str, ...]
+    blocks_a_dot: Count
+    xp: Annotated[tuple[Count, ...], holding(1)]
 
 
 class Tables(Document):
@@ -121,16 +133,24 @@ class Tables(Document):
     hires: dict[int, tuple[tuple[Annotated[int, between(1, TOP_LEVEL)], ...], ...]]
     pools: Annotated[dict[Purpose, str], holding(len(get_args(Purpose)))]
     numbers: Numbers
+    domains: Domains
     animal_spies: tuple[dict[str, Count], ...]
     traits: Traits
     retainers: Retainers
 
     def __post_init__(self) -> None:
+        for key, name in self._traits_named():
+            if name not in self.trait_names:
+                advice = did_you_mean(name, self.trait_names) or " Add it under traits."
+                raise ValueError(f"{key}: there is no trait {quoted(name)}.{advice}")
+
+    def _traits_named(self) -> Iterator[tuple[str, str]]:
         for purpose, formula in self.pools.items():
-            for name in (name for term in terms(formula) for name in term):
-                if name not in self.trait_names:
-                    advice = did_you_mean(name, self.trait_names) or " Add it under traits."
-                    raise ValueError(f"pools/{purpose}: there is no trait {quoted(name)}.{advice}")
+            yield from ((f"pools/{purpose}", name) for term in terms(formula) for name in term)
+        yield from (("animal_spies", name) for way in self.animal_spies for name in way)
+        yield from (("retainers/ghoul_gift", name) for name in self.retainers.ghoul_gift)
+        for number, level in enumerate(self.retainers.levels, 1):
+            yield from ((f"retainers/levels/{number}/needs", name) for name in level.needs)
 
     @cached_property
     def backgrounds(self) -> tuple[str, ...]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from influence.rulesets.v20.rules import assetnotes, budget, clues, holdings, pools, retainers
 from influence.rulesets.v20.rules.tables import KINDS
@@ -40,19 +41,7 @@ def listing(shown: Holdings) -> Screen:
     world, owner = shown.world, shown.owner
     present = [asset for asset in world.assets_of(owner.id) if asset.state != "gone"]
     present.sort(key=lambda asset: (KINDS.index(asset.kind), asset.hired, asset.level))
-    rows = [
-        (
-            asset.name,
-            f"{asset.kind.title()} {asset.level}",
-            "own"
-            if asset.kind == "retainer"
-            else str(pools.base_hand(asset, "act", world.rules).dice),
-            ", ".join(asset.areas)
-            + (f" ({', '.join(asset.expertise)})" if asset.expertise else ""),
-            _state(shown, asset, brief=True),
-        )
-        for asset in present
-    ]
+    rows = [_row(shown, asset) for asset in present]
     blocks: list[Block] = [Fields(_means(shown)), GAP]
     blocks.append(
         Table(("Asset", "Level", "Dice", "Area (expertise)", "State"), rows)
@@ -65,7 +54,7 @@ def listing(shown: Holdings) -> Screen:
         blocks.append(
             Text(f"{title} needs mending before it can be approved: +note {address}", "warn")
         )
-    blocks += _empty_slots(shown)
+    blocks += [*_empty_slots(shown), *_spare_merits(shown)]
     return Screen(blocks, f"{owner.name}'s assets")
 
 
@@ -91,12 +80,13 @@ def detail(shown: Holdings, asset: Asset) -> Screen:
         ("Edge", f"+{edge} to the difficulty of those who oppose it" if edge else ""),
         ("Merits", _merits(asset)),
         ("Spirits", "It sees them" * pools.sees_spirits(asset)),
-        ("Actions", f"{listed(actions, 'or')}; {each_cycle} a cycle"),
+        (
+            "Actions",
+            f"{'Any' if asset.kind == 'retainer' else listed(actions, 'or')}; {each_cycle} a cycle",
+        ),
     ]
     if asset.kind == "retainer":
-        rolls = {action: pools.base_hand(asset, action, rules).dice for action in actions}
-        rows.append(("Pools", ", ".join(f"{action} {number}" for action, number in rolls.items())))
-        rows.append(("Build", sentence(_build(world, asset))))
+        rows += _retainer_rows(world, asset)
     blocks: list[Block] = [Fields([row for row in rows if row[1]])]
     blocks += [Heading("Its note"), Quote(shown.note)] if shown.note else []
     return Screen(blocks, world.full_name(asset))
@@ -107,6 +97,32 @@ def resources_told(world: World, owner: Character, returns: datetime | None) -> 
         return str(owner.resources)
     back = times.moment(returns, world.rules.zone)
     return f"{owner.resources} of {owner.trait('Resources')}; a dot returns at {back}"
+
+
+def _row(shown: Holdings, asset: Asset) -> tuple[Cell, ...]:
+    base = pools.base_hand(asset, "act", shown.world.rules).dice
+    expertise = f" ({', '.join(asset.expertise)})" if asset.expertise else ""
+    return (
+        asset.name,
+        f"{asset.kind.title()} {asset.level}",
+        "own" if asset.kind == "retainer" else str(base),
+        ", ".join(asset.areas) + expertise,
+        _state(shown, asset, brief=True),
+    )
+
+
+def _retainer_rows(world: World, retainer: Asset) -> Iterator[tuple[str, Cell]]:
+    rules = world.rules
+    hands = (
+        (act, pools.own_hand(world, retainer, act)) for act in pools.actions_of(retainer, rules)
+    )
+    yield "Pools", ", ".join(f"{action} {hand.dice}" for action, hand in hands)
+    yield "Specialties", listed(f"{trait} ({name})" for trait, name in retainer.specialties.items())
+    if (age := retainer.ghoul_age) is not None:
+        yield "Ghoul", f"{counted(age, 'year')}; blood pool {retainers.blood_pool(age, rules)}"
+    yield "Build", sentence(_build(world, retainer))
+    for higher in rules.tables.retainers.levels[retainer.level : retainer.level + 1]:
+        yield "Next level", f"{higher.xp} XP{', by permission' * bool(higher.needs)}"
 
 
 def _means(shown: Holdings) -> list[tuple[str, Cell]]:
@@ -120,56 +136,55 @@ def _means(shown: Holdings) -> list[tuple[str, Cell]]:
 
 
 def _state(shown: Holdings, asset: Asset, *, brief: bool) -> Span:
-    zone = shown.world.rules.zone
     if asset.until:
-        when = (
-            times.day(times.last_day(asset.until, zone))
-            if brief
-            else times.moment(asset.until, zone)
-        )
-        lasting = "disabled until" if asset.state == "disabled" else "destroyed; slot shut until"
-        return Span(f"{lasting} {when}", "bad")
+        return Span(_harm(asset, asset.until, shown.world.rules.zone, brief=brief), "bad")
     sent_back = {fold(title): back for title, back in shown.drafts}.get(fold(asset.name))
     if asset.state == "pending":
         return Span("sent back" if sent_back else "awaits approval", "warn")
     faults = holdings.hire_faults if asset.hired else holdings.slot_faults
     if fault := next(faults(shown.world, asset), None):
-        return Span("over the sheet's limit" if brief else fault, "bad")
-    change = (
-        ""
-        if sent_back is None
-        else "; change sent back"
-        if sent_back
-        else "; change awaits approval"
-    )
-    return Span(("hired" if asset.hired else "ready") + change, "good")
+        short = "cannot be paid" if asset.hired else "over the sheet's limit"
+        return Span(short if brief else fault, "bad")
+    changes = {None: "", True: "; change sent back", False: "; change awaits approval"}
+    return Span(("hired" if asset.hired else "ready") + changes[sent_back], "good")
+
+
+def _harm(asset: Asset, until: datetime, zone: ZoneInfo, *, brief: bool) -> str:
+    when = times.day(times.last_day(until, zone)) if brief else times.moment(until, zone)
+    if asset.state == "disabled":
+        return f"disabled until {when}"
+    if asset.hired or asset.state == "gone":
+        return "destroyed"
+    return f"destroyed; slot shut until {when}"
+
+
+def _spare_merits(shown: Holdings) -> Iterator[Block]:
+    for name, points in holdings.spare_merits(shown.world, shown.owner).items():
+        costs = shown.world.rules.tables.merits[name].points
+        if best := max((cost for cost in costs if cost <= points), default=0):
+            how = f'Add "Merits: {name} {best}" to a note.'
+            yield hint(f"{name} has {counted(points, 'point')} free. {how}")
 
 
 def _empty_slots(shown: Holdings) -> Iterator[Block]:
     world, owner = shown.world, shown.owner
     waiting = {(a.kind, a.level) for a in world.assets_of(owner.id) if a.state == "pending"}
-    empty = {
-        kind: levels
-        for kind in KINDS
-        if (
-            levels := [
-                n for n in holdings.open_levels(world, owner, kind) if (kind, n) not in waiting
-            ]
-        )
-    }
+    empty = {}
+    for kind in KINDS:
+        levels = [n for n in holdings.open_levels(world, owner, kind) if (kind, n) not in waiting]
+        if levels:
+            empty[kind] = levels
     if empty:
         yield Heading("Empty slots")
     for kind, levels in empty.items():
-        which = (
-            f"up to level {levels[-1]}"
-            if kind == "retainer"
-            else f"level {listed(map(str, levels))}"
-        )
+        each = f"level {listed(map(str, levels))}"
+        which = f"up to level {levels[-1]}" if kind == "retainer" else each
         yield bullet(f"{holdings.background(owner, kind, world.rules)}: {which}")
     for kind, levels in list(empty.items())[:1]:
         whose = "" if shown.is_own else f"{owner.name}/"
         lines = assetnotes.blank_lines(kind, levels[0], world.rules)
-        yield hint(f"To fill one: +note/add {whose}{assetnotes.CATEGORIES[kind]}/<name>={lines}")
+        yield hint("To fill one, write its note:")
+        yield hint(f"+note/add {whose}{assetnotes.CATEGORIES[kind]}/<name>={lines}")
     if not empty and not world.assets_of(owner.id):
         yield hint("Each dot of Contacts, Allies or Spies is a slot. Ask a storyteller for yours.")
 

@@ -4,15 +4,20 @@ from collections.abc import Sequence
 
 from influence.cycles.results import Row, as_fields
 from influence.rulesets.v20.rules import accounts, places, reports
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.world import Place
 from influence.rulesets.v20.services.places import Survey
 from influence.rulesets.v20.services.scenes import Played
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Table, Text, hint
 from influence.text.words import counted, listed
 
 
-def listing(rows: Sequence[tuple[str, str]]) -> Screen:
+def listing(known: Sequence[tuple[Place, str]]) -> Screen:
+    rows = [(each.name, "secret" if each.secret else "public", mine) for each, mine in known]
     blocks: list[Block] = (
-        [Table(("Place", ""), rows)] if rows else [Text("You know of no places yet.")]
+        [Table(("Place", "Its name", "You are"), rows)]
+        if rows
+        else [Text("You know of no places yet.")]
     )
     return Screen(
         [*blocks, GAP, hint("+domain <place> shows one. +domain/orgs lists organisations.")],
@@ -20,7 +25,7 @@ def listing(rows: Sequence[tuple[str, str]]) -> Screen:
     )
 
 
-def survey(shown: Survey) -> Screen:
+def survey(shown: Survey, rules: Rules) -> Screen:
     place = shown.place
     if place is None:
         guest = "You are a guest here: its guards let your assets pass, and you may guard it."
@@ -35,10 +40,11 @@ def survey(shown: Survey) -> Screen:
             listed(f"{name} ({counted(dots, 'dot')})" for name, dots in owners.items()) or "None",
         ),
         ("Guests", listed(shown.guests) or "None"),
-        ("Size", f"{place.size}: {places.extent(place.size)}"),
+        ("Size", f"{place.size}: {places.extent(place.size, rules)}"),
         ("Countermeasures", f"{place.countermeasures}, added to an intruder's difficulty"),
         ("Vigilance", f"{place.vigilance}, taken from a watcher's difficulty"),
         ("Unspent", counted(unspent, "dot") if unspent > 0 else ""),
+        ("Next dot", f"{places.next_dot_xp(sum(owners.values()), rules)} XP" if owners else ""),
         ("Rooms", listed(shown.rooms)),
         ("Name", "Secret" if place.secret else "Public"),
     ]

@@ -173,5 +173,7 @@ def _set_asset_state(actor: Actor, owner_id: int, what: str, state: str, until: 
         raise Refusal("That day has passed. Give one from today on.")
     row.save()
     effects.take_hold([row])
+    if row.destroyed and asset.hired:
+        return f"{asset.name} is destroyed"
     lasting = "; its slot reopens at" if row.destroyed else " until"
     return f"{asset.name} is {state}{lasting} {times.moment(row.ends, zone)}"

@@ -14,7 +14,7 @@ from influence.errors import Refusal
 from influence.rulesets.v20.models import DossierEntry
 from influence.rulesets.v20.rules import clues
 from influence.rulesets.v20.rules.world import Clue
-from influence.rulesets.v20.services import loading, lookups
+from influence.rulesets.v20.services import loading, lookups, orders
 from influence.text import names
 from influence.text.arguments import as_number
 
@@ -29,9 +29,15 @@ def dossier(actor: Actor, name: str) -> tuple[Character, list[Entry]]:
 
 @transaction.atomic
 def hand_over(actor: Actor, typed: str, name: str) -> tuple[Clue, Character]:
-    """An entry of one's own dossier, or one's own asset. Whether they had it stays their secret."""
-    world = loading.holdings(actor.id, actor.now)
+    """An entry of one's own dossier, or an asset or place of one's own.
+
+    Whether they had it already stays their secret.
+    """
+    world = loading.own_world(actor.id, actor.now, None)
+    me = world.characters[str(actor.id)]
+    orders.require_active(me)
     own = [clues.of_asset(world, asset) for asset in world.assets.values() if asset.exists]
+    own += [clues.of_place(place, me) for place in world.places_of(me.id)]
     entries = _entries(actor.id)
     clue = _pick(typed, [clue for clue, *_ in entries], own, "Your dossier")
     to = characters.find(name)
@@ -61,12 +67,8 @@ def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
     who = players.judged(actor, name, "change their dossier")
     clue = _pick(typed, [clue for clue, *_ in _entries(who.pk)], [], f"{who.name}'s dossier")
     theirs = loading.in_force(DossierEntry).filter(character=who)
-    same = [
-        pk
-        for pk, content in theirs.values_list("pk", "clue")
-        if (other := Clue(**content)).key == clue.key
-        or (other.kind, other.subject) == ("asset", clue.subject) == (clue.kind, clue.subject)
-    ]
+    copies = theirs.values_list("pk", "clue")
+    same = [pk for pk, content in copies if _about_the_same(Clue(**content), clue)]
     DossierEntry.objects.filter(pk__in=same).delete()
     audit.record(actor, "change", f"took {clue.label} out of {who.name}'s dossier", subject=who.pk)
     notices.tell(who.pk, f"A storyteller has taken {clue.label} out of your dossier.", actor.now)
@@ -77,22 +79,28 @@ def _entries(reader: int) -> list[Entry]:
     return loading.dossier_entries({reader}).get(reader, [])
 
 
+def _about_the_same(one: Clue, other: Clue) -> bool:
+    """An asset is one entry, with its owner known or not."""
+    return (
+        one.subject == other.subject if one.kind == other.kind == "asset" else one.key == other.key
+    )
+
+
 def _pick(typed: str, known: list[Clue], own: list[Clue], whose: str) -> Clue:
     number = as_number(typed)
     if number is not None and 1 <= number <= len(known):
         return known[number - 1]
     wanted = names.fold(typed)
-    exact = [
-        clue for clue in (*known, *own) if wanted in (names.fold(clue.label), names.fold(clue.name))
-    ]
-    if len(exact) > 1:
-        raise Refusal(f"Several entries are called {names.quoted(typed)}. Use its number, like #2.")
+    exact = [c for c in (*known, *own) if wanted in (names.fold(c.label), names.fold(c.name))]
+    if len({clue.key for clue in exact}) > 1:
+        raise Refusal(
+            f"Several entries are called {names.quoted(typed)}. Give <owner>/<name>, or its "
+            "number in +influence/dossier."
+        )
+    if exact:
+        return exact[-1]
     options = {clue.label: clue for clue in (*own, *known)}
-    return (
-        exact[0]
-        if exact
-        else names.pick(typed, options, f"{whose} has no entry", "See +influence/dossier.")
-    )
+    return names.pick(typed, options, f"{whose} has no entry", "See +influence/dossier.")
 
 
 def _add(to: Character, clue: Clue, learned: datetime, source: str) -> None:

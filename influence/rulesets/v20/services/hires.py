@@ -1,7 +1,6 @@
 """Assets hired on Resources, a cycle at a time."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from django.db import transaction
 
@@ -24,7 +23,7 @@ def told(hire: Asset) -> str:
 
 @transaction.atomic
 def hire(actor: Actor, name: str, typed: str) -> tuple[Cycle, Asset]:
-    outlook = orders.changing(actor)
+    outlook = orders.in_play(actor)
     new = hiring.read_hire(outlook.world, outlook.me.id, name, typed)
     engage([new], outlook.book.cycle)
     return outlook.book.cycle, new
@@ -37,7 +36,7 @@ def engage(hires: Sequence[Asset], cycle: Cycle) -> None:
 @transaction.atomic
 def renew(actor: Actor, name: str) -> tuple[Cycle, Asset]:
     """Keeps a hire on from cycle to cycle. One that ended with the last cycle comes back."""
-    outlook = orders.changing(actor)
+    outlook = orders.in_play(actor)
     cycle, world = outlook.book.cycle, outlook.world
     recent = AssetDB.objects.filter(
         db_owner_id=actor.id, db_hired_until__gte=cycle.number - 1, db_status=AssetDB.APPROVED
@@ -48,9 +47,8 @@ def renew(actor: Actor, name: str) -> tuple[Cycle, Asset]:
     again = loading.holdings(actor.id, cycle.deadline, cycle).assets[str(pk)]
     if not again.exists:
         raise Refusal(f"{again.name} is gone for good. Hire someone new.")
-    # Checked as the newest, so that it cannot push out a hire that is already paid for.
-    rest = replace(world, assets={id_: a for id_, a in world.assets.items() if id_ != again.id})
-    if faults := list(holdings.asset_faults(world if again.id in world.assets else rest, again)):
+    # One that had ended is not in `world`, so it cannot push out a hire that is paid for.
+    if faults := list(holdings.asset_faults(world, again)):
         raise Refusal(f"{again.name} was not renewed.", faults)
     return cycle, again
 
@@ -71,7 +69,7 @@ def dismiss(actor: Actor, name: str) -> tuple[Asset, int]:
 
 
 def current(outlook: Outlook) -> list[Asset]:
-    return [a for a in outlook.world.assets_of(outlook.me.id) if a.hired and a.state != "gone"]
+    return [a for a in outlook.world.assets_of(outlook.me.id) if a.hired and a.exists]
 
 
 def renewing(actor: Actor) -> set[str]:

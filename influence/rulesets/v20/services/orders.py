@@ -77,6 +77,28 @@ def changing(actor: Actor) -> Outlook:
     return Outlook.of(books.open_book(actor))
 
 
+def in_play(actor: Actor) -> Outlook:
+    """As `changing`, for what a frozen or retired character may not do."""
+    outlook = changing(actor)
+    require_active(outlook.me)
+    return outlook
+
+
+def require_active(character: Character) -> None:
+    if not character.active:
+        raise Refusal(f"{character.name} is out of play. Ask staff about that.")
+
+
+def require_rolled(actor: Actor, what: str) -> None:
+    """The world is frozen at the deadline, although its roll may come later."""
+    for cycle in cycles.unpublished(lock=True):
+        if not cycle.is_rolled and cycle.deadline <= actor.now:
+            raise Refusal(
+                f"The window for {cycle} has closed, so {what} cannot change until it is rolled. "
+                "+cycle shows how it stands."
+            )
+
+
 def reading(actor: Actor) -> Outlook:
     return Outlook.of(books.book(actor, cycles.the_open_one()))
 
@@ -118,15 +140,7 @@ def set_standing(actor: Actor, number: int, *, standing: bool) -> Written:
 def repeat(actor: Actor) -> Written:
     """Copies the last submitted orders, as far as they are still legal."""
     book = books.open_book(actor)
-    sent = core.Submission.objects.filter(character_id=actor.id, active=True, cycle__lt=book.cycle)
-    last = sent.order_by("-cycle").values_list("cycle_id", flat=True).first()
-    rows = (
-        list(core.Order.objects.filter(cycle_id=last, character_id=actor.id).order_by("number"))
-        if last
-        else []
-    )
-    if not rows:
-        raise Refusal("You have no earlier orders to repeat. Add some with +influence/add.")
+    rows = _last_submitted(book)
     outlook = Outlook.of(book, rows)
     copied, remarks = [], []
     for row in rows:
@@ -139,8 +153,17 @@ def repeat(actor: Actor) -> Written:
             outlook.write([order])
             copied.append(order)
     if not copied:
-        raise Refusal(f"Nothing from cycle {last} is left to repeat.", remarks)
+        raise Refusal(f"Nothing from cycle {rows[0].cycle_id} is left to repeat.", remarks)
     return Written(outlook, copied, remarks)
+
+
+def _last_submitted(book: Book) -> list[core.Order]:
+    theirs = core.Order.objects.filter(character_id=book.actor.id)
+    # Orders that were never submitted move on to the next window, so these all were.
+    last = theirs.filter(cycle__lt=book.cycle).order_by("-cycle").first()
+    if last is None:
+        raise Refusal("You have no earlier orders to repeat. Add some with +influence/add.")
+    return list(theirs.filter(cycle_id=last.cycle_id).order_by("number"))
 
 
 def _write(outlook: Outlook, order: Order, unchanged: str) -> Written:

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 from django.db import transaction
-from django.db.models import Sum
 
 from influence import limits
 from influence.actor import Actor, Role
@@ -17,7 +17,7 @@ from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import Organisation, PlaceDB, PlaceRoom, Stake
 from influence.rulesets.v20.rules import places as rules
 from influence.rulesets.v20.rules.world import Place
-from influence.rulesets.v20.services import loading, scenes
+from influence.rulesets.v20.services import loading, orders, scenes
 from influence.text import arguments, names
 from influence.text.words import counted
 
@@ -124,7 +124,8 @@ def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> 
         if setting == "secret":
             place = replace(place, secret=arguments.yes_or_no(value or "yes", "secret"))
         else:
-            place = replace(place, **{setting: arguments.number_between(value, setting, 0, 1000)})  # type: ignore[arg-type]
+            dots: dict[str, Any] = {setting: arguments.number_between(value, setting, 0, 1000)}
+            place = replace(place, **dots)
     _check(place)
     PlaceDB.objects.filter(pk=int(place.id)).update(
         db_size=place.size,
@@ -132,10 +133,10 @@ def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> 
         db_vigilance=place.vigilance,
         db_secret=place.secret,
     )
-    dots = (
+    told = (
         f"size {place.size}, countermeasures {place.countermeasures}, vigilance {place.vigilance}"
     )
-    audit.record(actor, "change", f"set {place.name} to {dots}{', secret' * place.secret}")
+    audit.record(actor, "change", f"set {place.name} to {told}{', secret' * place.secret}")
     return place
 
 
@@ -145,17 +146,12 @@ def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Pl
     place = _judged(actor, typed)
     who = players.judged(actor, name, "give them a place")
     if dots is None:
+        if str(who.pk) not in place.owners:
+            raise Refusal(f"{who.name} is not an owner of {place.name}, so nothing changed.")
         Stake.objects.filter(owner=True, place_id=int(place.id), character=who).delete()
         news = f"no longer an owner of {place.name}"
     else:
-        elsewhere = Stake.objects.filter(character=who).exclude(place_id=int(place.id))
-        rating = sum(who.traits.get(background, 0) for background in rules.BACKGROUNDS)
-        spare = rating - (elsewhere.aggregate(total=Sum("dots"))["total"] or 0)
-        if not 0 <= dots <= max(spare, 0):
-            raise Refusal(
-                f"{who.name} has {counted(max(spare, 0), 'dot')} of Domain or Territory to pool "
-                f"here, not {dots}. Raise it with +influence/set {who.name}/Domain=<dots>."
-            )
+        _require_spare_dots(actor, who, place, dots)
         Stake.objects.update_or_create(
             {"owner": True, "dots": dots}, place_id=int(place.id), character=who
         )
@@ -171,8 +167,10 @@ def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Pl
 def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Place, Character]:
     place = _find(actor, typed)
     if standing(actor, place) == "owner":
+        orders.require_rolled(actor, "your guests")
         who = characters.find(name, retired=not welcome)
     elif actor.is_storyteller:
+        place = _judged(actor, typed)
         who = players.judged(actor, name, "make them a guest")
     else:
         raise Refusal(f"Only an owner or a storyteller can change who is welcome at {place.name}.")
@@ -196,7 +194,7 @@ def set_room(actor: Actor, typed: str | None) -> tuple[str, Place | None]:
     room = presence.room_of(actor)
     if room is None:
         raise Refusal("You are not standing in a room. Go to it, and try again.")
-    place = None if typed is None else _find(actor, typed)
+    place = None if typed is None else _judged(actor, typed)
     PlaceRoom.objects.filter(room_id=room.id).delete()
     if place:
         PlaceRoom.objects.create(room_id=room.id, room_name=room.name, place_id=int(place.id))
@@ -223,9 +221,20 @@ def _judged(actor: Actor, typed: str) -> Place:
     return place
 
 
+def _require_spare_dots(actor: Actor, who: Character, place: Place, dots: int) -> None:
+    elsewhere = Stake.objects.filter(character=who).exclude(place_id=int(place.id))
+    rating = rules.rating(loading.sheet(who.pk, actor.now, with_losses=False))
+    spare = max(0, rating - sum(elsewhere.values_list("dots", flat=True)))
+    if not 0 <= dots <= spare:
+        raise Refusal(
+            f"{who.name} has {counted(spare, 'dot')} of Domain or Territory to pool here, not "
+            f"{dots}. Raise it with +influence/set {who.name}/Domain=<dots>."
+        )
+
+
 def _check(place: Place) -> None:
     """Ground that no one owns has whatever dots a storyteller gives it."""
     stakes = Stake.objects.filter(place_id=int(place.id))
-    pooled = stakes.aggregate(total=Sum("dots"))["total"] or 0 if place.owners else place.dots
+    pooled = sum(stakes.values_list("dots", flat=True)) if place.owners else place.dots
     if faults := list(rules.faults(place, pooled, loading.rules())):
         raise Refusal(f"{place.name} is unchanged.", faults)

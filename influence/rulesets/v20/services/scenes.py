@@ -1,8 +1,9 @@
 """Live scenes: characters against a place's watchers, or someone's bodyguards."""
 
 import secrets
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 
@@ -16,14 +17,13 @@ from influence.cycles.services import orders as books
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Harm, PlaceDB, PlaceRoom
-from influence.rulesets.v20.rules import facts, reports, scenes
+from influence.rulesets.v20.rules import facts, holdings, reports, scenes
 from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.scenes import Party, Scene
 from influence.rulesets.v20.rules.wording import phrased, true_name
-from influence.rulesets.v20.rules.world import Clue, Order, Target, World
+from influence.rulesets.v20.rules.world import Character, Clue, Order, Place, Target, World
 from influence.rulesets.v20.services import effects, lookups, plans
 from influence.text.names import fold
-from influence.text.words import listed
 
 
 @dataclass(frozen=True)
@@ -58,27 +58,38 @@ def play(
     actor.require(Role.STORYTELLER)
     world = lookups.city_now(actor)
     target = _target(actor, world, typed)
-    members = [
-        world.characters[str(pk)] for pk in dict.fromkeys(characters.find(name).pk for name in who)
-    ]
-    if absent := [member.name for member in members if not member.active]:
-        raise Refusal(f"{listed(absent)} is out of play. Leave them out.")
     place = world.places[target.id] if target.kind == "place" else None
-    if place and not (members := [each for each in members if not place.welcomes(each.id)]):
-        raise Refusal(f"They are all owners or guests at {place.name}, so they pass with no roll.")
-
-    party, guards = Party(members, stealth_dice, fight_dice), Guards(world, _on_guard(world))
-    dice = SeededDice.from_one(secrets.token_hex(16))
+    party = Party(_members(world, who, target, place), stealth_dice, fight_dice)
+    guards, dice = Guards(world, _on_guard(world)), SeededDice.from_one(secrets.token_hex(16))
     if place:
         scene = scenes.intrude(world, guards, party, place, dice)
-        hook = PlaceDB.objects.get(pk=int(place.id)).at_intrusion
-        afterwards(hook, scene.passed)
+        afterwards(PlaceDB.objects.get(pk=int(place.id)).at_intrusion, scene.passed)
     else:
         scene = scenes.assault(world, guards, party, target, dice)
     played = Played(world, party, true_name(target, world), scene)
     _stand_aside(actor, played, [*(place.owners if place else ()), world.person_behind(target)])
-    _apply(actor, played)
+    effects.take_hold(Harm.objects.bulk_create(effects.harm_rows(world, scene.harm, actor.now)))
+    notices.send([*_alerts(played), *_losses(played, actor.now)], actor.now)
+    _log(actor, played)
     return played
+
+
+def _members(
+    world: World, who: Sequence[str], target: Target, place: Place | None
+) -> list[Character]:
+    ids = dict.fromkeys(str(characters.find(name).pk) for name in who)
+    members = [world.characters[pk] for pk in ids]
+    if not members:
+        raise Refusal("Say who goes in.")
+    for member in members:
+        if not member.active:
+            raise Refusal(f"{member.name} is out of play. Leave them out.")
+        if member.id == world.person_behind(target):
+            raise Refusal(f"{member.name} cannot be on both sides. Leave them out.")
+    intruders = [each for each in members if not (place and place.welcomes(each.id))]
+    if not intruders:
+        raise Refusal(f"Owners and guests pass into {target.label} with no roll.")
+    return intruders
 
 
 def _target(actor: Actor, world: World, typed: str) -> Target:
@@ -100,52 +111,60 @@ def _on_guard(world: World) -> list[Order]:
     cycle = last or next(iter(cycles.unpublished()), None)
     rows = books.submitted(cycle).filter(guard=True, lapsed="") if cycle else ()
     # Nothing unpublished may show in a scene, and that includes a ruling.
-    return [
-        order
-        for order in map(plans.ruled if last else plans.given, rows)
-        if (last or order.standing)
-        and order.asset in world.assets
-        and world.assets[order.asset].state == "ready"
-        and world.characters[order.owner].active
-    ]
+    orders = map(plans.ruled if last else plans.given, rows)
+    return [order for order in orders if (last or order.standing) and _still_holds(world, order)]
+
+
+def _still_holds(world: World, order: Order) -> bool:
+    """A guard who has since been harmed, let go or made unwelcome is not there."""
+    asset, place = world.assets.get(order.asset), world.place_of(order)
+    if asset is None or asset.state != "ready" or not world.characters[order.owner].active:
+        return False
+    if any((holdings.hire_faults if asset.hired else holdings.slot_faults)(world, asset)):
+        return False
+    return place is None or not place.owners or place.welcomes(order.owner)
 
 
 def _stand_aside(actor: Actor, played: Played, concerned: Sequence[str | None]) -> None:
-    contests = played.scene.attempt.contests
-    employers = [defence.side.employer for contest in contests for defence in contest.defences]
-    everyone = {int(pk) for pk in (*concerned, *employers, *played.scene.attempt.party) if pk}
-    if everyone & players.off_limits(actor):
-        raise Refusal("That scene involves your own character, so another storyteller must run it.")
+    """Every guard rolls in the first contest, so the refusal does not depend on the dice."""
+    attempt = played.scene.attempt
+    guards = [defence.side for contest in attempt.contests for defence in contest.defences]
+    everyone = (*concerned, *attempt.party, *(guard.employer for guard in guards))
+    if players.off_limits(actor).intersection(int(pk) for pk in everyone if pk) or any(
+        guard.post and int(guard.post.id) in sight.of(actor).hidden for guard in guards
+    ):
+        raise Refusal("That scene touches your own character, so another storyteller must run it.")
 
 
-def _apply(actor: Actor, played: Played) -> None:
-    world, scene, party = played.world, played.scene, played.party
-    effects.take_hold(Harm.objects.bulk_create(effects.harm_rows(world, scene.harm, actor.now)))
-    culprit = Clue("asset", "", party.name, "in person")
-    posts = {
-        a.defender.post.id: a.defender.post
-        for a in scene.attempt.alerts
-        if a.defender and a.defender.post
-    }
-    letters = [
-        (int(reader), reports.alert_sentence(fact, posts.get(fact.post)))
-        for reader, fact in facts.noticed(scene.attempt.alerts, played.where, culprit)
-    ]
+def _alerts(played: Played) -> Iterator[tuple[int, str]]:
+    alerts = played.scene.attempt.alerts
+    defenders = (alert.defender for alert in alerts if alert.defender)
+    posts = {side.post.id: side.post for side in defenders if side.post}
+    culprit = Clue("asset", "", played.party.name, "in person")
+    for reader, fact in facts.noticed(alerts, played.where, culprit):
+        yield int(reader), reports.alert_sentence(fact, posts.get(fact.post))
+
+
+def _losses(played: Played, now: datetime) -> Iterator[tuple[int, str]]:
+    world, scene = played.world, played.scene
     losses: list[tuple[str, facts.Fact]] = [
         (world.assets[asset].owner, facts.Harmed(world.assets[asset].name, harm))
         for asset, harm in scene.harm.items()
     ]
-    losses += [(member.id, scene.wounds) for member in party.members if scene.wounds]
-    letters += [
-        (int(to), row.text)
-        for to, fact in losses
-        if (row := reports.loss(fact, actor.now, world.rules))
-    ]
-    notices.send(letters, actor.now)
-    ending = "passed" if scene.passed else "were stopped"
-    audit.record(
-        actor,
-        "scene",
-        f"ran {party.name} against {played.where}: they {ending}",
-        subject=int(party.members[0].id),
-    )
+    losses += [(member.id, scene.wounds) for member in played.party.members if scene.wounds]
+    for victim, fact in losses:
+        if row := reports.loss(fact, now, world.rules):
+            yield int(victim), row.text
+
+
+def _log(actor: Actor, played: Played) -> None:
+    """No line says where, since the place's owner may be a storyteller who reads the log."""
+    world, scene = played.world, played.scene
+    ending = "got through" if scene.passed else "was stopped"
+    ending += f", with {reports.wounds(scene.wounds)}" if scene.wounds else ""
+    for member in played.party.members:
+        text = f"ran a live scene in which {member.name} {ending}"
+        audit.record(actor, "scene", text, subject=int(member.id))
+    for asset, harm in scene.harm.items():
+        text = f"ran a live scene in which {world.full_name(world.assets[asset])} was {harm}"
+        audit.record(actor, "scene", text, subject=int(world.assets[asset].owner))

@@ -4,7 +4,6 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from typing import Any
 
 from django.db import transaction
 
@@ -18,8 +17,9 @@ from influence.errors import Refusal
 from influence.rulesets.v20.models import Profile, Stake
 from influence.rulesets.v20.rules import assetnotes, holdings, places, spelling
 from influence.rulesets.v20.rules import world as pure
+from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import World
-from influence.rulesets.v20.services import loading
+from influence.rulesets.v20.services import loading, orders, ratings
 from influence.text import arguments, names
 from influence.text.words import counted, listed
 
@@ -60,7 +60,7 @@ def set_traits(
         else:
             changes.append(_rate(who, profile, spelling.trait(trait, rules, who.traits), value))
     before = loading.holdings(who.pk, actor.now)
-    character = replace(before.characters[str(who.pk)], stats=who.traits)
+    character = replace(before.characters[str(who.pk)], stats=ratings.of(who))
     if faults := list(holdings.sheet_faults(character, rules)):
         raise Refusal(faults[0])
     who.save(update_fields=["traits"])
@@ -75,20 +75,15 @@ def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[s
     """A player fills their empty picks. A storyteller, naming someone, sets the whole list."""
     who = players.judged(actor, name, "change their areas") if name else characters.own(actor)
     rules, profile = loading.rules(), _profile(who.pk)
-    none = names.fold(typed) == "none"
-    wanted = (
-        [] if none else list(assetnotes.each_named(typed, lambda each: spelling.area(each, rules)))
-    )
-    areas = list(dict.fromkeys(wanted if name else [*profile.areas, *wanted]))
-    influence = who.traits.get("Influence", 0)
-    if len(areas) > influence or (none and not name):
-        have = (
-            f" You have {listed(profile.areas)}; a storyteller can change those."
-            if profile.areas and not name
-            else ""
-        )
+    areas = list(dict.fromkeys([*([] if name else profile.areas), *_areas_named(typed, rules)]))
+    influence = ratings.of(who).get("Influence", 0)
+    if not name and names.fold(typed) == "none":
+        raise Refusal("Only a storyteller can take an area away. Ask with +request.")
+    if len(areas) > influence:
+        have = f" You have {listed(profile.areas)}; a storyteller can change those."
         raise Refusal(
-            f"Influence {influence} allows {counted(influence, 'area')}, not {len(areas)}.{have}"
+            f"Influence {influence} allows {counted(influence, 'area')}, not {len(areas)}."
+            + (have if profile.areas and not name else "")
         )
     profile.areas = areas
     profile.save()
@@ -98,11 +93,13 @@ def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[s
     return who, areas
 
 
+@transaction.atomic
 def stance(actor: Actor, typed: str) -> str:
     profile = _profile(actor.id)
     if typed:
         profile.stance = names.pick_name(typed, ("evade", "fight"), "There is no stance")
-        Profile.objects.update_or_create(character_id=actor.id, defaults={"stance": profile.stance})
+        orders.require_rolled(actor, "your stance")
+        profile.save()
     return profile.stance
 
 
@@ -119,6 +116,15 @@ def set_status(actor: Actor, name: str, status: Character.Status) -> Character:
     return who
 
 
+def _areas_named(typed: str, rules: Rules) -> list[str]:
+    if names.fold(typed) == "none":
+        return []
+    areas = list(assetnotes.each_named(typed, lambda each: spelling.area(each, rules)))
+    if not areas:
+        raise arguments.UsageError("Name the areas.")
+    return areas
+
+
 def _profile(character_id: int) -> Profile:
     return Profile.objects.filter(character_id=character_id).first() or Profile(
         character_id=character_id
@@ -128,15 +134,19 @@ def _profile(character_id: int) -> Profile:
 def _rate(who: Character, profile: Profile, trait: str, value: str) -> str:
     parts = _RATING.fullmatch(limits.within(value, limits.NAME_LENGTH, "The rating"))
     number = arguments.number(parts[1] if parts else value, trait)
-    traits: dict[str, Any] = who.traits
-    was = traits.pop(trait, 0)
+    ratings.require_ours_to_set(who, trait, number)
+    was = ratings.of(who).get(trait, 0)
+    who.traits.pop(trait, None)
     if holdings.checked_rating(trait, number, loading.rules()):
-        traits[trait] = number
-    profile.specialties.pop(trait, None)
+        who.traits[trait] = number
     if parts and parts[2]:
-        profile.specialties[trait] = parts[2]
-    specialty = f", specialty {parts[2]}" if parts and parts[2] else ""
-    return f"{trait} {number} (was {was}{specialty})"
+        profile.specialties[trait] = "" if names.fold(parts[2]) == "none" else parts[2]
+    # Raising a trait keeps its specialty.
+    specialty = profile.specialties.pop(trait, "")
+    if specialty and number:
+        profile.specialties[trait] = specialty
+        return f"{trait} {number} ({specialty}; was {was})"
+    return f"{trait} {number} (was {was})"
 
 
 def _misfits(world: World, character: pure.Character) -> list[str]:
@@ -145,6 +155,11 @@ def _misfits(world: World, character: pure.Character) -> list[str]:
         f"{asset.name} no longer fits this sheet, and can take no orders."
         for asset in held
         if any(holdings.slot_faults(world, asset))
+    ]
+    found += [
+        f"Their assets hold {counted(-spare, 'point')} more of {merit} than the sheet has."
+        for merit, spare in holdings.spare_merits(world, character).items()
+        if spare < 0
     ]
     if lost := character.areas[len(character.areas_in_force) :]:
         found.append(f"Influence no longer reaches to {listed(lost)}.")
