@@ -1,0 +1,185 @@
+"""Influence dice in scenes, brokering, +roll and odds."""
+
+import pytest
+
+from tests.rulesets.v20.pins import pin_rolls
+
+WORLD = """
+    characters:
+      Ann:
+        stats: {Influence: 3, Resources: 4, Wits: 4, Stealth: 2, Charisma: 2, Manipulation: 3,
+          Power Brokering: 1}
+        areas: [Media]
+        assets:
+          Owl: {type: spy, level: 4}
+          Manny: {type: retainer, level: 2, stats: {Dexterity: 3, Brawl: 2}}
+      Bob:
+        assets: {Gus: {type: spy, level: 5}}
+    places:
+      Docks: {}
+"""
+
+
+@pytest.fixture
+def ann(game):
+    return game.load(WORLD)["Ann"]
+
+
+def test_orders_and_scenes_share_one_pool_a_cycle(game, ann):
+    ann.does("+influence/add Owl=scout Docks +2")
+    assert "Your orders hold some" in ann.cannot("+influence/use 2")
+    ann.does("+influence/use 1 Media=A reporter talks.")
+    assert "has 2 left" in ann.cannot("+influence/edit 1=+3")
+    assert "next window" in ann.cannot("+influence/use new")
+    ann.does("+influence/submit")
+    assert "A reporter talks" in game.staff.does("+cycle/log")
+    game.play_cycle()
+    assert "3 of 3 dice left" in ann.does("+influence/use")
+
+
+def test_each_scene_can_have_its_own_dice(game, ann):
+    game.house_rules("scene_dice: scene")
+    ann.does("+influence/add Owl=scout Docks +3")
+    ann.does("+influence/use 3")
+    assert "orders" not in ann.cannot("+influence/use 1")
+    ann.does("+influence/submit")
+    ann.does("+influence/use new")
+    ann.does("+influence/use 3")
+    assert "began a new scene" in game.staff.does("+cycle/log")
+
+
+@pytest.mark.parametrize("setting", ["cycle", "scene"])
+def test_spent_dice_cannot_be_brokered_and_spent_again(game, ann, setting):
+    game.house_rules(f"scene_dice: {setting}")
+    ann.does("+influence/use 2")
+    assert "1 die of Influence to spare" in ann.cannot("+influence/broker 2 Legal")
+
+
+@pytest.mark.parametrize("line", ["use 0", "use -1", "broker 0 Legal", "broker -2 Legal"])
+def test_no_one_spends_less_than_a_die(ann, line):
+    assert "at least 1 die" in ann.cannot(f"+influence/{line}")
+
+
+def test_brokering_has_one_try_a_cycle(game, ann, monkeypatch):
+    assert "one of your areas already" in ann.cannot("+influence/broker 1 Media")
+    assert "Power Brokering" in game["Bob"].cannot("+influence/broker 1 Legal")
+    pin_rolls(monkeypatch, 5)
+    failed = ann.does("+influence/broker 3 dice to Legal")
+    assert "3 Manipulation + 1 Power Brokering" in failed
+    assert "difficulty 6: 0 successes" in failed
+    assert "one try" in ann.cannot("+influence/broker 1 Legal")
+    assert "3 of 3 dice left" in ann.does("+influence/use")
+    game.play_cycle()
+    assert "Success" in ann.does("+influence/broker 2 Legal")
+    assert "1 of 1 die left, and 2 in Legal" in ann.does("+influence/use")
+
+
+@pytest.mark.parametrize(
+    "line", ["+influence/use 1", "+influence/broker 1 Legal", "+influence/hire Vic=spy 1"]
+)
+def test_nothing_is_spent_once_the_deadline_has_passed(game, ann, line):
+    game.wait(days=21)
+    assert "too late" in ann.cannot(line)
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("wits+stealth", "6 dice (4 Wits + 2 Stealth)"),
+        ("Wits + Stealth - 2", "4 dice (4 Wits + 2 Stealth - 2 extra)"),
+        ("Brawl", "1 die (0 Brawl, and never fewer than 1)"),
+        ("2 vs 8", "7 10 at difficulty 8: 1 success"),
+        ("2 vs8", "at difficulty 8"),
+        ("2 difficulty 8", "at difficulty 8"),
+        ("2 vs diff 8", "at difficulty 8"),
+        ("2 at difficulty 8", "at difficulty 8"),
+        ("Wits vs 7 using Wits", "at difficulty 7, 10s doubled: 6 successes"),
+        ("Wits using Wits vs 7", "at difficulty 7, 10s doubled: 6 successes"),
+        ("Manny/Dexterity + Brawl + 1 Influence", "6 dice (3 Dexterity + 2 Brawl + 1 Influence)"),
+    ],
+)
+def test_rolls(ann, monkeypatch, typed, shown):
+    pin_rolls(monkeypatch, 7, 10)
+    assert shown in ann.does(f"+roll {typed}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "why"),
+    [
+        ("", "Say what to roll"),
+        ("Wots + Stealth", "Did you mean Wits?"),
+        ("Wits vs 11", "from 2 to 10"),
+        ("Wits vs", "as a number"),
+        ("Wits vs 5 vs 9", "one difficulty"),
+        ("Wits + Influence", "how many Influence dice"),
+        ("Wits + 1 Influence + 2 Influence", "Say once"),
+        ("9999", "A pool holds up to"),
+        ("Stealth using Shadows", "takes 4 dots"),
+        ("Resources using Resources", "takes 4 dots"),
+        ("Charisma/Manipulation + Law", "Choose one"),
+        ("Owl/Wits", "Only a retainer"),
+        ("Gus/Wits", "Gus"),
+        ("Wits + 1 Influence=Nobody", "no character called"),
+        ("Wits + 1 Influence=job 99", "99"),
+    ],
+)
+def test_a_refused_roll_spends_nothing(ann, typed, why):
+    assert why in ann.cannot(f"+roll {typed}")
+    assert "3 of 3 dice left" in ann.does("+influence/use")
+
+
+def test_a_specialty_outlasts_a_raise(game, ann):
+    game.storyteller.does("+influence/set Ann=Wits 4 (Different Angles)")
+    game.storyteller.does("+influence/set Ann/Wits=5")
+    assert "using Different Angles" in ann.does("+roll Wits using Different Angles")
+    assert "using Different Angles" in ann.does("+roll/specialty Wits + Stealth")
+    game.storyteller.does("+influence/set Ann/Wits=5 (none)")
+    assert "Angles" not in ann.does("+influence/sheet")
+
+
+def test_a_retainer_on_an_order_cannot_be_called_into_a_scene(ann):
+    ann.does("+influence/add Manny=scout Docks")
+    assert "away on order 1" in ann.cannot("+roll Manny/Dexterity + Brawl")
+
+
+def test_others_see_the_dice_but_not_the_ratings(game, ann, monkeypatch):
+    pin_rolls(monkeypatch, 6)
+    told = "rolls Wits + Stealth: 6 6 6 6 6 6 at difficulty 6: 6 successes."
+    assert "Shown to no one else" in ann.does("+roll/private Wits + Stealth")
+    assert "Shown to Bob" in ann.does("+roll Wits + Stealth=Bob, me")
+    assert game["Bob"].notices() == [f"Ann privately {told}"]
+
+    ann.does("+request Break-in=May I?")
+    ann.does("+roll Wits + Stealth=job 1")
+    assert told in game.storyteller.does("+job 1")
+    assert game["Bob"].cannot("+roll 3=job 1") == game["Bob"].cannot("+roll 3=job 2").replace(
+        "2", "1"
+    )
+
+
+def test_odds_are_exact(ann):
+    alone = ann.does("+influence/odds 1 die vs 8")
+    assert "Success: " + ("#" * 12).ljust(40, ".") + " 30.0%" in alone
+    assert "Botch: " + ("#" * 4).ljust(40, ".") + " 10.0%" in alone
+    # One die each scores 1, 0 or -1 with chances .5, .4 and .1: a tie is .25 + .16 + .01.
+    opposed = ann.does("+influence/odds 1 die vs 1 die")
+    assert opposed.count("29.0%") == 2
+    assert "42.0%" in opposed
+
+
+def test_odds_count_both_sides_edge(ann):
+    ann.does("+influence/add Owl=scout Docks +1")
+    shown = ann.does("+influence/odds 1 vs spy 5")
+    assert "10 dice (9 base + 1 Influence) at difficulty 8" in shown
+    assert "10 dice at difficulty 7, 10s doubled" in shown
+    assert "not a defence" in ann.cannot("+influence/odds Owl vs Gus")
+
+
+def test_odds_know_nothing_of_real_guards_or_rulings(game, ann):
+    ann.does("+influence/add Owl=surveil Bob")
+    ann.does("+influence/submit")
+    before = ann.sees("+influence/odds 1")
+    game["Bob"].does("+influence/add Gus=counterintel Bob")
+    game["Bob"].does("+influence/submit")
+    game.storyteller.does("+cycle/rule Ann/1=difficulty 9, modifier -2")
+    assert ann.sees("+influence/odds 1") == before
