@@ -37,7 +37,7 @@ class Notebook:
 
     def address(self, note: Note) -> str:
         """What the reader can type to name this note."""
-        plain = self._exactly(note.title) == [note] and "/" not in note.title
+        plain = self._exactly(note.title) == [note] and not set("/+") & set(note.title)
         name = note.title if plain else note.label
         return name if self.is_own else f"{self.owner_name}/{name}"
 

@@ -17,7 +17,16 @@ from influence.requests.pages import Page
 from influence.text.screens import Block
 
 Filter = Literal[
-    "current", "all", "closed", "unread", "mine", "overdue", "bucket", "from", "search"
+    "current",
+    "all",
+    "closed",
+    "unread",
+    "mine",
+    "overdue",
+    "bucket",
+    "bucket all",
+    "from",
+    "search",
 ]
 
 
@@ -82,7 +91,7 @@ def catch_up(actor: Actor, number: int | None, *, desk: bool) -> int:
 
 def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[QuerySet[Request], str]:
     """The requests in their order, and `term` as it was understood."""
-    whole_history = which in ("all", "closed", "from", "search")
+    whole_history = which in ("all", "closed", "bucket all", "from", "search")
     requests = _desk(actor, whole_history) if desk else _own(actor, whole_history)
     match which:
         case "closed":
@@ -93,7 +102,7 @@ def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[Query
             requests = requests.filter(assignee_id=actor.id)
         case "overdue":
             requests = requests.filter(due__lte=actor.now).order_by("due", "pk")
-        case "bucket":
+        case "bucket" | "bucket all":
             term = buckets.pick(term)
             requests = requests.filter(bucket=term)
         case "from":

@@ -97,9 +97,10 @@ def list_mine(actor: Actor, arguments: str, desk: bool) -> Screen:
 
 @desk_switch("list", "filter", "active")
 def list_filtered(actor: Actor, arguments: str, desk: bool) -> Screen:
-    """+jobs/list [<bucket>]
+    """+jobs/list [<bucket> [all]]
 
-    Lists the open requests in one bucket. It also takes all, active, mine, unread or archived.
+    Lists the open requests in one bucket, or all of them. In place of a bucket it takes all,
+    active, mine, unread or archived.
 
     Example: +jobs/list REQ
     Example: +jobs/filter archived
@@ -108,7 +109,9 @@ def list_filtered(actor: Actor, arguments: str, desk: bool) -> Screen:
     typed = typed.lower().removeprefix("queue ")
     if typed in _FILTER_WORDS and not buckets.named(typed):
         return show_list(actor, _FILTER_WORDS[typed], f"page {page}", desk)
-    return show_list(actor, "bucket", f"{typed} page {page}", desk)
+    bucket = typed if buckets.named(typed) else typed.removeprefix("all ").removesuffix(" all")
+    which: Filter = "bucket" if bucket == typed else "bucket all"
+    return show_list(actor, which, f"{bucket} page {page}", desk)
 
 
 @desk_switch("search", "find")

@@ -9,7 +9,12 @@ from influence.text.arguments import UsageError, as_number, number, required, sp
 from influence.text.screens import Screen, reply
 from influence.text.words import listed
 
-_TAKES_A_TERM = {"bucket": "a bucket", "from": "a character", "search": "the text to look for"}
+_TAKES_A_TERM = {
+    "bucket": "a bucket",
+    "bucket all": "a bucket",
+    "from": "a character",
+    "search": "the text to look for",
+}
 
 
 def title_and_text(arguments: str) -> tuple[str, str]:
@@ -89,6 +94,8 @@ def create(actor: Actor, arguments: str, desk: bool) -> Screen:
     """
     typed, text = title_and_text(arguments)
     bucket, title = buckets.split_title(typed)
+    if desk and title == typed and buckets.split_title(text)[1]:  # <title>=<bucket>/<text>
+        bucket, text = buckets.split_title(text)
     if not desk and (kind := services.kind_claiming(title, text)):
         return kind.file(actor, title, text)
     return screens.filed(services.file(actor, bucket, title, text, staff_job=desk))

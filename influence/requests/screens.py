@@ -41,6 +41,7 @@ _LISTS: dict[Filter, tuple[str, str, str]] = {
     "mine": ("/mine", "Requests that you have taken", "Your requests"),
     "overdue": ("/overdue", "Overdue requests", ""),
     "bucket": ("/list", "Open requests in {}", "Your requests in {}"),
+    "bucket all": ("/list all", "All requests in {}", "All your requests in {}"),
     "from": ("/from", "Requests from {}", ""),
     "search": ("/search", 'Requests that mention "{}"', 'Your requests that mention "{}"'),
 }

@@ -49,8 +49,8 @@ def parse_yaml(content: bytes, source: str) -> Any:
         line = error.problem_mark.line + 1 if error.problem_mark else 1
         raise Refusal(
             f"{source}, line {line}: this is not valid YAML ({error.problem}).",
-            hint="Indent with spaces, close every bracket, and put quotes around text that "
-            "holds a colon or a comma.",
+            hint="Use plain spaces, not tabs or non-breaking ones; leave out ``` lines; close "
+            "every bracket; and put quotes around text that holds a colon or a comma.",
         ) from None
     except (yaml.YAMLError, ValueError) as error:
         cause = str(error).splitlines()[0]

@@ -162,3 +162,8 @@ def test_any_text_survives_a_note_and_its_decompiled_line(game, author, text):
         person.does(line)
         assert quotes(person.screen("+note Odd 100%%/A/B")) == [text]
         transaction.set_rollback(True)
+
+
+def test_a_title_that_looks_like_a_command_is_addressed_by_number(game):
+    game["Mack"].does("+note/add My +roll=Lucky.")
+    assert "+note/approve Mack/1," in game.storyteller.does("+note Mack/My +roll")

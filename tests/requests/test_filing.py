@@ -112,3 +112,9 @@ def test_any_text_survives_a_request_and_a_reply(game, text):
         game.staff.does(f"+job/reply 1={as_typed(text)}")
         assert quotes(mack.screen("+myjob 1")) == [text, text]
         transaction.set_rollback(True)
+
+
+@pytest.mark.parametrize("line", ["BUILD/Roof=It leaks.", "Roof=build/It leaks."])
+def test_a_staff_jobs_bucket_goes_before_its_title_or_its_text(game, line):
+    assert '"Roof", in BUILD' in game.staff.does(f"+job/create {line}")
+    assert "> It leaks." in game.staff.does("+job 1")

@@ -35,6 +35,8 @@ def test_jobs_is_everyones_only_for_a_storyteller(game, mack):
         ("+jobs/new", "Wits"),
         ("+jobs/list xp", "Wits"),
         ("+jobs/list queue REQ", "Haven"),
+        ("+jobs/list queue REQ all", "Club Haven"),
+        ("+jobs/list all REQ", "Club Haven"),
         ("+jobs/from Gina", "Wits Club"),
         ("+jobs/search submitter=Mack", "Haven"),
         ("+jobs/search title=club", "Club"),

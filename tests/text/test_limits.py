@@ -14,7 +14,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
 @pytest.mark.parametrize(
     ("content", "reason"),
     [
-        ("[" * 5000 + "]" * 5000, "nests deeper than 20"),
+        ("[" * 21 + "]" * 21, "nests deeper than 20"),
         (BOMB, "counting what its aliases repeat"),
         ("a: &a [*a]", "counting what its aliases repeat"),
         ("a: 1\na: 2", 'line 2: this is not valid YAML \\("a" is given twice'),

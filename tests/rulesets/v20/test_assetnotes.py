@@ -93,10 +93,12 @@ def test_a_second_note_takes_the_next_free_slot(ann):
         "Dexterity 3\nWits 2\nStealth 2\nAnimal Ken 1",
         "Dexterity: 3, Wits: 2\nStealth: 2, Animal Ken: 1",
         "Attributes: Dex 3 Wits 2\nAbilities: Stealth 2 / Animal Ken 1",
-        "The Retainer's stats:\n\nPhysical: Dexterity •••\nMental: Wits ••\n\nSkills: Stealth ●●○○○, Animal Ken ●○○○○",
+        "The Retainer's stats:\n\nPhysical: Dexterity •••\nMental: Wits ••\n\n"
+        "Skills: Stealth ●●○○○, Animal Ken ●○○○○",
         "Stats:\nDexterity....3    Wits.......2\n\nStealth......2    Animal Ken.1\n\nHe is 40 now.",
         "ATTRIBUTES\nDexterity (3), Wits (2)\nABILITIES\nStealth (2), Animal Ken (1)",
-        "Attributes (6/4/3): Dexterity 3; Wits 2\nSkills (11) - Stealth 2; Animal Ken 1\nFreebies: 15",
+        "Attributes (6/4/3): Dexterity 3; Wits 2\nSkills (11) - Stealth 2; Animal Ken 1\n"
+        "Freebies: 15",
     ],
 )
 def test_a_retainers_stats_in_any_layout(block):

@@ -281,3 +281,8 @@ def test_a_faulty_form_hires_no_one(mack, actions, fault):
     assert fault in reply
     assert 'no asset called "Moth"' not in reply
     assert mack.sees("+assets") == before
+
+
+def test_colour_copied_from_a_terminal_is_ignored(send):
+    coloured = sample("ok-plain-us-dates").replace("Gather Information", "\x1b[1;31mGather\x1b[0m")
+    assert JACES_POOL in send(coloured)

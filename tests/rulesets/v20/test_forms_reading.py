@@ -103,6 +103,25 @@ Boys | Defend Target: Jace                                    | defend Mack/Jace
 Boys | Guard my haven.                                        | unclear
 Boys | Guard my haven against Gina.                           | unclear
 Boys | Guard Bo's sister.                                     | unclear
+Jace | Hit the streets and see what you can turn up on Gina.  | gather Gina
+Jace | Find out who wants to kill Gina.                       | gather Gina
+Jace | I don't trust Gina. Find out who she meets.            | gather Gina
+Jace | Find out who Gina meets and whether the rumors are true. | gather Gina
+Reyes | Dig into Gina's holdings.                             | uncover Gina
+Owl | Conduct surveillance at Port Houston on Gina.           | surveil Gina @Port Houston
+Owl | Follow Gina. Do not go near Port Houston.               | surveil Gina
+Owl | Follow Gina and report to me at the Blue Room.          | surveil Gina
+Owl | Follow Gina; I think she is spying on me.               | surveil Gina
+Owl | Run counter-surveillance.                               | counterintel Mack
+Owl | Protect me from spies.                                  | counterintel Mack
+Owl | Counterintelligence at the Blue Room                    | unclear
+Owl | Monitor Gina's movements.                               | unclear
+Boys | Attack Bo Peep                                         | unclear
+Boys | Attack Gina? No, just guard the Blue Room.             | unclear
+Boys | Attack Gina, less than lethal.                         | attack Gina
+Boys | Attack Gina. She is lethal.                            | attack Gina
+Boys | Attack Gina (lethal)                                   | attack Gina lethal
+Boys | Guard the door of the Blue Room.                       | secure @Blue Room
 Manny | Shadow Gina.                                          | surveil Gina
 Manny | Ask around about Bo.                                  | gather Bo
 Manny | Act as bodyguard for Bo.                              | defend Bo
@@ -206,6 +225,7 @@ def test_dice_beyond_the_base(text, expertise, influence):
         (action("Jace, Owl", "Scout Port Houston"), "Resource Name: Jace or Owl"),
         (action("my ally", "Get a warrant"), "Captain Reyes or Lola Marsh"),
         (action("Shade", "Tail Bo"), 'no asset called "Shade"'),
+        (action("Boys", "Defend Bo", "Dice: 7", "Action: Attack Gina"), "Action 2: Name one asset"),
         (action("", "Tail Bo"), "Name one asset"),
         (action("Jace", "Gather", "Expertise: Theft"), "It has Information Gathering"),
         (action("Owl", "Tail Bo", "Dice: 12"), "Owl rolls 8 dice, not 12. That needs 4"),

@@ -16,21 +16,23 @@ _HOLDINGS = "assets|holdings|resources|contacts|allies|spies|retainers"
 _CUES: dict[Action, re.Pattern[str]] = {
     "gather": _words(
         r"gather|ask(?:s|ing)? (?:a?round|about|after)|finds? out|dig(?:s|ging)?\b|"
-        r"look(?:s|ing)? into|investigat|research|learn\b"
+        r"look(?:s|ing)? into|investigat|research|learn\b|tracks? down|turns? up"
     ),
     "rumors": _words(r"rumou?rs?|gossip|ears? (?:to the ground|open|out)|word on the street"),
     "uncover": _words(
-        rf"(?:uncover|discover|identif|expos)\w*(?=[^.]{{0,40}}\b(?:{_HOLDINGS}))|"
+        rf"(?:uncover|discover|identif|expos|(?:dig|look)\w* into)\w*"
+        rf"(?=[^.]{{0,40}}\b(?:{_HOLDINGS}))|"
         rf"(?:what|which) (?:\w+ )?(?:{_HOLDINGS})|who works for"
     ),
     "surveil": _words(
-        r"surveil\w*|(?:tail|follow|shadow|track|trail|stalk)(?:s|ing)?\b(?! up)|"
+        r"(?<!counter.)surveil\w*|(?:tail|follow|shadow|track|trail|stalk)(?:s|ing)?\b(?! up)|"
         r"sp(?:y|ies|ying) on"
     ),
     "monitor": _words(r"monitor\w*|look-?out|for (?:intruders|trespassers)"),
     "scout": _words(
         r"scout\w*|(?<!in )cas(?:e|es|ing)\b|stak(?:e|es|ing) ?out|recon(?:n\w+)?\b|"
-        r"(?:check(?:s|ing)?|scop(?:e|es|ing)) out|(?:look|snoop|poke)(?:s|ing)? a?round"
+        r"(?:check(?:s|ing)?|scop(?:e|es|ing)) out|(?:look|snoop|poke)(?:s|ing)? a?round|"
+        r"(?:have|take)s? a look|sneak(?:s|ing)? into"
     ),
     "counterintel": _words(
         r"counter[ -]?(?:intel|surveil|espionage)\w*|(?=(?:cover|watch)\w* my (?:tracks|back)\b)"
@@ -49,11 +51,14 @@ GUARDING = _words(
 )
 HOSTILE = _words(
     r"(?<!the )(?:crippl(?:e|ing)|attack(?:ing)?|kill(?:ing)?|murder|assassinate|assault|ambush|"
-    r"destroy|sabotage|eliminate|kidnap|hurt|hit|jump|shoot|burn|ruin|frame|"
+    r"destroy|sabotage|eliminate|kidnap|hurt|hit(?! the )|jump|shoot|burn|ruin|frame|"
     r"(?:beat|rough|take)s? (?:\w+ )?(?:up|out|down))s?\b"
 )
 CURIOUS = _words(r"(?:wh(?:o|at|y|ere|en|ether)|how)\b|info|intel|ask|know|hear|find|tell|dirt")
-LETHAL = _words(r"(?<!non-)(?<!non )lethal\b")
+LETHAL = _words(
+    r"(?<!non-)(?<!non )(?<!than )(?<!is )(?<!are )"
+    r"lethal(?:ly\b| (?:force|damage|wounds)|(?=[.,;)]|$))"
+)
 
 _ANY_NAME = "|".join(name.replace(" ", "[ -]") for name in sorted(NAMES, key=len, reverse=True))
 _NAMED = re.compile(

@@ -20,7 +20,8 @@ UNREAD = "unclear"  # the Action Type that a printed form gives an order that no
 _ORDINARY_VERBS = ("act", "secure", "defend", "track", "tail", "monitor", "gather", "uncover")
 _PERSONAL_GUARDS = ("counterintel", "defend")
 _AT_A_PLACE = (*WATCHES, "scout")
-_CONDITION = re.compile(r"\b(?:if|unless|in case|or)\b", re.IGNORECASE)
+_NEAR = 20  # characters
+_CONDITION = re.compile(r"\b(?:if|unless|in case|or)\b|\?", re.IGNORECASE)
 _MYSELF = re.compile(r"(?:me|myself|self|my (?:person|back|character|pc))\b", re.IGNORECASE)
 _MINE = re.compile(r"\b(?:me|myself|my)\b", re.IGNORECASE)
 _SHIELDS = re.compile(r"\b(?:protect|guard|cover|screen|shield)\w* (?:the )?$", re.IGNORECASE)
@@ -47,8 +48,10 @@ def read_intent(
     if not (verb and {"target", "location"} <= said.keys()):  # else the labels say it all
         order = _aimed(order, cue.end if cue else 0, prose)
 
-    marks = said.get("marks", "").lower()
-    lethal = cues.said(cues.LETHAL, marks if verb else f"{marks} {prose.text}") is not None
+    marks = said.get("marks", "").lower().split()
+    lethal = marks[:1] == ["lethal"] or (
+        not verb and cues.said(cues.LETHAL, prose.text) is not None
+    )
     violent = order.action in ("attack", "secure", "defend")
     order = replace(order, lethal=lethal and violent, standing="standing" in marks)
     return aiming.settled(world, order), outright is not None
@@ -96,12 +99,11 @@ def _inferred(world: World, order: Order, prose: Prose) -> Cue | None:
     found = sorted(found, key=lambda cue: cue.end) or _watching(world, order, able, prose)
     if _may_be_a_strike(order, asset.kind, found, prose):
         return None
-    by_action = {cue.action: cue for cue in reversed(found)}
-    if "counterintel" in by_action:
-        return by_action["counterintel"]
-    if found and found[0].action == "gather":  # "find out" also leads in to the narrower two
-        opening = cues.everyday(prose.sentence(0), {"uncover", "rumors"} & set(able))
-        return opening[0] if opening else found[0]
+    if (
+        len(found) > 1 and found[0].action == "gather"
+    ):  # "find out" may lead in to something narrower
+        narrower = found[1].action in ("uncover", "rumors") and found[1].end - found[0].end <= _NEAR
+        return found[narrower]
     if found:
         return found[0]
     if asset.kind == "ally" and prose.text:
@@ -120,8 +122,8 @@ def _may_be_a_strike(order: Order, kind: str, found: list[Cue], prose: Prose) ->
         holdings = any(aim and aim.kind in ("asset", "resources") for aim in aims)
         return holdings or hostile[0].lower().startswith(("crippl", "attack"))
     # "Guard the door and shoot intruders" is a guard; "follow Gina and shoot her" is no tail.
-    guards = [cue for cue in found if cue.action in GUARDS]
-    return not (guards and guards[0].end <= hostile.start())
+    excused = [cue for cue in found if cue.action in GUARDS or kind == "contact"]
+    return not (excused and excused[0].end <= hostile.start())
 
 
 def _guarding(able: tuple[Action, ...], prose: Prose) -> list[Cue]:
@@ -129,8 +131,10 @@ def _guarding(able: tuple[Action, ...], prose: Prose) -> list[Cue]:
     if word is None:
         return []
     ward = prose.leading(word.end())
-    of_a_place = ward.target.kind == "place" if ward else False
+    of_a_place = ward.target.kind == "place" if ward else prose.place(word.end()) is not None
     choices: list[Action] = ["secure", "monitor"] if of_a_place else ["defend"]
+    if _MYSELF.match(prose.clause(word.end())):
+        choices = ["defend", "counterintel"]
     return [Cue(action, word.end()) for action in choices if action in able][:1]
 
 
@@ -171,7 +175,7 @@ def _subject(order: Order, position: int, prose: Prose) -> Target | None:
     if order.action not in ("surveil", "uncover"):
         return prose.subject()
     if leading and leading.target.kind == "place":
-        return None
+        return prose.subject() if prose.before(leading).lower().endswith(" at ") else None
     named = [mention for mention in prose.within_clause(position) if prose.is_other(mention)]
     if named:
         return named[0].target
@@ -184,6 +188,8 @@ def _site(order: Order, position: int, prose: Prose) -> Target | None:
     leading = prose.leading(position) if position else None
     if leading and leading.target.kind == "place":
         return leading.target
+    if order.action in WATCHES and leading and prose.is_other(leading):
+        return None  # "monitor Gina's movements" is no guard
     if order.action in _AT_A_PLACE and order.target is None:
         return prose.place(position) or prose.unlisted(position, ("place",)) or prose.place()
     return prose.place()
@@ -197,6 +203,8 @@ def _victim(order: Order, position: int, prose: Prose) -> Target | None:
     if leading is None:
         a_name = all(word[:1].isupper() for word in clause.split()) and 0 < len(clause) < 40
         return as_typed(clause) if a_name and not prose.within_clause(position) else None
+    if prose.has_a_surname(leading):
+        return None
     if not prose.is_possessive(leading):
         kinds = aiming.preferred_kinds(order.action)
         return prose.directory.exact(prose.spelling(leading), kinds) or leading.target
@@ -214,14 +222,16 @@ def _guard(order: Order, position: int, prose: Prose) -> Order:
     if order.at and order.at.kind == "unplaced":
         order = replace(order, at=None)
     ward = order.target or _ward(position, prose)
+    if ward and ward.kind == "place" and order.action == "counterintel":
+        return replace(order, action=None)
     if ward:
         return replace(order, target=ward)
     clause = prose.clause(position)
     threats = [each for each in prose.others() if _THREAT.search(prose.before(each))]
     if order.action == "counterintel":
-        sure = len(threats) == len(prose.others()) or _MINE.search(prose.text)
+        sure = len(threats) == len(prose.others()) or bool(_MINE.search(prose.text))
     else:
-        sure = _MYSELF.match(clause) or not clause or prose.leading(position) in threats
+        sure = bool(_MYSELF.match(clause)) or not clause or prose.leading(position) in threats
     return order if sure else replace(order, action=None)
 
 

@@ -37,6 +37,7 @@ ACTION_LABELS = {
 }
 _SECTIONS = ("brokering", "resources")
 _RULE = re.compile(r"[\s=_*~#-]*")
+_TALLY = re.compile(r"[0-9] ?(?:/|of|out of) ?[0-9]")
 _UNUSED = re.compile(r"\W*(?:none|nothing|no action|not used|unused|blank|skip|n/a)\b.{0,30}", re.I)
 
 
@@ -125,14 +126,16 @@ class _Parser:
 
     def take(self, each: Field) -> None:
         key = self._key(each)
-        if key.isdecimal():
+        if self._is_about_the_character(each):
+            self._set_aside(f"{each.label} {each.text}")
+        elif key.isdecimal():
             self._begin(int(key))
             self._add("heading", self._long_answer(each))
         elif self._continues_prose(key, each):
             key = "prose"
             self._add(key, f"{each.label} {self._long_answer(each)}")
         elif key in ACTION_LABELS:
-            if self._begins_an_action(key):
+            if self._begins_an_action(key, each.label):
                 self._begin(max(self.form.actions, default=0) + 1)
             self.labels.setdefault(key, each.label)
             self._add(key, self._long_answer(each) if key == "prose" else self._answer(each))
@@ -158,9 +161,20 @@ class _Parser:
     def _key(self, each: Field) -> str:
         if each.key == "name":
             return "asset" if self.form.actions or "player" in self.form.header else "player"
+        awaits_prose = "asset" in self.labels and not {"prose", "heading"} & self.action.keys()
+        if each.key.isdecimal() and each.inline and awaits_prose:
+            return "prose"  # "Action 2: Scout the docks", under its Resource Name
         if each.key == "explanation" and self.form.actions and self.last_key not in _SECTIONS:
             return "prose"
         return each.key
+
+    def _is_about_the_character(self, each: Field) -> bool:
+        """Their areas or rating above the actions, or a tally like "Influence used: 2 of 3"."""
+        if not self.form.actions:
+            return each.key in ("area", "influence")
+        return (
+            each.key == "influence" and self.last_key == "dice" and bool(_TALLY.match(each.inline))
+        )
 
     def _continues_prose(self, key: str, each: Field) -> bool:
         """Within an action's text, "Who: her sire, I think" is more of that text."""
@@ -172,15 +186,13 @@ class _Parser:
             return " " in self.labels.get(key, "").strip(" :?-")
         return key in self.form.header or (key in self.labels and key != next(iter(self.labels)))
 
-    def _begins_an_action(self, key: str) -> bool:
-        if not self.form.actions:
-            return True
+    def _begins_an_action(self, key: str, label: str) -> bool:
+        """A field that the action already has begins the next, unless it only adds to the text."""
         if key not in self.labels:
-            return False
-        finished = "asset" in self.labels and (
-            key == next(iter(self.labels)) or "prose" in self.labels
-        )
-        return key == "asset" or (finished and (key != "prose" or next(iter(self.labels)) == key))
+            return not self.form.actions
+        if key == "prose":
+            return label == self.labels[key]
+        return key == "asset" or key == next(iter(self.labels)) or "prose" in self.labels
 
     def _begin(self, number: int) -> None:
         if len(self.form.actions) >= 2 * limits.ORDERS_PER_CYCLE:  # leaving room for blank ones

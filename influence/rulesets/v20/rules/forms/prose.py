@@ -14,8 +14,9 @@ _LEAD_IN = re.compile(
 _CLAUSE_END = re.compile(
     r"[.,;:!?()\"]| - | (?:and|for|to|so|while|because|using|with|at|if|when|from|in) |$"
 )
-_SENTENCE_END = re.compile(r"[.!?](?: |$)|$")
+_SENTENCE_END = re.compile(r"(?<=[.!?])(?: |$)|$")
 _PHRASE_END = re.compile(r"[.,;!?]| (?:and|then) |$")
+_SURNAME = re.compile(r" (?!At |In |With |Using )[A-Z][a-z]")
 _VAGUE = re.compile(
     r"(?:him|her|them|it|me|us|things|stuff|people|who\w*|wh(?:at|ere)\w*|any\w*|some\w*|every\w*"
     r"|a?round|as|the (?:area|place|city))\b",
@@ -23,13 +24,15 @@ _VAGUE = re.compile(
 )
 _POINTED_AT = re.compile(r"\b(?:on|about|into|regarding|concerning|against|of) (?:the )?$", re.I)
 _KEPT_OUT = re.compile(
-    r"(?:\b(?:not|avoid\w*|except|without|(?:away|secret|it|this) from)(?: \w+)?"
-    r"|(?:n't|\bnever|\bdont)(?: \w+){1,2}) $",
+    r"(?:\b(?:not|avoid\w*|except|(?:away|secret|it|this) from|report (?:back )?to(?: me at)?)"
+    r"|(?:n't|\b(?:not|never|dont|without)) "
+    r"(?:tell|let|alert|involv|approach|touch|harm|hurt|bother|enter|go (?:near|to))\w*)"
+    r" (?:the )?$",
     re.IGNORECASE,
 )
 # Names that are also words, and so are names only with a capital.
 _ALSO_WORDS = re.compile(r"will|may|mark|bill|rose|pat|sue|rob|hope|chase|grant|art|max")
-_LOOK_BACK = 30
+_LOOK_BACK = 40
 _LONGEST_OBJECT = 80
 
 
@@ -53,6 +56,10 @@ class Prose:
 
     def is_possessive(self, mention: Mention) -> bool:
         return self.text.startswith(("'s ", "' ", "/"), mention.end)
+
+    def has_a_surname(self, mention: Mention) -> bool:
+        """ "Bo Peep" may be someone other than Bo."""
+        return _SURNAME.match(self.text, mention.end) is not None
 
     def sentence(self, position: int) -> str:
         """From the object at `position` to the end of its sentence."""

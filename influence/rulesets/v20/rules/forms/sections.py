@@ -107,7 +107,7 @@ def _strangers(form: Form, assets: Sequence[Asset], text: str) -> dict[str, dict
     folded = names.fold(text)
     for said in form.actions.values():
         name = plain_name(fields.bare(said.get("asset", "")))
-        known = names.closest(name, own) or of_the_kind(name, assets)
+        known = bool(names.closest(name, own) or of_the_kind(name, assets))
         known = known or any(f" {names.fold(each)} " in f" {names.fold(name)} " for each in own)
         if name and (names.fold(name) in folded or not known):
             wanted[next(iter(names.matches(name, wanted)), name)] = said
