@@ -1,64 +1,61 @@
 """Makes a new game's database, or brings an existing one up to date."""
 
-import os
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 import evennia
+import typer
 from django.contrib.auth import get_user_model
 from django.contrib.auth.hashers import make_password
-from django.core.management import call_command
 from django.db import connection
-from django.db.migrations.executor import MigrationExecutor
 
 from influence.cli.folder import DataFolder
+from influence.errors import Refusal
+from influence.storage import engine, schema
+from influence.storage.backups import Backup
+
+
+def has_game() -> bool:
+    return engine.in_use().has_game()
 
 
 @contextmanager
-def new_game(folder: DataFolder, owner: str, password: str | None) -> Iterator[None]:
-    """The caller may add to the game. Until it is done, the database has another name, so a
-    set-up that fails or is killed leaves no game behind.
-    """
-    draft = folder.database.with_suffix(".unfinished")
-    draft.unlink(missing_ok=True)
-    real_settings = dict(connection.settings_dict)
-    connection.close()
-    # A draft needs no durability, and migrates much faster without it.
-    quick = {"init_command": "PRAGMA journal_mode=MEMORY; PRAGMA synchronous=OFF"}
-    connection.settings_dict.update(NAME=str(draft), OPTIONS=quick)
-    try:
-        _migrate()
+def new_game(owner: str, password: str | None) -> Iterator[None]:
+    """The caller may add to the game. A set-up that fails or is killed leaves none behind."""
+    with engine.in_use().founding():
         _set_up_evennia(owner, password)
         yield
-        connection.close()
-        with draft.open("rb") as file:
-            os.fsync(file.fileno())
-        # A log left by a deleted database would be replayed into this one.
-        for leftover in folder.path.glob(f"{folder.database.name}-*"):
-            leftover.unlink()
-        draft.rename(folder.database)
-    finally:
-        connection.close()
-        connection.settings_dict.update(real_settings)
-        draft.unlink(missing_ok=True)
+
+
+def follow_setting(folder: DataFolder) -> None:
+    """Moves a game from its SQLite file into an empty PostgreSQL database, once."""
+    if has_game():
+        return
+    if folder.database.exists():
+        typer.echo("Moving the game to PostgreSQL ...")
+        engine.in_use().replace_with(folder.database)
+        folder.database.rename(folder.moved_database)
+        typer.echo(f"Moved. The old database is kept as {folder.moved_database}.")
+    elif folder.moved_database.exists():
+        raise Refusal(
+            f"This game was moved to PostgreSQL, and the database that {folder.settings} names "
+            "holds no game. Check INFLUENCE_POSTGRESQL there, or use `influence restore`."
+        )
 
 
 def bring_up_to_date() -> None:
     """Also turns the write-ahead log on, before two processes could race to do it."""
-    executor = MigrationExecutor(connection)
-    if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-        _migrate()
+    schema.refuse_if_newer(schema.ours_applied(), "This game's database")
+    if schema.is_behind():
+        typer.echo(f"Updating the database. Backed up first to {Backup().file_before('migration')}")
+        schema.migrate()
     connection.close()
 
 
 def set_password(logins: Iterable[str], password: str) -> None:
     accounts = get_user_model().objects.filter(username__in=logins)
     accounts.update(password=make_password(password))
-
-
-def _migrate() -> None:
-    call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
 
 def _set_up_evennia(owner: str, password: str | None) -> None:

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import typer
+from django.conf import settings
+from django.contrib.auth.hashers import make_password
 
 from influence.cli import database, launch, tour
 from influence.cli.environment import GAME_CODE, load_game
@@ -48,12 +50,14 @@ def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | N
         city = _read_city(world or DEFAULT_WORLD)
         with folder.claimed() as lock:
             ports.check_free()
-            if folder.has_game:
-                record = _resume(folder, ports, world, password)
+            load_game(folder, ports)
+            database.follow_setting(folder)
+            if database.has_game():
+                record = _resume(folder, world, password)
             else:
                 typer.echo("Building the sample city ...")
                 record = _describe(city, world or DEFAULT_WORLD, password)
-                _build(folder, ports, city, record, seed=None)
+                _build(folder, city, record, seed=None)
             database.bring_up_to_date()
             launch.run_game(folder, ports, lock, _welcome(record))
 
@@ -66,7 +70,8 @@ def play_tour(password: str | None) -> None:
         record = _describe(city, DEFAULT_WORLD, password)
         with folder.claimed() as lock:
             typer.echo("Building the sample city ...", err=True)
-            _build(folder, ports, city, record, seed=tour.SEED)
+            load_game(folder, ports)
+            _build(folder, city, record, seed=tour.SEED)
             database.bring_up_to_date()
             with Supervisor(folder, ports, lock).running():
                 tour.play(ports.telnet, record.password)
@@ -96,36 +101,33 @@ def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
     )
 
 
-def _build(
-    folder: DataFolder, ports: Ports, city: WorldFile, record: DemoRecord, seed: str | None
-) -> None:
+def _build(folder: DataFolder, city: WorldFile, record: DemoRecord, seed: str | None) -> None:
     if folder.house_rules.exists() and not folder.demo_record.exists():
         raise Refusal(
             f"The demo would overwrite {folder.house_rules}. Put those rules under `rules:` in "
             "a world file, or choose another folder with --dir."
         )
-    # Django's settings look for these two, so they come first.
     folder.demo_record.write_text(STORAGE.dumps(record, indent=2))
     folder.house_rules.write_text(city.rules_text, encoding="utf-8")
+    settings.INFLUENCE_RULES_FILE = str(folder.house_rules)
     try:
-        load_game(folder, ports)
-        with database.new_game(folder, _OWNER, password=None):
+        with database.new_game(_OWNER, password=None):
             from influence.cli import logins
             from influence.rulesets.v20.importing import import_world
 
             logins.remove_owner_from_play()
-            players: dict[str, list[str]] = {name: [] for name in record.players}
-            logins.create_logins(players | _DESK_PERMISSIONS, record.password)
+            # Hashing is slow by design, and they all share the password.
+            hashed = make_password(record.password)
+            for name in record.logins:
+                logins.create_login(name, hashed, _DESK_PERMISSIONS.get(name, ()))
             import_world(city, seed=seed)
     finally:
-        if not folder.has_game:
+        if not database.has_game():
             folder.house_rules.unlink()
             folder.demo_record.unlink()
 
 
-def _resume(
-    folder: DataFolder, ports: Ports, world: Path | None, password: str | None
-) -> DemoRecord:
+def _resume(folder: DataFolder, world: Path | None, password: str | None) -> DemoRecord:
     if not folder.demo_record.exists():
         raise Refusal(
             f"{folder.path} holds a real game. Start it with `influence serve`, "
@@ -137,7 +139,6 @@ def _resume(
             f"{folder.path} holds a demo of a different world from {world}. "
             "Choose another folder with --dir, or delete that one to start again."
         )
-    load_game(folder, ports)
     if password and password != record.password:
         database.set_password(record.logins, password)
         record.password = password

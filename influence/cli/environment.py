@@ -37,6 +37,21 @@ def load_game(folder: DataFolder, ports: Ports) -> None:
     _check_settings(folder)
     django.setup()
     config.house_rules()
+    _check_connection(folder)
+
+
+def _check_connection(folder: DataFolder) -> None:
+    from django.db import OperationalError, connection
+
+    # Connecting to SQLite would create its file.
+    if connection.vendor != "sqlite":
+        try:
+            connection.ensure_connection()
+        except OperationalError as error:
+            raise Refusal(
+                f"Cannot reach the database: {error}",
+                hint=f"Start PostgreSQL, or correct INFLUENCE_POSTGRESQL in {folder.settings}.",
+            ) from None
 
 
 def _check_settings(folder: DataFolder) -> None:

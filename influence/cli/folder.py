@@ -29,6 +29,11 @@ class DataFolder:
         return self.path / "game.sqlite3"
 
     @property
+    def moved_database(self) -> Path:
+        """What `database` is renamed to once PostgreSQL has its rows."""
+        return self.path / "before-postgresql.sqlite3"
+
+    @property
     def house_rules(self) -> Path:
         return self.path / "house-rules.yaml"
 
@@ -55,9 +60,8 @@ class DataFolder:
         return self.path / "server.pid"
 
     @property
-    def has_game(self) -> bool:
-        """The database takes its name only as the last step of setting up."""
-        return self.database.exists()
+    def backups(self) -> Path:
+        return self.path / "backups"
 
     @contextmanager
     def claimed(self) -> Iterator[int]:

@@ -1,31 +1,39 @@
-"""The demo's accounts, each playing a character of its own name. Evennia must be set up."""
+"""Accounts, each playing a character of its own name. Evennia must be set up."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
-from django.contrib.auth.hashers import make_password
 from evennia.accounts.models import AccountDB
 from evennia.utils.create import create_account
 
 from influence.characters import services
 from influence.characters.models import Character
+from influence.errors import Refusal
 from influence.host import roles, roster
+from influence.text.names import fold
 
 
-def create_logins(permissions: Mapping[str, Sequence[str]], password: str) -> None:
-    # Hashing is slow by design, and they all share the password.
-    hashed = make_password(password)
+def create_login(name: str, hashed_password: str, granted: Sequence[str] = ()) -> None:
     player = settings.PERMISSION_ACCOUNT_DEFAULT
-    for name, granted in permissions.items():
-        account = create_account(name, None, None, permissions=[player, *granted])
-        account.password = hashed
-        account.save(update_fields=["password"])
-        # The character is only a player, so that `quell` has something to fall back to.
-        character, errors = account.create_character(key=name, permissions=[player])
-        if errors:
-            raise RuntimeError(f"Evennia could not create {name}: {errors}")
-        role = roles.role_of_account(account)
-        services.remember_role(roster.record_id(character), role, account.pk)
+    account = create_account(name, None, None, permissions=[player, *granted])
+    account.password = hashed_password
+    account.save(update_fields=["password"])
+    # The character is only a player, so that `quell` has something to fall back to.
+    character, errors = account.create_character(key=name, permissions=[player])
+    if errors:
+        raise RuntimeError(f"Evennia could not create {name}: {errors}")
+    # Offstage until it logs in: a running Server would not notice it in a room.
+    character.location = None
+    role = roles.role_of_account(account)
+    services.remember_role(roster.record_id(character), role, account.pk)
+
+
+def check_names(names: Sequence[str]) -> None:
+    taken = set(map(fold, AccountDB.objects.values_list("username", flat=True)))
+    faults = [f"{name} is already a login's name." for name in names if fold(name) in taken]
+    faults += [f"{name} has a double quote in it." for name in names if '"' in name]
+    if faults:
+        raise Refusal("Some logins cannot be made. Rename those characters in the file.", faults)
 
 
 def remove_owner_from_play() -> None:

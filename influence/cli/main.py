@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
+from influence.cli import data
 from influence.cli.adjudicate import adjudicate
-from influence.cli.folder import DataFolder, default_path
-from influence.cli.ports import LOOPBACK, SPAN, Ports
+from influence.cli.doctor import doctor
+from influence.cli.options import Folder, data_folder
+from influence.cli.ports import DEFAULT_PORT, LOOPBACK, SPAN, Ports
 from influence.errors import Refusal
-
-DEFAULT_PORT = 4000
 
 app = typer.Typer(
     help="A downtime and influence engine for MUSH games.",
@@ -22,14 +22,6 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 
-Folder = Annotated[
-    Path | None,
-    typer.Option(
-        "--dir",
-        metavar="DIR",
-        help="The data folder. [default: in ~/.local/share/evennia-influence]",
-    ),
-]
 Port = Annotated[
     int,
     typer.Option(
@@ -64,7 +56,7 @@ def demo(
     from influence.cli import demo as sample_city
 
     if not tour:
-        sample_city.demo(_folder(folder, "demo"), _ports(port, host), world, password)
+        sample_city.demo(data_folder(folder, "demo"), _ports(port, host), world, password)
     elif world:
         raise Refusal("The tour tells the sample city's story. Leave out --world or --tour.")
     else:
@@ -92,14 +84,16 @@ def serve(
     """Start a real game. The first run sets up its owner."""
     from influence.cli import serve as real_game
 
-    real_game.serve(_folder(folder, "game"), _ports(port, host), owner, password)
+    real_game.serve(data_folder(folder, "game"), _ports(port, host), owner, password)
 
 
 app.command()(adjudicate)
-
-
-def _folder(path: Path | None, default_name: str) -> DataFolder:
-    return DataFolder((path or default_path(default_name)).expanduser().resolve())
+app.command("import")(data.import_file)
+app.command()(data.export)
+app.command()(data.sheets)
+app.command()(data.backup)
+app.command()(data.restore)
+app.command()(doctor)
 
 
 def _ports(port: int, host: str) -> Ports:

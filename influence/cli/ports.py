@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from influence.errors import Refusal
 
 LOOPBACK = "127.0.0.1"
+DEFAULT_PORT = 4000
 SPAN = 10
 # Below the range from which systems pick the near end of outgoing connections.
 _SPARE_PORTS = range(20_000, 32_000, SPAN)

@@ -26,15 +26,16 @@ def serve(folder: DataFolder, ports: Ports, owner: str | None, password: str | N
             )
         ports.check_free()
         load_game(folder, ports)
-        if not folder.has_game:
-            _found_game(folder, owner, password)
+        database.follow_setting(folder)
+        if not database.has_game():
+            _found_game(owner, password)
         elif owner or password:
             typer.echo("This game already has its owner, whose name and password are unchanged.")
         database.bring_up_to_date()
         launch.run_game(folder, ports, lock)
 
 
-def _found_game(folder: DataFolder, owner: str | None, password: str | None) -> None:
+def _found_game(owner: str | None, password: str | None) -> None:
     if sys.stdin.isatty():
         owner = owner or typer.prompt("Name for the game's owner", default=_DEFAULT_OWNER)
         if password is None:
@@ -46,7 +47,7 @@ def _found_game(folder: DataFolder, owner: str | None, password: str | None) -> 
     _check_owner(owner, password)
 
     typer.echo("Setting up a new game ...")
-    with database.new_game(folder, owner, password):
+    with database.new_game(owner, password):
         # Before the game exists, so that there is never one whose password nobody has seen.
         typer.echo(f"The owner logs in with: {connect_line(owner, shown)}")
         typer.echo("To make a storyteller:  perm/account <name> = Storyteller")

@@ -1,4 +1,4 @@
-"""What the Server owes to the launcher that supervises it."""
+"""Automatic backups, and what the Server owes to the launcher that supervises it."""
 
 import os
 from pathlib import Path
@@ -9,6 +9,12 @@ from django.conf import settings
 from twisted.internet import reactor
 
 from influence.cli.folder import DataFolder
+from influence.storage import backups
+
+
+def at_server_init() -> None:
+    # Not at_server_start, by when the scheduler may have published.
+    backups.before_each_publish()
 
 
 def at_server_start() -> None:

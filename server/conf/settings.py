@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports
+from server.conf import databases
 from server.conf.defaults import *
 
 if "INFLUENCE_DIR" not in os.environ:
@@ -27,22 +28,12 @@ LOCKWARNING_LOG_FILE = str(_folder.logs / "lockwarnings.log")
 CACHE_DIR = str(_folder.path / "cache")
 MEDIA_ROOT = str(_folder.path / "media")
 STATIC_ROOT = str(_folder.path / "static")
+INFLUENCE_BACKUP_DIR = str(_folder.backups)
 
 SECRET_KEY = _folder.secret_key.read_text()
 INFLUENCE_RULES_FILE = str(_folder.house_rules) if _folder.house_rules.exists() else None
 
-DATABASES = {
-    "default": {
-        "ENGINE": "django.db.backends.sqlite3",
-        "NAME": str(_folder.database),
-        "OPTIONS": {
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-            # Take the write lock first: upgrading a read lock fails at once instead of waiting.
-            "transaction_mode": "IMMEDIATE",
-            "timeout": 20,
-        },
-    }
-}
+DATABASES = {"default": databases.sqlite(_folder.database)}
 
 TELNET_PORTS = [_ports.telnet]
 WEBSERVER_PORTS = [(_ports.web, _ports.inner_web)]
@@ -58,6 +49,11 @@ if INFLUENCE_DEMO and _ports.host == "127.0.0.1":
     # Everyone here has one address, so one person's typos would lock all the logins.
     LOGIN_THROTTLE_LIMIT = CREATION_THROTTLE_LIMIT = 1_000
 
+INFLUENCE_POSTGRESQL = ""
+
 if _folder.settings.exists():
     # Run in this namespace, so that it can extend a setting as well as replace it.
     exec(compile(_folder.settings.read_bytes(), _folder.settings, "exec"))
+
+if INFLUENCE_POSTGRESQL:
+    DATABASES = {"default": databases.postgresql(INFLUENCE_POSTGRESQL)}

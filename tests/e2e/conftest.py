@@ -46,6 +46,8 @@ class Games:
             closing(sqlite3.connect(copy / "game.sqlite3")) as backup,
         ):
             live.backup(backup)
+        # The copy was made under our umask, and its mode goes with it into each new game.
+        (copy / "game.sqlite3").chmod((folder / "game.sqlite3").stat().st_mode)
         return copy
 
 

@@ -1,7 +1,8 @@
-"""The keys of a world file."""
+"""The keys of a world file. Where one is None, an import leaves what the game has."""
 
 from dataclasses import field
-from typing import Annotated, Any
+from functools import partial
+from typing import Annotated, Any, Literal
 
 from influence import limits
 from influence.rulesets.v20.rules.tables import Count, Difficulty, Dots
@@ -17,15 +18,25 @@ def _name(text: str) -> str:
     return name
 
 
-def _prose(text: str) -> str:
-    if len(text) > limits.ORDER_TEXT_LENGTH:
-        raise ValueError(f"this is over {limits.ORDER_TEXT_LENGTH:,} characters. Shorten it.")
+def _title(text: str) -> str:
+    title = " ".join(printable(text).split())
+    if not title or len(title) > limits.TITLE_LENGTH:
+        raise ValueError(f"this takes 1 to {limits.TITLE_LENGTH} characters.")
+    return title
+
+
+def _prose(most: int, text: str) -> str:
+    if len(text) > most:
+        raise ValueError(f"this is over {most:,} characters. Shorten it.")
     return printable(text).strip()
 
 
 Name = Annotated[str, _name]
 Names = tuple[str, ...]
-Prose = Annotated[str, _prose]
+Title = Annotated[str, _title]
+Prose = Annotated[str, partial(_prose, limits.ORDER_TEXT_LENGTH)]
+NoteText = Annotated[str, partial(_prose, limits.TEXT_LENGTH)]
+When = str  # a day, or a day and time: read once the time zone is known
 Face = Annotated[int, between(1, 10)]
 
 
@@ -41,23 +52,62 @@ class AssetEntry(Document):
     animal: bool = False
     ghoul_age: Count | None = None
     hired: bool = False
-    note: Prose = ""
+    renews: bool | None = None
+    approved: bool = True
+    gone: bool = False
+    disabled_until: When = ""
+    destroyed_until: When = ""
+    note: NoteText = ""
+
+
+class NoteEntry(Document):
+    category: Name = "General"
+    text: NoteText | None = None
+    pending: NoteText | None = None
+    returned: NoteText | None = None
+    reason: NoteText = ""
+
+
+class ClueEntry(Document):
+    """A dossier entry as it was learned, which may no longer be the truth."""
+
+    about: str
+    kind: Literal["asset", "resources", "place", "area"] | None = None
+    name: Title = ""
+    detail: Prose = ""
+    owner: str = ""
+    owner_known: bool = True
+    learned: When = ""
+    source: Title = "known before"
+
+
+class ResourcesLost(Document):
+    dots: Annotated[int, between(0, 100)]
+    next_back: When = ""
 
 
 class Brokered(Document):
-    area: str
+    area: str = ""
     dice: Dots
+    spent: Dots = 0
 
 
 class CharacterEntry(Document):
     stats: dict[str, int] = field(default_factory=dict)
-    areas: Names = ()
-    stance: Stance = "evade"
-    sees_spirits: bool = False
-    npc: bool = False
-    knows: Names = ()
+    specialties: dict[str, Name] = field(default_factory=dict)
+    areas: Names | None = None
+    stance: Stance | None = None
+    sees_spirits: bool | None = None
+    npc: bool | None = None
+    status: Literal["active", "frozen", "retired"] | None = None
+    knows: tuple[str | ClueEntry, ...] = ()
     brokered: Brokered | None = None
+    spent_in_scenes: Dots | None = None
+    resources_lost: ResourcesLost | None = None
+    submitted: bool = True
     assets: dict[Name, AssetEntry] = field(default_factory=dict)
+    notes: dict[Title, NoteEntry] = field(default_factory=dict)
+    staff_notes: dict[Title, NoteEntry] = field(default_factory=dict)
 
 
 class OrganisationEntry(Document):
@@ -71,13 +121,17 @@ class PlaceEntry(Document):
     countermeasures: Dots = 0
     vigilance: Dots = 0
     secret: bool = False
+    dots: dict[str, Count] | None = None
 
 
 class OrderEntry(Document):
     asset: str
     action: str
+    number: Annotated[int, between(1, limits.ORDERS_PER_CYCLE)] | None = None
     target: str = ""
     at: str = ""
+    target_as_typed: Title = ""
+    at_as_typed: Title = ""
     influence: Dots = 0
     expertise: str = ""
     lethal: bool = False
@@ -87,6 +141,7 @@ class OrderEntry(Document):
     modifier: Annotated[int, between(-20, 20)] = 0
     target_expertise: str = ""
     pool: str = ""
+    ruling: Prose = ""
     answer: Prose = ""
 
 
@@ -95,11 +150,20 @@ class RumorEntry(Document):
     text: Prose
     grade: Annotated[int, between(1, 20)] = 1
     false: bool = False
+    heard_by: Names = ()
+
+
+class WindowEntry(Document):
+    cycle: Annotated[int, between(1, 100_000)] | None = None
+    opens: When = ""
+    deadline: When = ""
+    held: bool = False
 
 
 class WorldDocument(Document):
     characters: dict[Name, CharacterEntry]
     rules: Any = None  # checked apart, as house rules
+    window: WindowEntry | None = None
     organisations: dict[Name, OrganisationEntry] = field(default_factory=dict)
     places: dict[Name, PlaceEntry] = field(default_factory=dict)
     orders: dict[Name, tuple[OrderEntry, ...]] = field(default_factory=dict)

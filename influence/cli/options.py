@@ -1,0 +1,27 @@
+"""Options that several commands share."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from influence.cli.folder import DataFolder, default_path
+
+Folder = Annotated[
+    Path | None,
+    typer.Option(
+        "--dir",
+        metavar="DIR",
+        help="The data folder. [default: in ~/.local/share/evennia-influence]",
+    ),
+]
+HostGame = Annotated[
+    Path | None,
+    typer.Option(
+        "--game", metavar="DIR", help="In place of --dir: an Evennia game that has the plugin."
+    ),
+]
+
+
+def data_folder(path: Path | None, default_name: str = "game") -> DataFolder:
+    return DataFolder((path or default_path(default_name)).expanduser().resolve())

@@ -1,0 +1,134 @@
+"""Sheets, the window's Influence, and lost Resources."""
+
+from collections.abc import Mapping
+
+from influence.characters.models import Character
+from influence.rulesets.v20.importing import matching
+from influence.rulesets.v20.importing.job import Job, given
+from influence.rulesets.v20.importing.survey import Entry, Survey, filled
+from influence.rulesets.v20.models import Allowance, Profile, ResourceHit, Stake
+from influence.rulesets.v20.rules import lasting, places
+from influence.rulesets.v20.rules.worldfile import dates, entries, sheets
+from influence.rulesets.v20.rules.worldschema import ResourcesLost
+from influence.rulesets.v20.services import loading
+from influence.text.names import fold
+
+
+def store(job: Job) -> None:
+    people = job.file.document.characters
+    rows = matching.matched(job.file.document, job.faults)
+    job.faults.stop_if_any()
+    new = [Character(name=name, key=fold(name)) for name in people if name not in rows]
+    for row in Character.objects.bulk_create(new):
+        rows[row.name] = row
+        job.changed(row.name, ["new"])
+    job.ids |= {("character", name): row.pk for name, row in rows.items()}
+
+    in_game = loading.city(job.now, job.cycle).characters
+    for name, entry in people.items():
+        row = rows[name]
+        traits = _traits(job, name, row.traits, in_game[str(row.pk)].stats)
+        job.update(row, name, given(traits=traits, npc=entry.npc, status=entry.status))
+        if entry.resources_lost:
+            _lose_resources(job, name, entry.resources_lost)
+    _profiles(job)
+    _allowances(job)
+
+
+def describe(survey: Survey) -> None:
+    world = survey.world
+    specialties = dict(Profile.objects.values_list("character_id", "specialties"))
+    used = {row.character_id: row for row in Allowance.objects.filter(cycle=survey.cycle or 0)}
+    landed = set(Stake.objects.filter(dots__gt=0).values_list("character_id", flat=True))
+    for row in survey.characters:
+        each = world.characters[str(row.pk)]
+        # A rating that the file left out would be taken as enough.
+        needed = [
+            *sheets.needs(world, each),
+            *["Domain"] * (row.pk in landed and not places.rating(each)),
+        ]
+        rated = {name: dots for name, dots in each.stats.items() if dots}
+        survey.entry(row.pk).update(
+            filled(
+                npc=row.npc,
+                status=not each.active and str(row.status),
+                stats=dict(sorted((dict.fromkeys(needed, 0) | rated).items())),
+                specialties=specialties.get(row.pk),
+                areas=each.areas,
+                stance=each.stance != "evade" and each.stance,
+                sees_spirits=each.sees_spirits,
+                resources_lost=each.resources_lost and _lost(survey, row.pk),
+                brokered=row.pk in used and _brokered(used[row.pk]),
+                spent_in_scenes=each.spent_in_scenes,
+            )
+        )
+
+
+def _traits(
+    job: Job, name: str, ours: Mapping[str, int], in_force: Mapping[str, int]
+) -> dict[str, int]:
+    """Ratings that the file only implies go to a blank sheet, and never raise a real one."""
+    world, entry = job.file.world, job.file.document.characters[name]
+    blank = not any(in_force.values())
+    wanted = world.characters[name].stats if blank else entries.stats(entry.stats, world.rules)
+    changed = {trait: dots for trait, dots in wanted.items() if in_force.get(trait, 0) != dots}
+    return {trait: dots for trait, dots in {**ours, **changed}.items() if dots}
+
+
+def _profiles(job: Job) -> None:
+    present, new = Profile.objects.in_bulk(), []
+    for name, entry in job.file.document.characters.items():
+        pk, world = job.person(name), job.file.world
+        row = present.get(pk) or Profile(character_id=pk)
+        values = given(
+            areas=None if entry.areas is None else list(world.characters[name].areas),
+            stance=entry.stance,
+            sees_spirits=entry.sees_spirits,
+            specialties=row.specialties | entries.specialties(entry.specialties, world.rules),
+        )
+        if job.update(row, name, values) and pk not in present:
+            new.append(row)
+    Profile.objects.bulk_create(new)
+
+
+def _allowances(job: Job) -> None:
+    for name, entry in job.file.document.characters.items():
+        each = job.file.world.characters[name]
+        values = given(spent_in_scenes=entry.spent_in_scenes)
+        if entry.brokered:
+            values |= {
+                "brokering_tried": True,
+                "brokered_area": each.brokered_area,
+                "brokered_dice": each.brokered_dice,
+                "brokered_spent_in_scenes": each.brokered_spent_in_scenes,
+            }
+        if values and job.cycle:
+            row, _ = Allowance.objects.get_or_create(cycle=job.cycle, character_id=job.person(name))
+            job.update(row, name, values)
+
+
+def _lose_resources(job: Job, name: str, lost: ResourcesLost) -> None:
+    pk, rules = job.person(name), job.file.world.rules
+    back = dates.read_end(lost.next_back, rules.zone)
+    hit_at = lasting.months_later(back, -1, rules) if back else job.now
+    if hit_at > job.now:
+        fault = f"a dot returns within {rules.month_days} days. Give an earlier next_back."
+        job.faults.note(f"characters/{name}/resources_lost", [fault])
+    wanted = lasting.resources_down([(hit_at, lost.dots)], job.now, rules)
+    present = loading.resources_down(pk, job.now)
+    if present != wanted and (back or present[0] != wanted[0]):
+        hits = loading.in_force(ResourceHit).filter(character_id=pk)
+        ResourceHit.objects.filter(pk__in=hits.values("pk")).update(reversed=True)
+        if lost.dots:
+            ResourceHit.objects.create(character_id=pk, at=hit_at, dots=lost.dots)
+        job.changed(name, ["lost Resources"])
+
+
+def _lost(survey: Survey, character: int) -> Entry:
+    dots, back = loading.resources_down(character, survey.now)
+    return filled(dots=dots, next_back=back and dates.written_end(back, survey.zone))
+
+
+def _brokered(row: Allowance) -> Entry:
+    details = filled(area=row.brokered_area, spent=row.brokered_spent_in_scenes)
+    return {"dice": row.brokered_dice, **details} if row.brokering_tried else {}

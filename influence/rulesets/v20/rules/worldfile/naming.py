@@ -1,0 +1,48 @@
+"""Finding what one part of a file names in another."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import cached_property
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Target, World
+from influence.rulesets.v20.rules.worldfile.faults import exactly
+from influence.text import names
+
+
+class People:
+    def __init__(self, listed: Iterable[str]) -> None:
+        self._known = {names.fold(name): name for name in listed}
+
+    def one(self, typed: str) -> str:
+        return exactly(typed, self._known, "there is no character")
+
+    def each(self, typed: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.one, typed)))
+
+
+class Things:
+    """Whatever the file lists, in play or not, since dossiers and orders outlast their subjects."""
+
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.people = People(world.characters)
+
+    @cached_property
+    def directory(self) -> Directory:
+        world = self._world
+        people = {pk: replace(each, active=True) for pk, each in world.characters.items()}
+        assets = {pk: replace(each, state="ready") for pk, each in world.assets.items()}
+        in_play = replace(world, characters=people, assets=assets)
+        return Directory.of_everything(in_play, bare_assets=False)
+
+    def named(self, typed: str) -> Target:
+        if target := self.directory.exact(typed):
+            return target
+        near = self.directory.closest(typed)
+        fix = "Write an asset as Owner/Asset; add anyone or anywhere else to the file or the text."
+        raise Refusal(
+            f"nothing in this file is called {names.quoted(typed)}. "
+            + (f"Did you mean {near}?" if near else fix)
+        )

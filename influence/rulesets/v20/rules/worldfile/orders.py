@@ -1,0 +1,74 @@
+"""One order, from its entry."""
+
+from dataclasses import replace
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import aiming, rulings, spelling
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.rules.worldfile.contents import Filed
+from influence.rulesets.v20.rules.worldfile.faults import exactly
+from influence.rulesets.v20.rules.worldfile.naming import Things
+from influence.rulesets.v20.rules.worldschema import OrderEntry
+from influence.text import names
+
+UNREAD = "unread"
+
+
+def filed(world: World, things: Things, owner: str, number: int, entry: OrderEntry) -> Filed:
+    own = {names.fold(asset.name): asset.name for asset in world.assets_of(owner)}
+    asset = world.assets[f"{owner}/{exactly(entry.asset, own, f'{owner} has no asset')}"]
+    mine = names.fold(entry.target) in own and not things.directory.exact(entry.target)
+    target = f"{owner}/{entry.target}" if mine else entry.target
+    order = Order(
+        id=f"{owner}/{number}",
+        owner=owner,
+        asset=asset.id,
+        action=None if names.fold(entry.action) == UNREAD else spelling.action(entry.action),
+        number=number,
+        target=_aim(world, things, owner, target, entry.target_as_typed),
+        at=_aim(world, things, owner, entry.at, entry.at_as_typed),
+        influence=entry.influence,
+        expertise=spelling.expertise_of(asset, entry.expertise) if entry.expertise else "",
+        lethal=entry.lethal,
+        standing=entry.standing,
+        text=entry.text,
+    )
+    order = aiming.settled(world, order)
+    # Nothing of the order's position goes into its receipt, so moving it changes no die.
+    aims = (aim.id if aim else "" for aim in (order.target, order.at))
+    order = replace(order, receipt="|".join((asset.id, order.action or "", *aims)))
+    return Filed(order, _ruled(world, things, order, entry), entry)
+
+
+def _aim(world: World, things: Things, owner: str, name: str, as_typed: str) -> Target | None:
+    if name and as_typed:
+        raise Refusal(f"{name} and {names.quoted(as_typed)} cannot both be meant. Keep one.")
+    if not name:
+        return Target("unplaced", names.fold(as_typed), as_typed) if as_typed else None
+    target = things.named(name)
+    # Its owner reads the label, and may know an asset without knowing whose it is.
+    known = (c for c in world.dossier(owner) if (c.kind, c.subject) == (target.kind, target.id))
+    return next((replace(target, label=clue.label) for clue in known), target)
+
+
+def _ruled(world: World, things: Things, given: Order, entry: OrderEntry) -> Order:
+    order = replace(given, difficulty=entry.difficulty, modifier=entry.modifier)
+    if entry.ruling:
+        case = rulings.Case(world, given, things.directory, _known_to(world, given.owner))
+        order = rulings.rule(case, order, entry.ruling)
+    if entry.target_expertise:
+        granted = rulings.target_expertise(world, order, entry.target_expertise)
+        order = replace(order, target_expertise=granted)
+    if entry.pool:
+        order = replace(order, traits=rulings.retainer_pool(world, order, entry.pool))
+    return order
+
+
+def _known_to(world: World, owner: str) -> Directory:
+    public = [
+        *(Target("character", c.id, c.name) for c in world.characters.values() if c.active),
+        *(Target("place", p.id, p.name) for p in world.places.values() if not p.secret),
+        *(Target("organisation", o.id, o.name) for o in world.organisations.values()),
+    ]
+    return Directory.for_player(world, owner, public)

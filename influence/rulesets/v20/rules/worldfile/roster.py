@@ -1,0 +1,207 @@
+"""A roster: sheets and assets as a table, with a row for each."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.worldfile import spreadsheets
+from influence.rulesets.v20.rules.worldfile.faults import Faults
+from influence.rulesets.v20.rules.worldschema import WorldDocument
+from influence.text import arguments, names
+from influence.text.documents import check_document
+from influence.text.words import listed
+
+# Heading: its key on a sheet's row, and on an asset's.
+_COLUMNS = {
+    "Character": ("", ""),
+    "Asset": ("", ""),
+    "Type": ("", "type"),
+    "Level": ("", "level"),
+    "Area": ("areas", "area"),
+    "Expertise": ("", "expertise"),
+    "Merits": ("", "merits"),
+    "Stats": ("stats", "stats"),
+    "Specialties": ("specialties", "specialties"),
+    "Hired": ("", "hired"),
+    "Animal": ("", "animal"),
+    "Ghoul Age": ("", "ghoul_age"),
+    "Sees Spirits": ("sees_spirits", "sees_spirits"),
+    "Disabled Until": ("", "disabled_until"),
+    "Destroyed Until": ("", "destroyed_until"),
+    "Note": ("", "note"),
+    "Stance": ("stance", ""),
+    "NPC": ("npc", ""),
+}
+_SYNONYMS = {
+    "Owner": "Character",
+    "Character Name": "Character",
+    "Asset Name": "Asset",
+    "Kind": "Type",
+    "Areas": "Area",
+    "Area of Influence": "Area",
+    "Area of Expertise": "Expertise",
+    "Notes": "Note",
+}
+_LANDMARKS = ("character", "owner", "character name")
+_WHOLE = re.compile(r"([0-9]+)[.,]0+")
+
+Entry = dict[str, Any]
+
+
+def read_roster(path: Path, rules: Rules, encoding: str) -> tuple[WorldDocument, Faults]:
+    """Its sound rows, and the faults of the rest. Later faults are named by row as well."""
+    (_, header), *rows = spreadsheets.read_table(path, encoding, _LANDMARKS)
+    headings = _headings(path, header, rules)
+    roster = _Roster(str(path))
+    for number, cells in rows:
+        with roster.faults.at(f"row {number}"):
+            roster.add(number, _labelled(headings, cells))
+    return check_document({"characters": roster.people}, WorldDocument, str(path)), roster.faults
+
+
+def roster_csv(people: Mapping[str, Entry], rules: Rules) -> bytes:
+    """`people` are as in a world file. Each trait of the rules that anyone has gets a column."""
+    held = {trait for entry in people.values() for trait in entry.get("stats", {})}
+    traits = [name for name in dict.fromkeys(rules.tables.trait_names) if name in held]
+    headings = [*_COLUMNS, *traits]
+    rows = ([row.get(heading, "") for heading in headings] for row in _rows(people, traits))
+    return spreadsheets.as_csv([headings, *rows])
+
+
+class _Roster:
+    def __init__(self, source: str) -> None:
+        self.faults = Faults(source, self._locate)
+        self.people: dict[str, Entry] = {}
+        self._spelled: dict[str, str] = {}
+        self._rows: dict[str, list[int]] = defaultdict(list)  # by folded path
+
+    def add(self, number: int, cells: dict[str, str]) -> None:
+        typed, asset = (" ".join(cells.pop(key, "").split()) for key in ("Character", "Asset"))
+        if not typed:
+            raise Refusal("the Character cell is empty. Fill it in on every row.")
+        name = self._spelled.setdefault(names.fold(typed), typed)
+        sheet, record = _entries(cells, is_asset=bool(asset))
+        _check(name, {**sheet, "assets": {asset: record} if asset else {}})
+        asset_path = names.fold(f"characters/{name}/assets/{asset}")
+        if earlier := self._rows.get(asset_path):
+            raise Refusal(f"{name}/{asset} is also in row {earlier[0]}. Keep one.")
+        person = self.people.setdefault(name, {"assets": {}})
+        _merge(person, sheet, name)
+        self._rows[names.fold(f"characters/{name}")].append(number)
+        if asset:
+            person["assets"][asset] = record
+            self._rows[asset_path].append(number)
+
+    def _locate(self, where: str) -> str:
+        rows = self._rows.get(names.fold(where))
+        if not rows:
+            return where
+        label = where.removeprefix("characters/").replace("/assets/", "/")
+        return f"row{'s' * (len(rows) > 1)} {listed(map(str, rows))} ({label})"
+
+
+def _headings(path: Path, header: Sequence[str], rules: Rules) -> list[str]:
+    """A column with no heading, or one that starts with #, gets that mark in place of a name."""
+    spelled = {name: name for name in (*rules.tables.trait_names, *_COLUMNS)} | _SYNONYMS
+    known = {names.fold(typed): name for typed, name in spelled.items()}
+    faults, headings = Faults(str(path)), []
+    for cell in header:
+        headings.append(known.get(names.fold(cell), "#" if cell.startswith("#") else ""))
+        if cell and not headings[-1]:
+            advice = names.did_you_mean(cell, spelled)
+            fault = f"there is no column {names.quoted(cell)}.{advice} To skip it, put # before it."
+            faults.note("headings", [fault])
+    faults.distinct("headings", (each for each in headings if each not in ("", "#")))
+    faults.stop_if_any()
+    return headings
+
+
+def _labelled(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
+    found = {}
+    for position, cell in enumerate(cells):
+        heading = headings[position] if position < len(headings) else ""
+        if cell and not heading:
+            raise Refusal(f"{names.quoted(cell)} is under no heading. Move it, or add one.")
+        if cell and heading != "#":
+            found[heading] = cell
+    return found
+
+
+def _entries(cells: Mapping[str, str], *, is_asset: bool) -> tuple[Entry, Entry]:
+    """What a row says of the sheet, and of its asset. A trait's column is always the sheet's."""
+    sheet: Entry = {}
+    record: Entry = {}
+    for heading, cell in cells.items():
+        if heading not in _COLUMNS:
+            _merge(sheet, {"stats": {heading: _number(cell)}}, "this row")
+            continue
+        of_sheet, of_asset = _COLUMNS[heading]
+        if is_asset and of_asset:
+            record[of_asset] = _value(of_asset, cell)
+        elif of_sheet:
+            _merge(sheet, {of_sheet: _value(of_sheet, cell)}, "this row")
+        elif cell.lower() not in ("no", "false"):
+            raise Refusal(f"{heading} belongs to an asset. Name one in the Asset column.")
+    return sheet, record
+
+
+def _value(key: str, cell: str) -> object:
+    if key in ("merits", "stats"):
+        pairs = arguments.pairs(cell)
+    elif key == "specialties":
+        pairs = [arguments.split_optional(item, ":") for item in cell.split(";") if item.strip()]
+    else:
+        return _number(cell) if key in ("level", "ghoul_age") else cell
+    if len(dict(pairs)) < len(pairs):
+        raise Refusal(f"{names.quoted(cell)} gives something twice. Keep one.")
+    return dict(pairs)
+
+
+def _number(cell: str) -> str:
+    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
+
+
+def _merge(entry: Entry, more: Entry, whose: str) -> None:
+    for key, value in more.items():
+        if isinstance(value, dict):
+            _merge(entry.setdefault(key, {}), value, whose)
+        elif entry.setdefault(key, value) != value:
+            raise Refusal(f"{whose} has {key} as both {entry[key]} and {value}. Keep one.")
+
+
+def _check(name: str, entry: Entry) -> None:
+    try:
+        check_document({"characters": {name: entry}}, WorldDocument, "")
+    except Refusal as refusal:
+        parts = (fault.partition(": ") for fault in refusal.faults)
+        faults = (f"{path.rpartition('/')[2]}: {fault}" for path, _, fault in parts)
+        raise Refusal(
+            "", (f.replace("key is required. Add it", "is empty. Fill it in") for f in faults)
+        ) from None
+
+
+def _rows(people: Mapping[str, Entry], traits: Sequence[str]) -> Iterator[Entry]:
+    for name, entry in people.items():
+        stats = entry.get("stats", {})
+        sheet = {**entry, "stats": {k: v for k, v in stats.items() if k not in traits}}
+        yield {**stats, **_cells(sheet, 0), "Character": name}
+        for asset, record in entry.get("assets", {}).items():
+            yield {**_cells(record, 1), "Character": name, "Asset": asset}
+
+
+def _cells(entry: Entry, side: int) -> dict[str, str]:
+    keys = {heading: pair[side] for heading, pair in _COLUMNS.items()}
+    return {heading: _cell(key, entry[key]) for heading, key in keys.items() if key in entry}
+
+
+def _cell(key: str, value: object) -> str:
+    if isinstance(value, dict):
+        between = ": " if key == "specialties" else " "
+        return "; ".join(f"{name}{between}{each}" for name, each in value.items())
+    if isinstance(value, list):
+        return "; ".join(value)
+    return "yes" if value is True else str(value)
