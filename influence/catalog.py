@@ -8,6 +8,8 @@ from influence.cycles.commands import CYCLE, INFLUENCE
 from influence.cycles.submissions import Submissions
 from influence.dispatch import Command
 from influence.errors import Refusal
+from influence.host import helptext, options
+from influence.host.naming import Naming, settle
 from influence.notes import commands as notes
 from influence.notes import kinds as note_kinds
 from influence.npcs.commands import NPC
@@ -37,20 +39,60 @@ note_kinds.registered.extend(assetnotes.KINDS)
 request_kinds.registered.append(Submissions())
 
 _NAME_AND_REST = re.compile(r"\s*([^\s/]*)(.*)", re.DOTALL)
+_FIRST_SWITCH_AND_REST = re.compile(r"/([^\s/=]+)(.*)", re.DOTALL)
+
+# The names of the game's own commands. A way in fills this as it starts.
+host_names: set[str] = set()
 
 
 def commands() -> tuple[Command, ...]:
     return (INFLUENCE, ASSETS, *notes.COMMANDS, *requests.COMMANDS, CYCLE, DOMAIN, ROLL, NPC)
 
 
+def naming() -> Naming:
+    """A way in passes every screen through this one's `reword` before it shows it."""
+    return settle(commands(), options.current(), host_names)
+
+
 def run_line(actor: Actor, line: str) -> Screen:
     """Carries out a whole typed line, such as "+note/add Plan=Wait"."""
+    try:
+        command, rest = read_line(line)
+    except Refusal as refusal:
+        return refusal_screen(refusal)
+    return command.run(actor, rest)
+
+
+def read_line(line: str) -> tuple[Command, str]:
+    """The command that a line is for, by our name or this game's, and the rest of the line."""
     parts = _NAME_AND_REST.fullmatch(line)
     assert parts is not None
     typed, rest = parts.groups()
-    for command in commands():
-        if f"+{typed.lower().removeprefix('+')}" in (command.name, *command.aliases):
-            return command.run(actor, rest)
-    known = [command.name for command in commands()]
-    advice = names.did_you_mean(typed, known)
-    return refusal_screen(Refusal(f"There is no command {names.quoted(typed)}.{advice}"))
+    here = naming()
+    known = {
+        name.removeprefix("+"): command
+        for command, keys in here.keys.items()
+        for name in (command.name, *command.aliases, *keys)
+    }
+    command = known.get(typed.lower().removeprefix("+"))
+    if command is None:
+        advice = names.did_you_mean(typed, [each.name for each in here.keys])
+        raise Refusal(f"There is no command {names.quoted(typed)}.{advice}")
+    while command is INFLUENCE and (inner := _FIRST_SWITCH_AND_REST.fullmatch(rest)):
+        if inner[1].lower() not in known:
+            break
+        command, rest = known[inner[1].lower()], inner[2]
+    return command, rest
+
+
+@INFLUENCE.switch("commands")
+def list_commands(actor: Actor, typed: str) -> Screen:
+    """+influence/commands [<command>[/<switch>]]
+
+    Lists the commands for notes, assets, the calendar and the rest, or explains one. Each of
+    them also works as a switch of this one.
+
+    Example: +influence/commands
+    Example: +influence/commands note/add
+    """
+    return helptext.help_screen(naming(), actor.role, typed, "+influence/commands")

@@ -7,7 +7,7 @@ from django.db.models import Q, Subquery
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import services
+from influence.characters import services, sheets
 from influence.characters.models import Character
 from influence.errors import Refusal
 
@@ -89,5 +89,10 @@ def alts(actor: Actor) -> list[Character]:
 def also_plays(actor: Actor) -> bool:
     """Whether one of this storyteller's characters has a sheet, and someone else could step in."""
     own = own_ids(actor)
-    sheets = Character.objects.filter(pk__in=own).exclude(traits={})
-    return sheets.exists() and not (actor.is_owner and not other_storytellers(own))
+    theirs = Character.objects.filter(pk__in=own)
+    people = [sheets.Person(each.pk, each.name, each.object_id) for each in theirs]
+    host = sheets.adapter()
+    has_sheet = any(each.traits for each in theirs) or bool(
+        host and any(host.read(people).values())
+    )
+    return has_sheet and not (actor.is_owner and not other_storytellers(own))

@@ -31,10 +31,8 @@ class InfluenceHandler:
 
     def run(self, line: str) -> Screen:
         """Carries out a line such as "+assets", and returns the reply without showing it."""
-        # By name, since the catalog brings in the rulesets and this package knows none.
-        screen: Screen = import_string("influence.catalog.run_line")(self.actor, line)
-        if screen.paste:
-            self._puppet.ndb.influence_pasting = True
+        # By name, since the API brings in the rulesets and this package knows none.
+        screen: Screen = import_string("influence.api.run")(self._puppet, line)
         return screen
 
 

@@ -1,7 +1,6 @@
 """Adds our commands to the host's characters. Where a name is taken, the host keeps it."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any
+from collections.abc import Iterable
 
 from django.conf import settings
 from evennia.commands.cmdset import CmdSet
@@ -9,67 +8,70 @@ from evennia.utils import logger
 from evennia.utils.utils import class_from_module
 
 from influence import catalog
-from influence.dispatch import Command
-from influence.host.commands import HelpCommand, InfluenceCommand, TableCommand
+from influence.host.commands import TableCommand
+
+
+class InfluenceCmdSet(CmdSet):
+    """Our commands, under the names that are free in this game."""
+
+    key = "Influence"
+
+    def at_cmdset_creation(self) -> None:
+        for table, keys in catalog.naming().keys.items():
+            if keys:
+                named = {"key": keys[0], "aliases": list(keys[1:]), "__module__": __name__}
+                about = {"table": table, "__doc__": table.about}
+                self.add(type(TableCommand.__name__, (TableCommand,), named | about))
 
 
 def add_to_host() -> None:
+    learn_host_names()
+    # Before the host's cmdset depends on it, since faulty settings make this raise.
+    for line in renamings():
+        logger.log_info(f"Influence: {line}")
+    if getattr(settings, "INFLUENCE_ADD_COMMANDS", True):
+        extend(_cmdset_class(settings.CMDSET_CHARACTER))
+
+
+def learn_host_names() -> None:
+    """In Evennia, one shared key or alias would replace the host's whole command."""
     paths = (settings.CMDSET_CHARACTER, settings.CMDSET_ACCOUNT, settings.CMDSET_SESSION)
-    character, account, session = (class_from_module(path, settings.CMDSET_PATHS) for path in paths)
-    taken = names_in([character(), account(), session()])
-    extend(character, adapters(catalog.commands(), taken))
+    catalog.host_names.update(names_in(_cmdset_class(path)() for path in paths))
+
+
+def renamings() -> list[str]:
+    """A sentence for each command that does not go by its usual name here."""
+    naming = catalog.naming()
+    return [
+        f"this game has its own {table.name}, so ours stands aside. It is {name} here."
+        if table.name not in getattr(settings, "INFLUENCE_NAMES", {})
+        else f"{table.name} is {name} here."
+        for table in naming.keys
+        if (name := naming.name_of(table)) != table.name
+    ]
 
 
 def names_in(cmdsets: Iterable[CmdSet]) -> set[str]:
-    commands = [command for cmdset in cmdsets for command in cmdset.commands]
-    return {name for command in commands for name in (command.key, *command.aliases)}
+    return {
+        name
+        for cmdset in cmdsets
+        for command in cmdset.commands
+        if not isinstance(command, TableCommand)
+        for name in (command.key, *command.aliases)
+    }
 
 
-def extend(cmdset_class: type[CmdSet], commands: Sequence[type[InfluenceCommand]]) -> None:
+def extend(cmdset_class: type[CmdSet]) -> None:
     host_creation = cmdset_class.at_cmdset_creation
+    ours = [type(command) for command in InfluenceCmdSet().commands]
 
     def at_cmdset_creation(self: CmdSet) -> None:
         host_creation(self)
-        self.add(commands)
+        self.add(ours)
 
     cmdset_class.at_cmdset_creation = at_cmdset_creation
 
 
-def adapters(tables: Sequence[Command], taken: set[str]) -> list[type[InfluenceCommand]]:
-    """In Evennia, one shared key or alias would replace the host's whole command."""
-    offered = [table for table in tables if _is_free(table.name, taken)]
-    commands = [
-        _subclass(
-            TableCommand,
-            [table.name, *(alias for alias in table.aliases if _is_free(alias, taken))],
-            taken,
-            table=table,
-            __doc__=table.about,
-        )
-        for table in offered
-    ]
-    if _is_free(HelpCommand.key, taken | {table.name for table in offered}):
-        commands.append(_subclass(HelpCommand, [HelpCommand.key], taken, tables=offered))
-    return commands
-
-
-def _is_free(name: str, taken: set[str]) -> bool:
-    if name in taken:
-        logger.log_info(f"Influence: this game has its own {name}, so ours stands aside.")
-    return name not in taken
-
-
-def _subclass(
-    base: type[InfluenceCommand], names: list[str], taken: set[str], **attributes: Any
-) -> type[InfluenceCommand]:
-    attributes |= {
-        "__module__": __name__,
-        "key": names[0],
-        "aliases": names[1:],
-        "needs_prefix": not _unprefixed(names).isdisjoint(_unprefixed(taken)),
-    }
-    return type(base.__name__, (base,), attributes)
-
-
-def _unprefixed(names: Iterable[str]) -> set[str]:
-    return {name.lstrip(settings.CMD_IGNORE_PREFIXES) for name in names}
+def _cmdset_class(path: str) -> type[CmdSet]:
+    found: type[CmdSet] = class_from_module(path, settings.CMDSET_PATHS)
+    return found

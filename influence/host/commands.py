@@ -1,13 +1,13 @@
 """Evennia commands over our command tables. The tables do all the parsing."""
 
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from evennia.commands.command import Command as EvenniaCommand
 
+from influence import catalog
 from influence.actor import Actor
 from influence.dispatch import Command
-from influence.host import helptext, output, replies, roles
+from influence.host import helptext, locks, output, replies, roles
 from influence.text.layout import DEFAULT_WIDTH
 from influence.text.screens import Screen
 
@@ -19,13 +19,6 @@ class InfluenceCommand(EvenniaCommand):
     locks = "cmd:all()"
     help_category = "Influence"
     arg_regex = r"[\s/]|$"
-    # Evennia lets `roll` mean `+roll`, which must not make a host's `@roll` ambiguous.
-    needs_prefix = False
-
-    def match(self, cmdname: str, include_prefixes: bool = True) -> Any:
-        if self.needs_prefix and not include_prefixes:
-            return None, None
-        return super().match(cmdname, include_prefixes=include_prefixes)
 
     def func(self) -> None:
         replies.answer(self.caller, self.session, self.reply_to)
@@ -38,11 +31,12 @@ class TableCommand(InfluenceCommand):
     table: Command
 
     def reply_to(self, actor: Actor) -> Screen:
-        return self.table.run(actor, self.args)
+        return locks.run_line(self.caller, actor, self.table.name + self.args)
 
     def get_help(self, caller: "DefaultObject", cmdset: object) -> str:
         sessions = caller.sessions.all()
         return helptext.help_entry(
+            catalog.naming(),
             self.table,
             roles.role_in_play(caller),
             min(map(output.width_of, sessions), default=DEFAULT_WIDTH),
@@ -51,21 +45,18 @@ class TableCommand(InfluenceCommand):
 
 
 class HelpCommand(InfluenceCommand):
-    """
-    Lists the influence commands, or explains one.
+    """+influence/commands by a shorter name.
 
-    Usage:
-      +help
-      +help <command>[/<switch>]
-
-    Example:
-      +help note/add
+    The plugin never adds this by itself, since `+help` reaches a game's own `help`.
     """
 
     key = "+help"
     # Kept out of Evennia's index, where it would answer `help help`.
     auto_help = False
-    tables: Sequence[Command] = ()
+
+    def match(self, cmdname: str, include_prefixes: bool = True) -> Any:
+        """Never as plain `help`."""
+        return super().match(cmdname) if include_prefixes else (None, None)
 
     def reply_to(self, actor: Actor) -> Screen:
-        return helptext.help_screen(self.tables, actor.role, self.args)
+        return helptext.help_screen(catalog.naming(), actor.role, self.args, self.key)

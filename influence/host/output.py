@@ -8,6 +8,7 @@ import html
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
+from influence import catalog
 from influence.text.layout import DEFAULT_WIDTH, Line, layout
 from influence.text.screens import Screen, Tone
 
@@ -29,6 +30,7 @@ _MXP_LOCKED_LINE = "\x1b[2z"
 
 
 def show(screen: Screen, sessions: Iterable["ServerSession"]) -> None:
+    screen = catalog.naming().reword(screen)
     for session in sessions:
         session.msg(text=_render(screen, session), options={"raw": True, "screenreader": False})
 

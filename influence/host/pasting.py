@@ -1,7 +1,7 @@
 """Diverts a pasting character's lines before Evennia applies nicks, `idle` or any command."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import TYPE_CHECKING, Any
 
 import evennia
@@ -9,10 +9,9 @@ from django.conf import settings
 from django.db import DatabaseError
 from evennia.utils import logger
 
-from influence import catalog
 from influence.actor import Actor
 from influence.characters import pastes
-from influence.host import output, replies, roster
+from influence.host import locks, output, replies, roster
 from influence.host.pace import Pace
 from influence.text.screens import Screen, Text, hint, reply
 
@@ -85,7 +84,7 @@ def _take(session: "ServerSession", line: str, pace: Pace) -> None:
         if pace.may_have_lost_lines and not session.ndb.influence_warned:
             _spoil(session, actor, _TOO_FAST)
         try:
-            screen = pastes.take(actor, line, catalog.run_line)
+            screen = pastes.take(actor, line, partial(locks.run_line, session.puppet))
         except Exception:
             _spoil(session, actor, _LINE_LOST)
             raise

@@ -11,9 +11,6 @@ if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
     from evennia.typeclasses.models import TypedObject
 
-STORYTELLER_PERMISSION = "Storyteller"
-STAFF_PERMISSION = "Admin"
-
 
 def role_of_account(account: "DefaultAccount | None") -> Role:
     if account is None:
@@ -32,10 +29,11 @@ def role_in_play(puppet: "DefaultObject") -> Role:
 def _granted_to(holder: "TypedObject") -> Role:
     held = set(map(_spelling, holder.permissions.all()))
     ranks = list(map(_spelling, settings.PERMISSION_HIERARCHY))
-    staff = _spelling(STAFF_PERMISSION)
+    staff = _spelling(getattr(settings, "INFLUENCE_STAFF_PERMISSION", "Admin"))
+    storyteller = _spelling(getattr(settings, "INFLUENCE_STORYTELLER_PERMISSION", "Storyteller"))
     if held.intersection(ranks[ranks.index(staff) :] if staff in ranks else [staff]):
         return Role.STAFF
-    return Role.STORYTELLER if _spelling(STORYTELLER_PERMISSION) in held else Role.PLAYER
+    return Role.STORYTELLER if storyteller in held else Role.PLAYER
 
 
 def _spelling(permission: str) -> str:

@@ -1,5 +1,6 @@
 """Real Evennia objects and sessions in the test process. Only the wire is replaced."""
 
+from functools import partial
 from itertools import count
 
 import pytest
@@ -19,6 +20,16 @@ class Client:
     def read(self):
         sent, self._sent[:] = list(self._sent), []
         return sent
+
+    def types(self, line):
+        """The reply as our Evennia commands give it, with wrapping undone."""
+        from influence.host import locks, replies
+
+        replies.answer(self.puppet, self.session, partial(locks.run_line, self.puppet, line=line))
+        return self.heard()
+
+    def heard(self):
+        return " ".join(" ".join(self.read()).split())
 
 
 @pytest.fixture
@@ -58,3 +69,14 @@ def play(create_character):
 
     yield log_in
     evennia.SESSION_HANDLER.clear()
+
+
+@pytest.fixture
+def host_has(monkeypatch):
+    """Gives the host commands of these names."""
+
+    def commands(*names):
+        monkeypatch.setattr("influence.catalog.host_names", set(names))
+
+    commands()
+    return commands

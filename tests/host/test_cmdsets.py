@@ -1,11 +1,11 @@
 import pytest
 
-from tests.host.probe import probe
+from influence import catalog
 
 
 @pytest.fixture
-def typing(play):
-    """Which commands a line reaches, in a host that has commands of the given names."""
+def typing(play, host_has):
+    """Which commands a line reaches, in a host that has a command of the given names."""
     from evennia.commands.cmdparser import cmdparser
     from evennia.commands.cmdset import CmdSet
     from evennia.commands.command import Command
@@ -20,37 +20,60 @@ def typing(play):
                 if host_names:
                     self.add(Command(key=host_names[0], aliases=host_names[1:]))
 
-        cmdsets.extend(HostCmdSet, cmdsets.adapters([probe], cmdsets.names_in([HostCmdSet()])))
+        host_has(*cmdsets.names_in([HostCmdSet()]))
+        cmdsets.extend(HostCmdSet)
         matches = cmdparser(line, HostCmdSet(caller), caller)
         return ["ours" if match[2].help_category == "influence" else "host" for match in matches]
 
     return reached
 
 
-@pytest.mark.parametrize("line", ["+probe", "+PROBE/who", "+prod x", "probe x", "+help"])
+@pytest.mark.parametrize("line", ["+note", "+NOTE/add", "+notes x", "note x"])
 def test_our_names_reach_us(typing, line):
     assert typing(line) == ["ours"]
 
 
 def test_a_longer_word_does_not(typing):
-    assert typing("+probes") == []
+    assert typing("+notebook") == []
 
 
-@pytest.mark.parametrize("host_names", [("+probe", "+poke"), ("+poke", "+probe")])
+@pytest.mark.parametrize("host_names", [("+note", "+memo"), ("+memo", "+note")])
 def test_a_command_whose_name_is_taken_stands_aside(typing, host_names):
-    assert typing("+probe", *host_names) == typing("+poke", *host_names) == ["host"]
-    assert typing("+prod", *host_names) == []
+    assert typing("+note", *host_names) == typing("+memo", *host_names) == ["host"]
+    assert typing("+notes", *host_names) == []
 
 
 def test_only_the_alias_stands_aside_when_only_it_is_taken(typing):
-    assert typing("+prod", "+prod") == ["host"]
-    assert typing("+probe", "+prod") == ["ours"]
+    assert typing("+notes", "+notes") == ["host"]
+    assert typing("+note", "+notes") == ["ours"]
 
 
-def test_the_hosts_help_wins(typing):
-    assert typing("+help", "+help") == ["host"]
+@pytest.mark.parametrize(
+    ("line", "host_name"), [("+roll", "roll"), ("+roll", "@roll"), ("+help", "help")]
+)
+def test_a_line_that_reached_the_host_still_does(typing, line, host_name):
+    assert typing(line, host_name) == typing(line[1:], host_name) == ["host"]
 
 
-def test_a_hosts_command_keeps_its_unprefixed_spelling(typing):
-    assert typing("probe", "@probe") == ["host"]
-    assert typing("+probe", "@probe") == ["ours"]
+def test_a_renamed_command_answers_to_its_new_name_alone(typing, settings):
+    settings.INFLUENCE_NAMES = {"+note": "+memo"}
+    assert [typing(line) for line in ("+memo", "+note", "+notes")] == [["ours"], [], []]
+
+
+def test_our_cmdset_added_by_hand_is_not_taken_for_the_hosts(db):
+    from influence.host import cmdsets
+
+    by_hand = cmdsets.InfluenceCmdSet()
+    assert len(by_hand.commands) == len(catalog.commands())
+    assert cmdsets.names_in([by_hand]) == set()
+
+
+@pytest.mark.parametrize("adding", [True, False])
+def test_a_game_can_choose_to_add_the_commands_itself(db, settings, host_has, monkeypatch, adding):
+    from commands.default_cmdsets import CharacterCmdSet
+    from influence.host import cmdsets
+
+    monkeypatch.setattr(CharacterCmdSet, "at_cmdset_creation", CharacterCmdSet.at_cmdset_creation)
+    settings.INFLUENCE_ADD_COMMANDS = adding
+    cmdsets.add_to_host()
+    assert bool(CharacterCmdSet().get("+influence")) == adding

@@ -44,3 +44,13 @@ def test_quell_lowers_the_role_to_the_characters_but_notices_still_find_them(pla
     assert ann.influence.record.last_role == Role.STAFF
     ann.permissions.add("Storyteller")
     assert roster.actor_for(ann).role is Role.STORYTELLER
+
+
+def test_a_game_can_name_its_own_permissions(play, settings):
+    from influence.host.roles import role_in_play
+
+    settings.INFLUENCE_STORYTELLER_PERMISSION = "Narrator"
+    settings.INFLUENCE_STAFF_PERMISSION = "Developer"
+    held = ("Storyteller", "Admin", "Narrator", "Developer")
+    roles = [role_in_play(play(f"Of{permission}", permission).puppet).name for permission in held]
+    assert roles == ["PLAYER", "PLAYER", "STORYTELLER", "STAFF"]

@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet, Value
 from influence import config
 from influence.actor import Role
 from influence.characters.models import Character
+from influence.characters.sheets import Person
 from influence.cycles.models import Cycle
 from influence.cycles.services import cycles
 from influence.rulesets.v20 import models
@@ -19,10 +20,10 @@ from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Clue, State, Target, World
+from influence.rulesets.v20.services import ratings
 
 E = TypeVar("E", bound=models.Effect)
 
-_OFFSTAGE = Q(last_role__gte=Role.STORYTELLER, traits={})
 _ASSET_COLUMNS = [
     "pk",
     "db_owner_id",
@@ -82,7 +83,7 @@ def own_world(
 
 
 def own_directory(world: World, reader: int) -> Directory:
-    people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(_OFFSTAGE)
+    people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(ratings.offstage())
     sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
     names = people.values_list("pk", "name", Value("character")).union(
         sites.values_list("pk", "db_key", Value("place")),
@@ -217,6 +218,7 @@ def _characters(
     columns = (
         "pk",
         "name",
+        "object_id",
         "traits",
         "npc",
         "status",
@@ -225,23 +227,23 @@ def _characters(
         "v20__stance",
         "v20__sees_spirits",
     )
+    rows = list(people.values_list(*columns))
+    hosted = ratings.on_host_sheets([Person(*row[:3]) for row in rows])
     return {
         str(pk): pure.Character(
             id=str(pk),
             name=name,
-            stats=traits,
+            stats={**traits, **hosted.get(pk, {})},
             areas=tuple(areas or ()),
             stance="fight" if stance == "fight" else "evade",
             sees_spirits=bool(sees_spirits),
             npc=npc,
             active=status == Character.Status.ACTIVE,
-            offstage=role >= Role.STORYTELLER and not traits,
+            offstage=role >= Role.STORYTELLER and not traits and not hosted.get(pk),
             resources_lost=lasting.resources_down(hits[pk], at, rules())[0] if pk in hits else 0,
             **used.get(pk, {}),
         )
-        for pk, name, traits, npc, status, role, areas, stance, sees_spirits in people.values_list(
-            *columns
-        )
+        for pk, name, _, traits, npc, status, role, areas, stance, sees_spirits in rows
     }
 
 
@@ -298,7 +300,7 @@ def _dossiers(readers: Collection[int]) -> dict[str, tuple[Clue, ...]]:
 
 
 def sheet(owner: int, at: datetime, *, with_losses: bool) -> pure.Character:
-    """Only the ratings, in one query, unless lost Resources matter."""
-    name, traits = Character.objects.values_list("name", "traits").get(pk=owner)
+    """Only the ratings, unless lost Resources matter."""
+    who = Character.objects.only("name", "object_id", "traits").get(pk=owner)
     lost = resources_down(owner, at)[0] if with_losses else 0
-    return pure.Character(str(owner), name, traits, resources_lost=lost)
+    return pure.Character(str(owner), who.name, ratings.of(who), resources_lost=lost)

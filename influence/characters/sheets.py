@@ -1,0 +1,53 @@
+"""Reading a game's own character sheets, which we never write to.
+
+INFLUENCE_SHEETS names the adapter. Without one, and for any trait that it does not give, our own
+sheet counts: `Character.traits`.
+"""
+
+from collections.abc import Collection, Mapping, Sequence
+from functools import cache
+from typing import NamedTuple, Protocol
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+from influence.text.names import fold
+
+
+class Person(NamedTuple):
+    id: int  # in our character table
+    name: str
+    object_id: int | None  # in Evennia's; None for an NPC, or a character of another server
+
+
+class SheetAdapter(Protocol):
+    def read(self, people: Sequence[Person]) -> Mapping[int, Mapping[str, int]]:
+        """By `Person.id`, each trait's permanent rating. Leave out whatever the game lacks.
+
+        `people` may be everyone, so read them all at once. This can run off the main thread.
+        """
+
+
+def adapter() -> SheetAdapter | None:
+    path = getattr(settings, "INFLUENCE_SHEETS", None)
+    return _adapter(path) if path else None
+
+
+def host_ratings(people: Sequence[Person], traits: Collection[str]) -> dict[int, dict[str, int]]:
+    """Those of `traits` that the game's sheets hold, in our spelling."""
+    source = adapter()
+    if source is None or not people:
+        return {}
+    renamed = getattr(settings, "INFLUENCE_TRAIT_NAMES", {})
+    theirs = {trait: fold(name) for trait in traits if (name := renamed.get(trait, trait))}
+    found = {}
+    for pk, sheet in source.read(people).items():
+        held = {fold(name): rating for name, rating in sheet.items()}
+        found[pk] = {trait: held[name] for trait, name in theirs.items() if name in held}
+    return found
+
+
+@cache
+def _adapter(path: str) -> SheetAdapter:
+    made: SheetAdapter = import_string(path)()
+    return made

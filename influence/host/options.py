@@ -1,0 +1,73 @@
+"""What a game's settings say about our commands, checked."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass
+from re import fullmatch
+
+from django.conf import settings
+
+from influence.errors import Refusal
+from influence.text import names
+
+# The commands of a feature share their switches, so they are locked and turned off together.
+FEATURES = {
+    "influence": ("+influence",),
+    "assets": ("+assets",),
+    "notes": ("+note",),
+    "requests": ("+request", "+myjobs", "+jobs", "+bug"),
+    "cycle": ("+cycle",),
+    "domain": ("+domain",),
+    "roll": ("+roll",),
+    "npc": ("+npc",),
+}
+OPTIONAL_FEATURES = ("requests", "domain", "roll", "npc")
+_FEATURE_OF = {command: feature for feature, commands in FEATURES.items() for command in commands}
+
+
+@dataclass(frozen=True)
+class Options:
+    """A name of None keeps that command under +influence alone."""
+
+    names: Mapping[str, str | None]
+    locks: Mapping[str, str]
+    features_off: Collection[str]
+
+    def is_off(self, command: str) -> bool:
+        return _FEATURE_OF.get(command) in self.features_off
+
+    def locks_on(self, command: str) -> list[str]:
+        """Several commands can submit orders, so the lock on "influence" covers them all."""
+        features = {"influence", _FEATURE_OF.get(command)}
+        return [lock for feature, lock in self.locks.items() if feature in features]
+
+
+def current() -> Options:
+    """Refuses a slip, since one in a lock's name would otherwise leave that feature open."""
+    options = Options(
+        getattr(settings, "INFLUENCE_NAMES", {}),
+        getattr(settings, "INFLUENCE_LOCKS", {}),
+        getattr(settings, "INFLUENCE_FEATURES_OFF", ()),
+    )
+    if not isinstance(options.names, Mapping) or not isinstance(options.locks, Mapping):
+        raise Refusal("INFLUENCE_NAMES and INFLUENCE_LOCKS must each be a dict.")
+    if not isinstance(options.features_off, list | tuple | set):
+        raise Refusal('INFLUENCE_FEATURES_OFF must be a list, such as ["roll"].')
+    _require_known("INFLUENCE_NAMES", options.names, _FEATURE_OF)
+    _require_known("INFLUENCE_LOCKS", options.locks, FEATURES)
+    _require_known("INFLUENCE_FEATURES_OFF", options.features_off, OPTIONAL_FEATURES)
+    for command, name in options.names.items():
+        if name is not None and not fullmatch(r"[+@&]?[a-z][a-z0-9_]*", str(name)):
+            raise Refusal(
+                f"INFLUENCE_NAMES cannot call {command} {name!r}. "
+                'Use one word in lower case, such as "+plans".'
+            )
+    return options
+
+
+def _require_known(setting: str, given: Iterable[str], known: Collection[str]) -> None:
+    for name in given:
+        if name not in known:
+            raise Refusal(
+                f"{setting} cannot take {name!r}.{names.did_you_mean(str(name), known)} "
+                f"It takes {', '.join(known)}."
+            )

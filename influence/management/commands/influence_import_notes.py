@@ -1,0 +1,26 @@
+"""`evennia influence_import_notes [--dry-run]`."""
+
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandParser
+
+from influence.host import old_notes
+from influence.text.words import counted
+
+
+class Command(BaseCommand):
+    help = "Copies every character's db.notes into the influence plugin's notes."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--dry-run", action="store_true", help="Only say what would be done.")
+
+    def handle(self, *args: Any, dry_run: bool, **options: Any) -> None:
+        outcome = old_notes.copy_all(dry_run=dry_run)
+        for line in (*outcome.copied, *(f"Skipped {line}" for line in outcome.skipped)):
+            self.stdout.write(line)
+        self.stdout.write(
+            f"{'Would copy' if dry_run else 'Copied'} {counted(len(outcome.copied), 'note')}; "
+            f"{outcome.already_here} already here, {len(outcome.skipped)} skipped."
+            + " Nothing was changed."
+            * dry_run
+        )

@@ -1,0 +1,51 @@
+"""`evennia influence_remove [--yes]`."""
+
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.contrib.contenttypes.models import ContentType
+from django.core.management import call_command
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db import connection, transaction
+from evennia.scripts.models import ScriptDB
+from evennia.typeclasses.attributes import Attribute
+
+from influence.cycles.script import InfluenceScheduler
+from influence.rulesets.v20.models import AssetDB, PlaceDB
+
+
+class Command(BaseCommand):
+    help = "Deletes all that the influence plugin has put in this game's database."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("--yes", action="store_true", help="Really delete it.")
+
+    def handle(self, *args: Any, yes: bool, **options: Any) -> None:
+        pid_file = Path(settings.GAME_DIR) / "server" / "server.pid"
+        if pid_file.exists():
+            raise CommandError(
+                f"The game is running: `evennia stop` first. If it is not, delete {pid_file}."
+            )
+        if not yes:
+            self.stdout.write(
+                "This deletes every influence order, report, asset, note and request for good.\n"
+                "Copy the database first, then run it again with --yes. Nothing was changed."
+            )
+            return
+        _delete_rows_in_evennias_tables()
+        call_command("migrate", "influence", "zero", verbosity=0)
+        # Last, since every `migrate` makes them anew. Their permissions go with them.
+        ContentType.objects.filter(app_label="influence").delete()
+        self.stdout.write('Removed. Take "influence" out of INSTALLED_APPS before the next start.')
+
+
+@transaction.atomic
+def _delete_rows_in_evennias_tables() -> None:
+    for script in ScriptDB.objects.filter(db_typeclass_path=InfluenceScheduler.path):
+        script.delete()
+    tables = connection.introspection.table_names()
+    for model in (AssetDB, PlaceDB):
+        if model._meta.db_table in tables:
+            links = model.db_attributes.through.objects.values("attribute_id")
+            Attribute.objects.filter(pk__in=links).delete()

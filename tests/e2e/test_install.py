@@ -1,0 +1,156 @@
+"""The wheel and the git URL, in fresh environments. These download from the package index."""
+
+import shutil
+import subprocess
+
+import pytest
+
+from influence.cli.ports import free_ports
+from influence.cli.telnet import Telnet
+from tests.e2e import installs
+from tests.e2e.harness import OWNER, PASSWORD, PATIENCE_SECONDS, eventually
+from tests.e2e.installs import ONE_LINE, Install, StockGame
+
+STACKS = {
+    "oldest": (("3.11",), "evennia==4.2.0"),
+    "newest": (("3.13", "3.12"), "evennia>=6"),
+}
+HOST_COMMAND = """
+from evennia import Command
+
+
+class CmdNote(Command):
+    key = "+note"
+
+    def func(self):
+        self.msg("The host's own notes.")
+
+
+class AccountCmdSet(AccountCmdSet):
+    def at_cmdset_creation(self):
+        super().at_cmdset_creation()
+        self.add(CmdNote)
+"""
+OLD_NOTE = {
+    "title": "Jace",
+    "category": "Contacts",
+    "text": "Level: 1%rRole: Fence%rArea of Influence: Underworld",
+    "approved": True,
+}
+
+
+@pytest.fixture(scope="module")
+def wheel(tmp_path_factory):
+    sources = installs.copy_sources(tmp_path_factory.mktemp("sources"))
+    installs.uv("build", "--wheel", "--python", installs.find_python("3.11", "3.12"), sources)
+    (built,) = (sources / "dist").glob("*.whl")
+    return built
+
+
+@pytest.fixture(params=STACKS)
+def host(request, tmp_path):
+    """A running game with a +note of its own, which has never heard of us."""
+    versions, evennia = STACKS[request.param]
+    install = Install(tmp_path / "venv", installs.find_python(*versions), evennia)
+    game = StockGame(install, tmp_path / "mygame")
+    with (game.folder / "commands" / "default_cmdsets.py").open("a") as cmdsets:
+        cmdsets.write(HOST_COMMAND)
+    try:
+        game.evennia("migrate")
+        game.start()
+        yield game
+    finally:
+        game.kill()
+
+
+def test_a_live_stock_game_takes_the_wheel_plays_a_cycle_and_gives_it_back(host, wheel):
+    with host.login(OWNER) as owner, host.join("Ann") as ann:
+        owner.send(f"py self.search('Ann', global_search=True).db.notes = [{OLD_NOTE}]")
+        settings, before = host.settings.read_text(), host.dump()
+
+        host.install.pip("install", wheel)
+        host.add_settings(ONE_LINE)
+        assert "Run `evennia migrate`" in host.doctor(status=1)
+        host.evennia("migrate")
+        host.evennia("reload")
+        owner.wait_for("Server restarted")
+        assert "has its own +note, so ours stands aside" in host.log
+        assert "It is +influence/note here" in host.doctor()
+
+        assert "Would copy 1 note" in host.evennia("influence_import_notes", "--dry-run")
+        assert "Copied 1 note" in host.evennia("influence_import_notes")
+        _play_a_cycle(owner, ann)
+        assert "`evennia stop` first" in host.evennia("influence_remove", "--yes", status=1)
+    assert "Traceback" not in host.log
+
+    host.evennia("stop")
+    eventually(lambda: not list(host.folder.glob("server/*.pid")), "the game to stop")
+    assert "Removed." in host.evennia("influence_remove", "--yes")
+    host.settings.write_text(settings)
+    host.install.pip("uninstall", "evennia-influence")
+    after = host.dump()
+    assert [line for line in after if "influence" in line.lower()] == []
+    assert _lasting(after) == _lasting(before)
+
+    host.start()
+    with host.login("Ann") as ann:
+        assert ann.send("+note") == "The host's own notes."
+        assert "not available" in ann.send("+influence")
+    assert "Traceback" not in host.log
+
+
+def _play_a_cycle(owner, ann):
+    owner.send("+influence/set Ann=Contacts 1")
+    assert "In force" in owner.send("+influence/note/approve Ann/Jace")
+    owner.send("+cycle/open")
+    ann.read()
+    assert ann.send("+note") == "The host's own notes."
+    assert "+influence/note/add" in ann.send("help +influence/note")
+    assert "6 dice" in ann.send("+influence/add Jace=gather: Who runs the docks?")
+    ann.send("+influence/submit")
+    owner.send("+cycle/resolve now")
+    owner.send("+cycle/answer Ann/1=The harbour master.")
+    owner.send("+cycle/publish")
+    assert "Your report for cycle 1 is ready" in ann.read()
+    assert "The harbour master." in ann.send("+influence/report")
+
+
+def _lasting(dump):
+    """The structure, and the tables that playing does not change."""
+    tables = ("django_migrations", "django_content_type", "auth_permission", "scripts_scriptdb")
+    starts = ("CREATE", *(f'INSERT INTO "{table}"' for table in tables))
+    return sorted(line for line in dump if line.startswith(starts))
+
+
+@pytest.fixture(scope="module")
+def from_git(tmp_path_factory):
+    git = shutil.which("git") or installs.missing("git")
+    sources = installs.copy_sources(tmp_path_factory.mktemp("repository"))
+    author = ("-c", "user.name=Test", "-c", "user.email=test@example.com")
+    for step in (("init",), ("add", "."), (*author, "commit", "-m", "Everything")):
+        installs.run(git, *step, cwd=sources)
+    python = installs.find_python(*STACKS["newest"][0])
+    return Install(tmp_path_factory.mktemp("venv"), python, f"git+{sources.as_uri()}")
+
+
+def test_the_tour_plays_from_a_git_install(from_git):
+    assert "Gulf Heritage Partners" in from_git.run("influence", "demo", "--tour")
+
+
+def test_a_game_is_served_from_a_git_install(from_git, tmp_path):
+    port, output = free_ports().telnet, tmp_path / "output"
+    command = [from_git.bin / "influence", "serve", "--port", str(port), "--password", PASSWORD]
+    with output.open("w") as sink:
+        pipes = {"stdin": subprocess.DEVNULL, "stdout": sink, "stderr": sink}
+        server = subprocess.Popen(command, cwd=tmp_path, env=from_git.environment, **pipes)
+    try:
+        eventually(lambda: "\nReady" in output.read_text() or server.poll() is not None, "Ready")
+        assert server.poll() is None, output.read_text()
+        with Telnet(port) as owner:
+            owner.login(OWNER, PASSWORD)
+            assert "+assets" in owner.send("+help")
+        assert "No faults." in from_git.run("influence", "doctor")
+    finally:
+        server.terminate()
+        status = server.wait(PATIENCE_SECONDS)
+    assert status == 0
