@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from influence.cli.options import Folder, HostGame
+from influence.cli.options import Game
 from influence.cli.sites import Site
 
 
@@ -18,11 +18,10 @@ def import_file(
         bool, typer.Option("--create-logins", help="Make a login for each player the game lacks.")
     ] = False,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="A roster's encoding.")] = "utf-8",
-    folder: Folder = None,
-    game: HostGame = None,
+    folder: Game = None,
 ) -> None:
     """Add or update what a world file or roster lists: all of it, or none."""
-    file, site = file.absolute(), Site.chosen(folder, game)
+    file, site = file.absolute(), Site.chosen(folder)
     with site.opened():
         from influence.cli import importing
 
@@ -32,20 +31,19 @@ def import_file(
 def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .yaml or .csv file to write.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
-    folder: Folder = None,
-    game: HostGame = None,
+    folder: Game = None,
 ) -> None:
     """Write the game as a world file, or its sheets and assets as a roster."""
     file = file.absolute()
-    with Site.chosen(folder, game).opened():
+    with Site.chosen(folder).opened():
         from influence.cli import exporting
 
         exporting.run(file, force=force)
 
 
-def sheets(folder: Folder = None, game: HostGame = None) -> None:
+def sheets(folder: Game = None) -> None:
     """List the sheets that disagree with their assets."""
-    with Site.chosen(folder, game).opened():
+    with Site.chosen(folder).opened():
         from influence.cli.reporting import listing
         from influence.rulesets.v20.importing import disagreements
 
@@ -57,12 +55,11 @@ def backup(
     file: Annotated[
         Path | None, typer.Argument(metavar="[FILE]", help="[default: in the game's backups]")
     ] = None,
-    folder: Folder = None,
-    game: HostGame = None,
+    folder: Game = None,
 ) -> None:
     """Copy the whole game into one file. It can be running."""
     file = file and file.absolute()
-    with Site.chosen(folder, game).opened(any_release=True):
+    with Site.chosen(folder).opened(any_release=True):
         from influence.cli import backups
 
         backups.back_up(file)
@@ -70,11 +67,10 @@ def backup(
 
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
-    folder: Folder = None,
-    game: HostGame = None,
+    folder: Game = None,
 ) -> None:
     """Put a stopped game back as it was. What it held is backed up first."""
-    file, site = file.absolute(), Site.chosen(folder, game)
+    file, site = file.absolute(), Site.chosen(folder)
     with site.stopped():
         from influence.cli import backups
 

@@ -15,10 +15,12 @@ Folder = Annotated[
         help="The data folder. [default: in ~/.local/share/evennia-influence]",
     ),
 ]
-HostGame = Annotated[
+Game = Annotated[
     Path | None,
     typer.Option(
-        "--game", metavar="DIR", help="In place of --dir: an Evennia game that has the plugin."
+        "--dir",
+        metavar="DIR",
+        help="An Evennia game's folder, or a data folder. [default: this one, or serve's]",
     ),
 ]
 

@@ -20,10 +20,9 @@ class Site:
     is_host: bool
 
     @classmethod
-    def chosen(cls, folder: Path | None, host: Path | None) -> "Site":
-        if folder and host:
-            raise Refusal("--dir and --game name two different games. Give only one.")
-        return cls(data_folder(host or folder).path, is_host=host is not None)
+    def chosen(cls, folder: Path | None) -> "Site":
+        path = data_folder(folder or (Path.cwd() if _is_host(Path.cwd()) else None)).path
+        return cls(path, _is_host(path))
 
     @property
     def folder(self) -> DataFolder:
@@ -89,8 +88,6 @@ class Site:
         from django.apps import apps
         from django.conf import settings
 
-        if not (self.path / "server" / "conf" / "settings.py").exists():
-            raise Refusal(f"{self.path} has no server/conf/settings.py. Give the game's folder.")
         os.chdir(self.path)
         sys.path.insert(0, str(self.path))
         os.environ["DJANGO_SETTINGS_MODULE"] = "server.conf.settings"
@@ -102,6 +99,12 @@ class Site:
 
     def _no_game(self) -> Refusal:
         return Refusal(
-            f"There is no game in {self.path}. Make one with `influence serve`, or name yours: "
-            "--dir for a data folder, --game for an Evennia game that has the plugin."
+            f"There is no game in {self.path}. Make one with `influence serve`, or give --dir: "
+            "a data folder, or the folder of an Evennia game that has the plugin."
         )
+
+
+def _is_host(path: Path) -> bool:
+    """A checkout of this project looks like an Evennia game, but keeps its data elsewhere."""
+    has_settings = (path / "server" / "conf" / "settings.py").exists()
+    return has_settings and not (path / "influence" / "apps.py").exists()

@@ -62,13 +62,13 @@ def import_world(
 @transaction.atomic
 def export_world() -> tuple[dict[str, Any], list[str]]:
     """A world file's content, and what had to be left out of it."""
-    *closed, cycle = cycles.unpublished(lock=True) or [None]
-    if closed:
+    waiting = cycles.unpublished(lock=True)
+    if len(waiting) > 1:
         raise Refusal(
-            f"A world file holds only the open window, and {closed[0]} is closed but not "
+            f"A world file holds only the open window, and {waiting[0]} is closed but not "
             "published. Publish it first, or use `influence backup`, which keeps everything."
         )
-    survey = Survey(clock.now(), cycle)
+    survey = Survey(clock.now(), next(iter(waiting), None))
     for part in PARTS:
         part.describe(survey)
     return survey.finished(), survey.left_out

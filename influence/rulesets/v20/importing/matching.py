@@ -39,11 +39,15 @@ def absent_players(document: WorldDocument) -> list[str]:
 
 
 def _namesakes(document: WorldDocument, everyone: list[Character]) -> dict[str, list[Character]]:
+    """The retired match only the retired, by the name that an export gives them or their own."""
     label = labels.of_characters(everyone)
     by_name = defaultdict(list)
     for row in everyone:
-        retired = row.status == Character.Status.RETIRED
-        by_name[retired, names.fold(label[row.pk] if retired else row.name)].append(row)
+        if row.status != Character.Status.RETIRED:
+            by_name[False, row.key].append(row)
+        else:
+            by_name[True, names.fold(label[row.pk])] = [row]
+            by_name.setdefault((True, row.key), [row])
     return {
         name: by_name[entry.status == "retired", names.fold(name)]
         for name, entry in document.characters.items()

@@ -1,5 +1,6 @@
 """Collecting a file's faults, so that one reading names them all."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 
@@ -33,7 +34,12 @@ class Faults:
 
     def stop_if_any(self) -> None:
         if self.found:
-            raise Refusal(f"{self.source} cannot be used as it is:", dict.fromkeys(self.found))
+            in_order = sorted(dict.fromkeys(self.found), key=_row_number)
+            raise Refusal(f"{self.source} cannot be used as it is:", in_order)
+
+
+def _row_number(fault: str) -> int:
+    return int(row[1]) if (row := re.match(r"rows? ([0-9]+)", fault)) else 0
 
 
 def exactly(typed: str, known: Mapping[str, str], missing: str) -> str:

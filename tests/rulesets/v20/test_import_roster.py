@@ -1,0 +1,121 @@
+"""Rosters: sheets and assets as spreadsheets save them."""
+
+import csv
+import io
+
+import pytest
+
+from influence.errors import Refusal
+from influence.rulesets.v20.importing import export_roster, import_world, matching
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.worldfile import spreadsheets
+from influence.rulesets.v20.rules.worldfile.reader import world_from
+from influence.rulesets.v20.rules.worldfile.roster import read_roster
+from influence.rulesets.v20.services import loading
+from tests.rulesets.v20.test_import import CAMPAIGN
+
+ROSTER = """\
+Character,Asset,Type,Level,Area,Note,Disabled Until,Influence,Spies
+Renée,,,,Media,,,2,3
+Renée,Gus,spy,3,,"Tall, and quiet",2027-03-21,,
+"""
+
+
+@pytest.fixture
+def read(tmp_path):
+    def run(content, encoding="utf-8", rules=None, match=False):
+        path = tmp_path / "roster.csv"
+        path.write_bytes(content if isinstance(content, bytes) else content.encode(encoding))
+        document, faults = read_roster(path, rules or Rules(), encoding)
+        if match:
+            matching.matched(document, faults)
+        return world_from(document, rules or Rules(), faults, strict=False)
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        ROSTER,
+        "\ufeff" + ROSTER.replace("\n", "\r\n"),
+        ROSTER.replace(",", ";").replace("Tall;", "Tall,"),
+        ROSTER.replace(",", "\t").replace("Tall\t", "Tall,"),
+        "sep=,\nOur city,,,\n,,,\n" + ROSTER + ",,,\n\n",
+        ROSTER.replace("\n", ",,\n").replace(",3,", ",3.0,").replace("Character", " OWNER "),
+        ROSTER.replace("2027-03-21", "3/21/2027"),
+        ROSTER.replace("2027-03-21", "21.03.2027 00:00"),
+        ROSTER.replace("Spies\n", "Spies,# Player\n").replace("2,3\n", "2,3,Sam\n"),
+    ],
+)
+def test_every_way_of_saving_reads_the_same(read, saved):
+    file = read(saved)
+    renee, gus = file.world.characters["Renée"], file.world.assets["Renée/Gus"]
+    assert (renee.stats, renee.areas) == ({"Influence": 2, "Spies": 3}, ("Media",))
+    assert (gus.kind, gus.level, f"{gus.until:%F %R}") == ("spy", 3, "2027-03-22 00:00")
+    assert file.document.characters["Renée"].assets["Gus"].note == "Tall, and quiet"
+
+
+def test_another_encoding_must_be_named(read):
+    assert "Renée" in read(ROSTER, "cp1252").world.characters
+    with pytest.raises(Refusal, match="--encoding cp1252"):
+        read(ROSTER.encode("cp1252"))
+
+
+@pytest.mark.parametrize(
+    ("content", "fault"),
+    [
+        ("", "no row of headings"),
+        ("Character,Levle\n", "Did you mean Level?"),
+        ("Character,Wits,wits\n", "Wits is used twice"),
+        ('Character,Note\nAnn,"open\nBob,x\n', "after row 1"),
+    ],
+)
+def test_a_faulty_table_is_refused(read, content, fault):
+    with pytest.raises(Refusal) as refusal:
+        read(content)
+    assert fault in str(refusal.value)
+
+
+def test_every_bad_row_is_named_at_once(game, read):
+    game["Ann"]
+    rows = {
+        "Ann,A,spy,three,,,": "whole number",
+        "Ann,B,contact,1,Moon,,": "no area",
+        ",C,spy,1,,,": "Character cell is empty",
+        "Ann,D,spy,9,,,": "level from 1 to 5",
+        "Zed,E,spy,1,,,": "no character called Zed",
+        "Ann,F,spy,1,,4/5/2027,": "could be 5 Apr 2027 or 4 May 2027",
+        "Ann,f,spy,2,,,": "also in row 7",
+        "Ann,G,,2,,,": "type: this is empty",
+        "Ann,,spy,2,,,": "belongs to an asset",
+        "Ann,H,spy,2,,,stray": "under no heading",
+    }
+    with pytest.raises(Refusal) as refusal:
+        read("\n".join(["Character,Asset,Type,Level,Area,Disabled Until", *rows]), match=True)
+    assert len(refusal.value.faults) == len(rows)
+    for number, (fault, named) in enumerate(
+        zip(rows.values(), refusal.value.faults, strict=True), 2
+    ):
+        assert named.startswith((f"row {number}:", f"row {number} (")) and fault in named
+
+
+def test_an_exported_roster_goes_back_in_with_no_change(game, read):
+    game.load(CAMPAIGN)
+    assert import_world(read(export_roster(), rules=loading.rules())).changes == []
+
+
+def test_a_roster_opens_no_window_unless_it_hires(game, read):
+    game["Renée"]
+    assert import_world(read(ROSTER), opens=False).cycle is None
+    hire = "Character,Asset,Type,Level,Hired\nRenée,Temp,spy,1,TRUE\n"
+    assert import_world(read(hire), opens=False).cycle.number == 1
+
+
+@pytest.mark.parametrize("text", ["=1+1", "+1", "-1", "@SUM(A1)", "'=quoted", "'Tis", "\uff1d1"])
+def test_no_cell_becomes_a_formula_and_each_reads_back(tmp_path, text):
+    path = tmp_path / "out.csv"
+    path.write_bytes(spreadsheets.as_csv([["Character", "Note"], [text, f"\t {text}"]]))
+    _, cells = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
+    assert cells == [f"'{text}"] * 2
+    assert spreadsheets.read_table(path, "utf-8", ["character"])[1] == (2, [text, text])
