@@ -132,6 +132,12 @@ numbers:
   most_countermeasures: 3
   most_vigilance: 3
 
+domains:
+  extents: [no ground of its own, one small building, one large building,  # from size 0
+    "a tower, a block or a major crossing", a stretch of tunnels or an enclave, about 5 blocks]
+  blocks_a_dot: 10  # for each size after those
+  xp: [3, 3, 6, 9, 12, 10]  # for each dot in turn; the last repeats
+
 animal_spies:  # a sheet needs every trait of any one line
 - {Animalism: 2, Animal Ken: 3}
 - {Animal Power: 1}
@@ -164,6 +170,7 @@ retainers:
   ghoul_gift: {Potence: 1}
   discipline_level_by_generation: {9: 1, 1: 2}  # from this generation on
   discipline_dots_by_age: {0: 2, 50: 4, 100: 6, 250: 8}  # from this age on
+  blood_pool_by_age: {0: 2, 101: 3}
   levels:  # `peaks` attributes, and as many abilities, may go one over the cap
   - {attribute: 3, ability: 2, freebies: 15, age: 49, xp: 3}
   - {attribute: 3, ability: 3, freebies: 30, age: 49, xp: 3}
