@@ -20,7 +20,7 @@ def own_ids(actor: Actor) -> frozenset[int]:
 
 
 def _own_ids(actor: Actor) -> frozenset[int]:
-    account = Subquery(Character.objects.filter(pk=actor.id).values("account_id"))
+    account = Subquery(Character.objects.filter(pk=actor.id).values("account_id")[:1])
     theirs = Q(account_id=account) | Q(declared_account_id=account)
     others = Character.objects.filter(theirs, npc=False).values_list("pk", flat=True)
     return frozenset([actor.id, *others])
