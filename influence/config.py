@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from influence.cycles.ledger import rulesets
 from influence.houserules import GameRules
 from influence.text.documents import read_document
 
@@ -15,7 +16,16 @@ _SCHEMA = "influence.rulesets.v20.rules.settings.Rules"
 
 def house_rules() -> GameRules:
     """Read once; a reload picks up changes. Raises Refusal for a faulty file."""
-    return _read(getattr(settings, "INFLUENCE_RULES_FILE", None))
+    return _read(getattr(settings, "INFLUENCE_RULES_FILE", None))[0]
+
+
+def ledger_rulesets() -> tuple[rulesets.Chosen, ...]:
+    """The chosen rulesets that need no window."""
+    return _read(getattr(settings, "INFLUENCE_RULES_FILE", None))[1]
+
+
+def has_windows() -> bool:
+    return rulesets.is_windowed(house_rules())
 
 
 def zone() -> ZoneInfo:
@@ -23,6 +33,7 @@ def zone() -> ZoneInfo:
 
 
 @cache
-def _read(path: str | Path | None) -> GameRules:
+def _read(path: str | Path | None) -> tuple[GameRules, tuple[rulesets.Chosen, ...]]:
     schema: type[GameRules] = import_string(_SCHEMA)
-    return read_document(Path(path), schema) if path else schema()
+    rules = read_document(Path(path), schema) if path else schema()
+    return rules, rulesets.chosen(rules, str(path))

@@ -1,9 +1,8 @@
 """Command tables. A switch is a function from (actor, arguments) to a screen.
 
-Its docstring is its help: usage lines, a blank line, what it does, then `Example:` lines.
+Its docstring is its help: see text/help.py.
 """
 
-import inspect
 import re
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -12,8 +11,8 @@ from influence import limits
 from influence.actor import Actor, Role
 from influence.errors import Refusal
 from influence.text import names
-from influence.text.arguments import UsageError
 from influence.text.escapes import expand
+from influence.text.help import Help
 from influence.text.screens import (
     GAP,
     Block,
@@ -27,7 +26,6 @@ from influence.text.screens import (
 Handler = Callable[[Actor, str], Screen]
 
 _SWITCH_AND_ARGUMENTS = re.compile(r"((?:/[^\s/=]*)*)(.*)", re.DOTALL)
-_EXAMPLE = "Example: "
 _AUDIENCES = {Role.STORYTELLER: "Storytellers", Role.STAFF: "Staff"}
 
 
@@ -36,13 +34,7 @@ class Switch:
     names: tuple[str, ...]
     role: Role
     handler: Handler
-    usage: tuple[str, ...]
-    paragraphs: tuple[str, ...]
-    examples: tuple[str, ...]
-
-    @property
-    def summary(self) -> str:
-        return re.split(r"(?<=\.) ", self.paragraphs[0])[0]
+    help: Help
 
 
 @dataclass(eq=False)
@@ -59,17 +51,7 @@ class Command:
         """
 
         def add(handler: Handler) -> Handler:
-            usage, *rest = inspect.cleandoc(handler.__doc__ or "").split("\n\n")
-            texts = [" ".join(paragraph.split()) for paragraph in rest]
-            paragraphs = tuple(text for text in texts if not text.startswith(_EXAMPLE))
-            examples = tuple(
-                example.strip()
-                for text in texts
-                if text.startswith(_EXAMPLE)
-                for example in text.split(_EXAMPLE)[1:]
-            )
-            lines = tuple(" ".join(line.split()) for line in re.split(r"\n(?=\+)", usage))
-            self.switches.append(Switch(spellings, role, handler, lines, paragraphs, examples))
+            self.switches.append(Switch(spellings, role, handler, Help.of(handler)))
             return handler
 
         return add
@@ -90,12 +72,10 @@ class Command:
             switches = [switch for switch in self.switches if switch.role == audience <= role]
             if switches:
                 blocks.append(Heading(_AUDIENCES[audience]) if audience else GAP)
-            for switch in switches:
-                blocks += [Text(usage, "label") for usage in switch.usage]
-                blocks.append(Text(switch.summary, indent=4))
+            blocks += [block for switch in switches for block in switch.help.in_brief()]
         shown = [switch for switch in self.switches if switch.role <= role]
         blocks.append(Heading("Examples"))
-        blocks += [Text(example) for switch in shown[:4] for example in switch.examples[:1]]
+        blocks += [Text(example) for switch in shown[:4] for example in switch.help.examples[:1]]
         blocks += [GAP, hint(f"{self.name}/help <switch> explains one switch, with examples.")]
         return Screen(blocks, f"Help: {self.name}")
 
@@ -106,12 +86,8 @@ class Command:
         if spelling == "help":
             return self.help(actor.role, arguments.lstrip("/"))
         switch = self._find(spelling, actor.role)
-        try:
+        with switch.help.explaining_usage():
             return switch.handler(actor, arguments)
-        except UsageError as error:
-            lines = [f"Usage: {usage}" for usage in switch.usage]
-            lines += [_EXAMPLE + example for example in switch.examples[:1]]
-            raise Refusal(error.message, error.faults, "\n".join(lines)) from None
 
     def _find(self, spelling: str, role: Role) -> Switch:
         for switch in self.switches:
@@ -129,10 +105,5 @@ class Command:
         return names.pick(f"/{spelling}", options, missing, f"{self.name}/help lists them.")
 
     def _switch_help(self, switch: Switch) -> Screen:
-        blocks: list[Block] = [Text(usage, "label") for usage in switch.usage]
-        for paragraph in switch.paragraphs:
-            blocks += [GAP, Text(paragraph)]
-        if synonyms := [f"/{name}" for name in switch.names[1:] if name]:
-            blocks += [GAP, Text(f"Also: {', '.join(synonyms)}")]
-        blocks += [Heading("Examples"), *map(Text, switch.examples)]
+        blocks = switch.help.in_full([f"/{name}" for name in switch.names[1:] if name])
         return Screen(blocks, f"Help: {self.name}/{switch.names[0]}".rstrip("/"))

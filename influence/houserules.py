@@ -1,9 +1,11 @@
 """The house rules that every ruleset shares. A ruleset's own document extends this one."""
 
-from typing import Annotated, Literal
+from dataclasses import field
+from typing import Annotated, Any, Literal
 from zoneinfo import ZoneInfo, available_timezones
 
-from influence.text.documents import Document, between, holding
+from influence.text import arguments
+from influence.text.documents import Before, Document, between, holding
 from influence.text.names import did_you_mean, quoted
 
 Days = Annotated[int, between(1, 366)]
@@ -22,7 +24,16 @@ def _a_wait(days: float | str) -> float | str:
     return days if isinstance(days, str) else between(0, 366)(days)
 
 
+def _by_name(rulesets: Any) -> Any:
+    """A plain list chooses rulesets with their own numbers."""
+    named = arguments.items(rulesets) if isinstance(rulesets, str) else rulesets
+    return dict.fromkeys(map(str, named)) if isinstance(named, list) else named
+
+
 class GameRules(Document):
+    rulesets: Annotated[dict[str, Any], Before(_by_name), holding(1)] = field(
+        default_factory=lambda: {"v20": None}
+    )
     timezone: Annotated[str, _a_zone] = "UTC"
     window_days: Days = 21
     publish_after_days: Annotated[float | Literal["never"], _a_wait] = 3.0

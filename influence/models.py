@@ -2,6 +2,7 @@
 
 import influence.audit.models
 import influence.characters.models
+import influence.cycles.ledger.models
 import influence.cycles.models
 import influence.notes.models
 import influence.requests.models

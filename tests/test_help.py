@@ -13,7 +13,7 @@ def test_every_example_works_at_some_point_in_a_cycle(game, monkeypatch):
     untried = {
         example: "Mack" if switch.role is Role.PLAYER else "Staff"
         for _, switch in every_switch()
-        for example in switch.examples
+        for example in switch.help.examples
     }
     refusals = {}
     for _ in stages(game, monkeypatch):
@@ -29,9 +29,9 @@ def test_every_example_works_at_some_point_in_a_cycle(game, monkeypatch):
 
 def test_every_switch_has_usage_a_summary_and_an_example():
     for command, switch in every_switch():
-        assert switch.usage[0].startswith("+"), label(command, switch)
-        assert switch.summary.endswith("."), label(command, switch)
-        assert switch.examples, label(command, switch)
+        assert switch.help.usage[0].startswith("+"), label(command, switch)
+        assert switch.help.summary.endswith("."), label(command, switch)
+        assert switch.help.examples, label(command, switch)
 
 
 @pytest.mark.parametrize("role", Role)
@@ -40,9 +40,9 @@ def test_help_fits_and_shows_only_what_the_role_can_use(role):
         text = as_text(command.help(role))
         assert max(map(len, text.splitlines())) <= 78
         for switch in command.switches:
-            shown = " ".join(switch.summary.split()) in " ".join(text.split())
+            shown = " ".join(switch.help.summary.split()) in " ".join(text.split())
             assert shown or switch.role > role, label(command, switch)
-            assert switch.usage[0] not in text.splitlines() or switch.role <= role
+            assert switch.help.usage[0] not in text.splitlines() or switch.role <= role
 
 
 def test_every_switch_that_our_text_mentions_exists():

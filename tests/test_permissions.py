@@ -57,7 +57,7 @@ def test_a_lower_role_is_refused_by_the_service_and_always_in_the_same_words(gam
         for command, switch in every_switch():
             for person in (person for person in people if person.role < switch.role):
                 who = "staff" if switch.role is Role.STAFF else "storytellers"
-                for example in switch.examples:
+                for example in switch.help.examples:
                     assert person.cannot(example).startswith(f"Only {who} can do that."), example
                     direct = as_text(run_past_the_dispatcher(person, switch, example))
                     assert direct.startswith("Only st"), (label(command, switch), direct)
@@ -89,7 +89,7 @@ def test_no_switch_lets_a_recused_storyteller_see_or_touch_their_own_order(game,
             against_gina = Order.objects.filter(cycle_id=1, number=1, character__name="Mack")
             before = list(against_gina.values("ruled", "answer", "lapsed", "claimed_by"))
             for _, switch in every_switch():
-                for example in switch.examples:
+                for example in switch.help.examples:
                     with undone():
                         seen = sam.sees(example)
                         assert list(against_gina.values(*before[0])) == before, example

@@ -80,7 +80,7 @@ def lines_for(role, seed):
     lines += [f"+influence/submit Resource Name: Jo%rAction: Cripple {name}" for name in NAMES[:6]]
     for command, switch in every_switch():
         name = label(command, switch)
-        lines += [name, *switch.examples]
+        lines += [name, *switch.help.examples]
         if switch.role <= role:
             lines += [f"{name} {each}" for each in rng.sample(NAMES, 4)]
             lines += [f"{name} {'='.join(rng.sample(NAMES, 2))}" for _ in range(2)]

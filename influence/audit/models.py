@@ -18,6 +18,7 @@ class AuditEntry(models.Model):
     text = models.TextField()
     subject = models.ForeignKey(Character, models.PROTECT, null=True, related_name="+")
     order_id = models.BigIntegerField(null=True, db_index=True)
+    others = models.TextField(default="")  # more characters whom it concerns, as " 3 17 "
 
     @staticmethod
     def kind_called(typed: str) -> str | None:

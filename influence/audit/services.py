@@ -1,5 +1,6 @@
 """Writing the audit log."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from influence.actor import Actor
@@ -7,16 +8,23 @@ from influence.audit.models import AuditEntry, Kind
 
 
 def record(
-    actor: Actor, kind: Kind, text: str, *, subject: int | None = None, order: int | None = None
+    actor: Actor,
+    kind: Kind,
+    text: str,
+    *,
+    subject: int | None = None,
+    order: int | None = None,
+    concerns: Sequence[int] = (),
 ) -> None:
-    """`subject` is the character whose affairs it concerns. `text` follows the author's name."""
+    """`text` follows the author's name. The `subject`, and anyone it `concerns`, cannot read it."""
     AuditEntry.objects.create(
         at=actor.now,
         author_id=actor.id,
         author_name=actor.name,
         kind=kind,
         text=text,
-        subject_id=subject,
+        subject_id=subject or next(iter(concerns), None),
+        others=f" {' '.join(map(str, concerns))} " if concerns else "",
         order_id=order,
     )
 

@@ -86,6 +86,9 @@ class Ruleset(Protocol):
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
         """The key and label of anything that a storyteller names."""
 
+    def is_an_order(self, actor: Actor, typed: str) -> bool:
+        """Whether a line that also begins with another ruleset's verb is meant for this one."""
+
     def is_form(self, title: str, text: str) -> bool: ...
 
     def submit_form(self, actor: Actor, title: str, text: str) -> Screen: ...

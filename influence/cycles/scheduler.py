@@ -1,6 +1,7 @@
 """Whatever is due, done once. Every time is a column, so a reload or an outage loses nothing."""
 
 from collections.abc import Callable
+from contextlib import ExitStack
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -8,6 +9,8 @@ from django.db import transaction
 from influence import clock, config
 from influence.audit import services as audit
 from influence.characters import notices
+from influence.cycles.ledger import turns
+from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.models import Cycle
 from influence.cycles.services import calendar, cycles, drafts, orders, publishing, reminders
 
@@ -17,7 +20,20 @@ _WARNING_BEFORE_PUBLISHING = timedelta(hours=24)
 
 
 def tick(now: datetime | None = None) -> None:
+    """One ruleset's failure is raised only after the others have had their turn."""
     now = now or clock.now()
+    with ExitStack() as each:
+        each.callback(_run_windows, now)
+        for game in config.ledger_rulesets():
+            each.callback(_run_ledger, game, now)
+
+
+def _run_ledger(game: Chosen, now: datetime) -> None:
+    turns.start(game, now)
+    turns.catch_up(game, now)
+
+
+def _run_windows(now: datetime) -> None:
     while _due(cycles.unpublished(), now):
         # Staff may have got there first, so look again under the lock.
         with transaction.atomic():

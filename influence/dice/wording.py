@@ -1,9 +1,13 @@
 """Rolls and chances in words."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from influence.dice.pools import BOTCH, Roll
+from influence.text.screens import Fields
 from influence.text.words import successes
+
+_FULL_BAR = 40
 
 
 def told(roll: Roll) -> str:
@@ -21,3 +25,8 @@ def percent(chance: Fraction) -> str:
     if Fraction(999, 1000) < chance < 1:
         return ">99.9%"
     return f"{float(chance):.1%}"
+
+
+def chart(chances: Iterable[tuple[str, Fraction]]) -> Fields:
+    bars = ((what, "#" * round(chance * _FULL_BAR), chance) for what, chance in chances)
+    return Fields([(what, f"{bar.ljust(_FULL_BAR, '.')} {percent(p)}") for what, bar, p in bars])

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sized
 from dataclasses import dataclass, fields
+from datetime import datetime
 from functools import partial
 from pathlib import Path
 from types import GenericAlias, UnionType
@@ -70,16 +71,80 @@ def holding(least: int, most: int | None = None) -> Callable[[Any], Any]:
     return check
 
 
+class Reader:
+    """`hooks` read types of the caller's own, from (value, type)."""
+
+    def __init__(self, hooks: Mapping[Any, Callable[[Any, Any], Any]] | None = None) -> None:
+        self._converter = converter = Converter()
+        for scalar, how in _SCALARS.items():
+            converter.register_structure_hook(scalar, partial(_scalar, *how))
+        converter.register_structure_hook_func(_made_with(Literal), _choice)
+        converter.register_structure_hook_func(_made_with(Union, UnionType), self._either)
+        converter.register_structure_hook_func(_made_with(Annotated), self._stepwise)
+        converter.register_structure_hook_func(_made_with(tuple), self._sequence)
+        converter.register_structure_hook_factory(_made_with(dict), self._mapping_hook)
+        converter.register_structure_hook_factory(_is_document, self._document_hook)
+        for own, hook in (hooks or {}).items():
+            converter.register_structure_hook(own, hook)
+
+    def check(self, data: Any, schema: type[D], source: str, within: str = "") -> D:
+        try:
+            return self._converter.structure(data, schema)
+        except (ValueError, ExceptionGroup) as error:
+            faults = _faults(error, [within] if within else [])
+            raise Refusal(f"{source} cannot be used as it is:", faults) from None
+
+    def _either(self, value: Any, union: Any) -> Any:
+        errors = []
+        for option in (option for option in get_args(union) if option is not type(None)):
+            try:
+                return self._converter.structure(value, option)
+            except ValueError as error:
+                errors.append(str(error))
+        raise ValueError(" Or ".join(errors))
+
+    def _stepwise(self, value: Any, annotated: Any) -> Any:
+        base, *steps = get_args(annotated)
+        for before in (step for step in steps if isinstance(step, Before)):
+            value = before.step(value)
+        value = self._converter.structure(value, base)
+        for step in (step for step in steps if not isinstance(step, Before)):
+            value = step(value)
+        return value
+
+    def _sequence(self, value: Any, wanted: Any) -> tuple[Any, ...]:
+        if isinstance(value, dict):
+            raise ValueError("this should be a list: [one, two], or lines that each start with a dash.")
+        items = arguments.items(value) if isinstance(value, str) else value or []
+        as_list: Any = GenericAlias(list, get_args(wanted)[:1])
+        return tuple(self._converter.structure(items, as_list))
+
+    def _mapping_hook(self, wanted: Any) -> Callable[[Any, Any], Any]:
+        hook = self._converter.gen_structure_mapping(wanted)
+        return lambda value, _: hook(_as_mapping(value), wanted)
+
+    def _document_hook(self, schema: Any) -> Callable[[Any, Any], Any]:
+        hook = make_dict_structure_fn(schema, self._converter)
+        return lambda value, _: hook(_with_known_keys(schema, value), schema)
+
+
+def overridden(base: Any, changes: Any) -> Any:
+    """Mappings merge key by key, a blank value removes its key, and anything else replaces."""
+    if not isinstance(base, dict) or not isinstance(changes, dict):
+        return changes
+    merged = dict(base)
+    spelled = {fold(key): key for key in base}
+    for typed, change in changes.items():
+        key = spelled.get(fold(str(typed)), typed)
+        if change is None:
+            merged.pop(key, None)
+        else:
+            merged[key] = overridden(base.get(key), change)
+    return merged
+
+
 def read_document(path: Path, schema: type[D]) -> D:
     return check_document(read_yaml(path), schema, str(path))
-
-
-def check_document(data: Any, schema: type[D], source: str, within: str = "") -> D:
-    try:
-        return _WRITTEN.structure(data, schema)
-    except (ValueError, ExceptionGroup) as error:
-        faults = _faults(error, [within] if within else [])
-        raise Refusal(f"{source} cannot be used as it is:", faults) from None
 
 
 def _faults(error: Exception, path: list[str]) -> Iterator[str]:
@@ -113,38 +178,10 @@ def _choice(value: Any, choices: Any) -> Any:
     return options[fold(str(value))]
 
 
-def _either(value: Any, union: Any) -> Any:
-    errors = []
-    for option in (option for option in get_args(union) if option is not type(None)):
-        try:
-            return _WRITTEN.structure(value, option)
-        except ValueError as error:
-            errors.append(str(error))
-    raise ValueError(" Or ".join(errors))
-
-
-def _stepwise(value: Any, annotated: Any) -> Any:
-    base, *steps = get_args(annotated)
-    for before in (step for step in steps if isinstance(step, Before)):
-        value = before.step(value)
-    value = _WRITTEN.structure(value, base)
-    for step in (step for step in steps if not isinstance(step, Before)):
-        value = step(value)
-    return value
-
-
 def _as_mapping(value: Any) -> Mapping[Any, Any]:
     if value is not None and not isinstance(value, dict):
         raise ValueError("this should be a set of `key: value` lines.")
     return value or {}
-
-
-def _sequence(value: Any, wanted: Any) -> tuple[Any, ...]:
-    if isinstance(value, dict):
-        raise ValueError("this should be a list: [one, two], or lines that each start with a dash.")
-    items = arguments.items(value) if isinstance(value, str) else value or []
-    as_list: Any = GenericAlias(list, get_args(wanted)[:1])
-    return tuple(_WRITTEN.structure(items, as_list))
 
 
 def _with_known_keys(schema: Any, value: Any) -> dict[str, Any]:
@@ -165,16 +202,6 @@ def _with_known_keys(schema: Any, value: Any) -> dict[str, Any]:
     return {key: data[typed] for key, typed in spelled.items() if data[typed] is not None}
 
 
-def _mapping_hook(wanted: Any) -> Callable[[Any, Any], Any]:
-    hook = _WRITTEN.gen_structure_mapping(wanted)
-    return lambda value, _: hook(_as_mapping(value), wanted)
-
-
-def _document_hook(schema: Any) -> Callable[[Any, Any], Any]:
-    hook = make_dict_structure_fn(schema, _WRITTEN)
-    return lambda value, _: hook(_with_known_keys(schema, value), schema)
-
-
 def _made_with(*origins: object) -> Callable[[Any], bool]:
     return lambda wanted: get_origin(wanted) in origins
 
@@ -183,16 +210,19 @@ def _is_document(wanted: Any) -> bool:
     return isinstance(wanted, type) and issubclass(wanted, Document)
 
 
-_WRITTEN = Converter()
-_WRITTEN.register_structure_hook(str, partial(_scalar, str, "text"))
-_WRITTEN.register_structure_hook(int, partial(_scalar, int, "a whole number"))
-_WRITTEN.register_structure_hook(float, partial(_scalar, float, "a number"))
-_WRITTEN.register_structure_hook(
-    bool, partial(_scalar, lambda word: arguments.yes_or_no(word, ""), "true or false")
-)
-_WRITTEN.register_structure_hook_func(_made_with(Literal), _choice)
-_WRITTEN.register_structure_hook_func(_made_with(Union, UnionType), _either)
-_WRITTEN.register_structure_hook_func(_made_with(Annotated), _stepwise)
-_WRITTEN.register_structure_hook_func(_made_with(tuple), _sequence)
-_WRITTEN.register_structure_hook_factory(_made_with(dict), _mapping_hook)
-_WRITTEN.register_structure_hook_factory(_is_document, _document_hook)
+def _instant(text: str) -> datetime:
+    when = datetime.fromisoformat(text)
+    if when.tzinfo is None:
+        raise ValueError(text)
+    return when
+
+
+_SCALARS: dict[Any, tuple[Callable[[str], Any], str]] = {
+    str: (str, "text"),
+    int: (int, "a whole number"),
+    float: (float, "a number"),
+    bool: (partial(arguments.yes_or_no, what=""), "true or false"),
+    datetime: (_instant, "a time with its offset, like 2027-03-01T18:00-06:00"),
+}
+
+check_document = Reader().check

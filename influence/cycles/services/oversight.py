@@ -54,7 +54,10 @@ def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
     seen = sight.of(actor)
     entries = AuditEntry.objects.filter(Q(order_id=None) | ~Q(order_id__in=seen.hidden))
     veiled = players.off_limits(actor)
-    entries = entries.exclude(Q(subject_id__in=veiled) & ~Q(author_id__in=seen.own))
+    theirs = Q(subject_id__in=veiled)
+    for pk in veiled:
+        theirs |= Q(others__contains=f" {pk} ")
+    entries = entries.exclude(theirs & ~Q(author_id__in=seen.own))
     if kind := AuditEntry.kind_called(about):
         entries = entries.filter(kind=kind)
     elif about:

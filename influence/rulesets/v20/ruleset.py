@@ -20,6 +20,7 @@ from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import World
 from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import effects, forms, loading, lookups, plans
+from influence.text import names
 from influence.text.documents import SNAPSHOTS
 from influence.text.screens import Block, Fields, Heading, Quote, Screen
 
@@ -133,6 +134,10 @@ class V20:
 
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
         return plans.topic(*lookups.anything(actor, typed))
+
+    def is_an_order(self, actor: Actor, typed: str) -> bool:
+        own = AssetDB.objects.filter(db_owner_id=actor.id).exclude(db_status=AssetDB.GONE)
+        return bool(names.matches(typed.partition("=")[0], own.values_list("db_key", flat=True)))
 
     def is_form(self, title: str, text: str) -> bool:
         return forms.is_form(title, text)

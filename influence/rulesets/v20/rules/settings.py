@@ -5,8 +5,8 @@ from functools import cache, cached_property
 from typing import Annotated, Literal
 
 from influence.houserules import Days, GameRules
-from influence.rulesets.v20.rules.tables import Difficulty, Numbers, Tables, overridden, shipped
-from influence.text.documents import Before, check_document
+from influence.rulesets.v20.rules.tables import Difficulty, Numbers, Tables, shipped
+from influence.text.documents import Before, check_document, overridden
 from influence.text.names import did_you_mean, fold, quoted
 
 

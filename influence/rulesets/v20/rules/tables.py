@@ -180,16 +180,3 @@ def shipped() -> dict[str, Any]:
     return tables
 
 
-def overridden(base: Any, changes: Any) -> Any:
-    """Mappings merge key by key, a blank value removes its key, and anything else replaces."""
-    if not isinstance(base, dict) or not isinstance(changes, dict):
-        return changes
-    merged = dict(base)
-    spelled = {fold(key): key for key in base}
-    for typed, change in changes.items():
-        key = spelled.get(fold(str(typed)), typed)
-        if change is None:
-            merged.pop(key, None)
-        else:
-            merged[key] = overridden(base.get(key), change)
-    return merged

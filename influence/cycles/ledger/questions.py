@@ -1,0 +1,87 @@
+"""Questions that wait for a storyteller or a player."""
+
+from collections.abc import Sequence
+
+from influence import config, limits
+from influence.actor import Actor, Role
+from influence.audit import services as audit
+from influence.characters import players
+from influence.cycles.ledger import turns
+from influence.cycles.ledger.models import Awaited
+from influence.cycles.ledger.rulesets import Chosen
+from influence.errors import Refusal
+from influence.text import names
+from influence.text.arguments import UsageError, as_number
+from influence.text.screens import Block
+from influence.text.words import listed
+
+
+def on_the_desk(actor: Actor) -> list[Awaited]:
+    """Oldest first, less any that concern this storyteller while another could take them."""
+    actor.require(Role.STORYTELLER)
+    asked = Awaited.objects.filter(ruleset__in=_games(), tag__gt="").order_by("since", "pk")
+    return [row for row in asked if players.may_judge_all(actor, row.concerns)]
+
+
+def look(actor: Actor, tag: str) -> Awaited:
+    row = _tagged(actor, tag)
+    audit.record(actor, "read", f"read the question ?{row.tag}", concerns=row.concerns)
+    return row
+
+
+def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
+    """The answer as it was read, and what came of it."""
+    game = _games()[_tagged(actor, tag).ruleset]
+    with turns.taking(game, actor) as turn:
+        row = _tagged(actor, tag)  # again, under the lock: someone may have got there first
+        choice = _choice(row, typed)
+        turns.handle(turn, game, row, choice)
+        concerns = [*row.concerns, *turn.changes.concerned]
+        audit.record(actor, "ruling", f'answered "{row.question}": {choice}', concerns=concerns)
+    return choice, turn.changes.reply
+
+
+def asked_of(actor: Actor) -> list[Awaited]:
+    return list(Awaited.objects.filter(asked_of_id=actor.id, ruleset__in=_games()).order_by("pk"))
+
+
+def choose(actor: Actor, number: str, typed: str) -> tuple[str, Sequence[Block]]:
+    asked = _own(actor, number)
+    game = _games()[asked.ruleset]
+    with turns.taking(game, actor) as turn:
+        row = Awaited.objects.filter(pk=asked.pk).first()
+        if row is None:
+            raise Refusal("That has just been settled. See +influence/report.")
+        choice = _choice(row, typed)
+        turns.handle(turn, game, row, choice)
+    return choice, turn.changes.reply
+
+
+def _games() -> dict[str, Chosen]:
+    return {game.key: game for game in config.ledger_rulesets()}
+
+
+def _tagged(actor: Actor, tag: str) -> Awaited:
+    actor.require(Role.STORYTELLER)
+    tag = tag.strip().removeprefix("?").lower()
+    rows = Awaited.objects.filter(ruleset__in=_games(), tag=tag).order_by("pk") if tag else ()
+    for row in rows:
+        if players.may_judge_all(actor, row.concerns):
+            return row
+    raise Refusal(f"No question {names.quoted('?' + tag)} is waiting. +cycle/queue lists them.")
+
+
+def _own(actor: Actor, number: str) -> Awaited:
+    mine = asked_of(actor)
+    if not mine:
+        raise Refusal("Nothing is waiting for you to choose.")
+    wanted = as_number(number) if number or len(mine) > 1 else 1
+    if wanted is None or not 1 <= wanted <= len(mine):
+        raise UsageError(f"Say which question, from 1 to {len(mine)}. +influence lists them.")
+    return mine[wanted - 1]
+
+
+def _choice(row: Awaited, typed: str) -> str:
+    if not row.options:
+        return limits.within(typed, limits.TEXT_LENGTH, "The answer")
+    return names.pick_name(typed, row.options, "That question has no choice", f"Choose {listed(row.options, 'or')}.")

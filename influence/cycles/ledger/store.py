@@ -1,0 +1,124 @@
+"""A turn's source: the tables, read lazily, and in bulk once it goes through many people."""
+
+from collections import Counter
+from collections.abc import Collection, Mapping
+from datetime import datetime, timedelta
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from django.db.models import Count, QuerySet
+
+from influence.actor import Actor
+from influence.characters import players, sheets
+from influence.characters import services as characters
+from influence.characters.models import Character
+from influence.cycles.ledger import weeks
+from influence.cycles.ledger.models import Awaited, DiceWeek, Ledger, LedgerRecord, ShownRoll
+from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam import Person, Record
+from influence.dice.streams import derived
+from influence.errors import Refusal
+from influence.text.documents import SNAPSHOTS
+
+R = TypeVar("R", bound=Record)
+
+_READS_BEFORE_READING_ALL = 6
+
+
+class Someone(NamedTuple):
+    name: str
+    status: str
+    npc: bool
+    object_id: int | None
+    traits: dict[str, int]
+
+
+def head_of(key: str) -> str:
+    return key.partition("\n")[0]
+
+
+class Store:
+    """`ledger` is the locked row; a turn that only reads has none."""
+
+    def __init__(
+        self, game: Chosen, now: datetime, actor: Actor | None = None, ledger: Ledger | None = None
+    ) -> None:
+        self.game, self.now, self.actor, self.ledger = game, now, actor, ledger
+        self._people: dict[int, Someone] = {}
+        self._hosted: dict[int, dict[str, int]] = {}
+        self._rolled: Counter[int] = Counter()
+        self._counted: set[int] = set()
+
+    @cached_property
+    def week(self) -> DiceWeek:
+        # A tick at midnight belongs to the week that it ends, whose hash has long been public.
+        return weeks.at(self.now if self.actor else self.now - timedelta(microseconds=1))
+
+    def records(self, kind: type[R], prefix: str) -> Mapping[str, R]:
+        rows = self._under(LedgerRecord.objects.all(), kind, prefix).values_list("key", "content")
+        return {key: SNAPSHOTS.loads(text, kind) for key, text in rows if key.startswith(prefix)}
+
+    def waiting(self, kind: type[R], prefix: str) -> Mapping[str, tuple[R, datetime | None]]:
+        rows = self._under(Awaited.objects.all(), kind, prefix).values_list("key", "content", "due")
+        return {
+            key: (SNAPSHOTS.loads(text, kind), due) for key, text, due in rows if key.startswith(prefix)
+        }
+
+    def find(self, typed: str) -> Person:
+        character = characters.subject(self.actor, "") if self.actor and typed.lower() == "me" else characters.find(typed)
+        if character.status != Character.Status.ACTIVE:
+            raise Refusal(f"{character.name} is out of play. Name someone else.")
+        return Person(character.pk)
+
+    def name(self, person: Person) -> str:
+        return self.actor.name if self.actor and person == self.actor.id else self._someone(person).name
+
+    def in_play(self, person: Person) -> bool:
+        return self._someone(person).status == Character.Status.ACTIVE
+
+    def is_npc(self, person: Person) -> bool:
+        return self._someone(person).npc
+
+    def trait(self, person: Person, name: str) -> int:
+        own = self._someone(person).traits
+        if person not in self._hosted:
+            unread = {pk: each for pk, each in self._people.items() if pk not in self._hosted}
+            people = [sheets.Person(pk, each.name, each.object_id) for pk, each in unread.items()]
+            self._hosted |= {pk: {} for pk in unread} | sheets.host_ratings(people, self.game.traits)
+        return self._hosted[person].get(name, own.get(name, 0))
+
+    def off_limits(self) -> Collection[int]:
+        return players.off_limits(self.actor) if self.actor and self.actor.is_storyteller else ()
+
+    def stream(self, roller: Person | None, sides: int) -> weeks.Stream:
+        """Labels count rolls, so a turn that is undone and tried again gets the same dice."""
+        assert self.ledger is not None
+        week, ruleset = self.week, self.game.key
+        if roller is None:
+            self.ledger.rolls += 1
+            return weeks.Stream(week.hidden_seed, f"{ruleset}:{self.ledger.rolls}", sides)
+        label = f"receipt:{ruleset}/{self.name(roller)}/{self._next_roll(roller)}"
+        return weeks.Stream(week.action_seed, derived(week.hidden_seed, label)[:20], sides)
+
+    def _next_roll(self, roller: int) -> int:
+        if roller not in self._counted and 0 not in self._counted:
+            rolls = ShownRoll.objects.filter(week=self.week, ruleset=self.game.key)
+            everyone = len(self._counted) >= _READS_BEFORE_READING_ALL
+            rolls = rolls.exclude(roller_id__in=self._counted) if everyone else rolls.filter(roller_id=roller)
+            self._rolled.update(dict(rolls.values_list("roller_id").annotate(Count("pk"))))
+            self._counted.add(0 if everyone else roller)
+        self._rolled[roller] += 1
+        return self._rolled[roller]
+
+    def _someone(self, person: int) -> Someone:
+        if person not in self._people:
+            few = len(self._people) < _READS_BEFORE_READING_ALL
+            rows = Character.objects.filter(pk=person) if few else Character.objects.all()
+            self._people |= {pk: Someone(*rest) for pk, *rest in rows.values_list("pk", *Someone._fields)}
+        return self._people[person]
+
+    def _under(self, rows: QuerySet[Any], kind: type[Record], prefix: str) -> QuerySet[Any]:
+        rows = rows.filter(ruleset=self.game.key, kind=kind.kind())
+        if prefix.count("\n") == len(kind.identity):
+            return rows.filter(head=head_of(prefix), key=prefix)
+        return rows.filter(head=head_of(prefix)) if prefix else rows

@@ -1,0 +1,153 @@
+"""Storing what a turn changed, in a fixed number of batches."""
+
+import hashlib
+import json
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping
+from datetime import datetime
+from itertools import islice
+
+from django.db import models
+
+from influence.actor import Role
+from influence.characters import notices, players
+from influence.cycles.ledger.models import Awaited, JournalEntry, LedgerRecord, ShownRoll
+from influence.cycles.ledger.store import Store, head_of
+from influence.cycles.seam import Record
+from influence.cycles.seam.changes import Changes, Pending, Question
+from influence.text.documents import SNAPSHOTS
+from influence.text.words import counted, listed
+
+_BATCH = 400
+_TAG_LETTERS = "abcdefghjkmnpqrstuvwxyz23456789"
+_TAG_LENGTH = 5
+_IDENTITY = ["ruleset", "kind", "head", "key"]
+
+
+def store(source: Store, changes: Changes) -> None:
+    store_state(source.game.key, changes, source.now)
+    _store_entries(source, changes)
+    if changes.rolls and source.ledger:
+        source.ledger.save(update_fields=["rolls"])
+        ShownRoll.objects.bulk_create(
+            ShownRoll(
+                week=source.week,
+                roller_id=roll.roller,
+                ruleset=source.game.key,
+                why=roll.why,
+                receipt=roll.stream.receipt,
+                sides=roll.sides,
+                faces=" ".join(map(str, roll.faces)),
+            )
+            for roll in changes.rolls
+            if roll.roller
+        )
+    _announce_questions(source, changes)
+
+
+def store_state(ruleset: str, changes: Changes, now: datetime) -> None:
+    """Records, timers and questions alone, with no one told."""
+    _delete(LedgerRecord, ruleset, (at for at, record in changes.records.items() if record is None))
+    LedgerRecord.objects.bulk_create(
+        [
+            LedgerRecord(ruleset=ruleset, kind=kind.kind(), head=head_of(key), key=key, content=SNAPSHOTS.dumps(record))
+            for (kind, key), record in changes.records.items()
+            if record is not None
+        ],
+        update_conflicts=True,
+        update_fields=["content"],
+        unique_fields=_IDENTITY,
+    )
+    _delete(Awaited, ruleset, changes.pending)
+    Awaited.objects.bulk_create(_awaited(ruleset, each, now) for each in changes.pending.values() if each)
+
+
+def _tag(ruleset: str, event: Record) -> str:
+    digest = hashlib.sha256(f"{ruleset}/{event.kind()}/{event.key()}".encode()).digest()
+    return "".join(_TAG_LETTERS[byte % len(_TAG_LETTERS)] for byte in digest[:_TAG_LENGTH])
+
+
+def _awaited(ruleset: str, pending: Pending, now: datetime) -> Awaited:
+    event, question = pending.event, pending.question or Question("")
+    return Awaited(
+        ruleset=ruleset,
+        kind=event.kind(),
+        head=head_of(event.key()),
+        key=event.key(),
+        content=SNAPSHOTS.dumps(event),
+        due=pending.due,
+        since=now,
+        question=question.text,
+        options=question.options,
+        default=question.default,
+        asked_of_id=question.to,
+        concerns=question.concerns,
+        tag=_tag(ruleset, event) if pending.question and not question.to else "",
+    )
+
+
+def _delete(table: type[models.Model], ruleset: str, gone: Iterable[tuple[type[Record], str]]) -> None:
+    keys = defaultdict(list)
+    for kind, key in gone:
+        keys[kind.kind()].append(key)
+    for name, all_keys in keys.items():
+        for batch in _batches(all_keys):
+            heads = {head_of(key) for key in batch}
+            table._default_manager.filter(ruleset=ruleset, kind=name, head__in=heads, key__in=batch).delete()
+
+
+def _batches(keys: Iterable[str]) -> Iterator[list[str]]:
+    remaining = iter(keys)
+    while batch := list(islice(remaining, _BATCH)):
+        yield batch
+
+
+def _store_entries(source: Store, changes: Changes) -> None:
+    JournalEntry.objects.bulk_create(
+        JournalEntry(
+            ruleset=source.game.key,
+            reader_id=told.reader,
+            at=source.now,
+            heading=told.heading,
+            rows=json.dumps(told.rows),
+            prose=told.prose,
+        )
+        for told in changes.told
+    )
+    headings: dict[int, list[str]] = defaultdict(list)
+    for told in changes.told:
+        if told.reader and not (source.actor and told.reader == source.actor.id):
+            headings[told.reader].append(told.heading)
+    pointer = f"See +influence/report {source.game.key}"
+    notices.send(((reader, f"{_in_brief(all_)}. {pointer}") for reader, all_ in headings.items()), source.now)
+
+
+def _in_brief(headings: list[str]) -> str:
+    return headings[0] + (f", and {counted(len(headings) - 1, 'more entry', 'more entries')}" * (len(headings) > 1))
+
+
+def _announce_questions(source: Store, changes: Changes) -> None:
+    questions = [each.question for each in changes.pending.values() if each and each.question]
+    letters = (
+        (each.to, f"{each.text} Answer with +influence/choose: {listed(each.options, 'or')}.")
+        for each in questions
+        if each.to
+    )
+    notices.send(letters, source.now)
+    waiting = "A question waits for a storyteller. See +cycle/queue"
+    for_staff = [*changes.for_staff, *((waiting, each.concerns) for each in questions if not each.to)]
+    if for_staff:
+        notices.send(_to_those_who_may_see(for_staff, source), source.now, Role.STORYTELLER)
+
+
+def _to_those_who_may_see(
+    messages: Iterable[tuple[str, Iterable[int]]], source: Store
+) -> list[tuple[int, str]]:
+    desks: Mapping[int, frozenset[int]] = players.storytellers()
+    letters = (
+        (reader, text)
+        for text, concerns in messages
+        for reader, own in desks.items()
+        if own.isdisjoint(concerns) and not (source.actor and reader == source.actor.id)
+    )
+    return list(dict.fromkeys(letters))

@@ -1,0 +1,213 @@
+"""One order, tick, timer or answer, from the ruleset's side."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta, tzinfo
+from fractions import Fraction
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from influence.cycles.results import Row, as_fields
+from influence.cycles.seam.changes import Changes, Drawn, Pending, Question, Source, Told
+from influence.cycles.seam.records import Person, Record, key_of
+from influence.cycles.seam.shelves import Shelf
+from influence.dice.wording import chart
+from influence.errors import Refusal
+from influence.text import times
+from influence.text.screens import Block, Heading, Quote, Text
+
+N = TypeVar("N")
+R = TypeVar("R", bound=Record)
+
+
+class Previewed(Exception):  # noqa: N818
+    """A preview has come to its first roll, and so ends."""
+
+
+class Counter(Record):
+    identity = ("owner", "what")
+    owner: Person
+    what: str
+    last: int = 0
+
+
+class Narration(Record):
+    """The ledger's own question: a storyteller's words for one reader."""
+
+    identity = ("reader", "number")
+    reader: Person
+    number: int
+    heading: str
+
+
+class Turn(Generic[N]):
+    """`rules` is the ruleset's numbers. A Refusal raised anywhere undoes the whole turn."""
+
+    def __init__(
+        self,
+        source: Source,
+        rules: N,
+        now: datetime,
+        zone: tzinfo,
+        actor: Person | None = None,
+        *,
+        previewing: bool = False,
+    ) -> None:
+        self.rules, self.now, self.zone = rules, now, zone
+        self.changes = Changes()
+        self.text = ""  # what followed the colon in an order, or the answer to a question
+        self._source, self._actor, self._previewing = source, actor, previewing
+        self._shelves: dict[type[Record], Shelf] = {}
+
+    # People
+
+    @property
+    def actor(self) -> Person:
+        """Who gave the order or answer. A tick or timer has no one."""
+        assert self._actor is not None
+        return self._actor
+
+    def find(self, typed: str) -> Person:
+        """A character in play, by name or unique prefix; else it refuses."""
+        return self._source.find(typed)
+
+    def name(self, person: Person) -> str:
+        return self._source.name(person)
+
+    def in_play(self, person: Person) -> bool:
+        return self._source.in_play(person)
+
+    def is_npc(self, person: Person) -> bool:
+        return self._source.is_npc(person)
+
+    def trait(self, person: Person, name: str) -> int:
+        """From the game's sheet, or ours. It must be among the ruleset's `traits`."""
+        return self._source.trait(person, name)
+
+    def may_see(self, *people: Person) -> bool:
+        """For a storyteller's list: leave out whatever touches their own characters."""
+        return not set(people) & set(self._source.off_limits())
+
+    def concerns(self, *people: Person) -> None:
+        """A storyteller's order says whom it touches, for recusal and the log."""
+        if not self.may_see(*people):
+            raise Refusal("That concerns your own character, so another storyteller must do it.")
+        self.changes.concerned += people
+
+    # State
+
+    def get(self, kind: type[R], *identity: object) -> R | None:
+        return next(iter(self.all(kind, *identity)), None)
+
+    def all(self, kind: type[R], *leading: object) -> list[R]:
+        """Those whose identity starts so, in its order."""
+        return sorted(self._shelf(kind).under(key_of(*leading)), key=_by_identity)
+
+    def put(self, record: R) -> R:
+        self._set(type(record), record.key(), record)
+        return record
+
+    def drop(self, record: Record) -> None:
+        self._set(type(record), record.key(), None)
+
+    def number(self, owner: Person, what: str) -> int:
+        """1, 2, 3 for each owner. A game-wide number would tell how much others are doing."""
+        counter = self.get(Counter, owner, what)
+        return self.put(Counter(owner=owner, what=what, last=counter.last + 1 if counter else 1)).last
+
+    # Time and questions
+
+    def after(self, wait: timedelta | datetime, event: Record) -> datetime:
+        """Has the event's handler called then. It replaces one of the same identity."""
+        due = self.now + wait if isinstance(wait, timedelta) else max(wait, self.now)
+        self.changes.pending[type(event), event.key()] = Pending(event, due)
+        return due
+
+    def ask_staff(
+        self, event: Record, text: str, options: Sequence[str] = (), *, concerns: Iterable[Person]
+    ) -> None:
+        """Puts a question on the desk, once. Its handler finds the answer in `turn.text`."""
+        question = Question(text, tuple(options), concerns=tuple(concerns))
+        self.changes.pending[type(event), event.key()] = Pending(event, None, question)
+
+    def ask(
+        self,
+        person: Person,
+        event: Record,
+        text: str,
+        options: Sequence[str],
+        *,
+        default: tuple[timedelta, str] | None = None,
+    ) -> None:
+        """Asks a player to choose. `default` is how long they have, and what silence means."""
+        due, silence = (self.now + default[0], default[1]) if default else (None, None)
+        question = Question(text, tuple(options), person, silence, (person,))
+        self.changes.pending[type(event), event.key()] = Pending(event, due, question)
+
+    def narrate(self, reader: Person, heading: str, brief: str, *concerns: Person) -> None:
+        """Asks the storytellers for words, which go into the reader's report."""
+        event = Narration(reader=reader, number=self.number(reader, "narration"), heading=heading)
+        self.ask_staff(event, brief, concerns=(reader, *concerns))
+
+    def cancel(self, event: Record) -> None:
+        self.changes.pending[type(event), event.key()] = None
+
+    def waiting(self, kind: type[R], *leading: object) -> list[tuple[R, datetime | None]]:
+        """Timers and questions that are still open, with when each is due."""
+        prefix = key_of(*leading)
+        found: dict[str, Any] = dict(self._source.waiting(kind, prefix))
+        for (changed, key), pending in self.changes.pending.items():
+            if changed is kind and key.startswith(prefix):
+                found[key] = pending and (pending.event, pending.due)
+        return sorted(filter(None, found.values()), key=lambda pair: _by_identity(pair[0]))
+
+    def moment(self, when: datetime) -> str:
+        return times.moment(when, self.zone)
+
+    # Dice
+
+    def dice(self, roller: Person | None, why: str, *, sides: int = 10) -> Drawn:
+        """Dice that `roller` can verify afterwards, under the label `why`.
+
+        With no roller they are hidden: use that for any roll that its owner may not know of.
+        """
+        if self._previewing:
+            raise Previewed
+        drawn = Drawn(roller, why, sides, self._source.stream(roller, sides))
+        self.changes.rolls.append(drawn)
+        return drawn
+
+    def odds(self, pool: str, chances: Iterable[tuple[str, Fraction]]) -> None:
+        """Shown only in a preview. Call it before rolling, with nothing that is hidden."""
+        if self._previewing:
+            self.changes.reply += [as_fields([Row("Pool", pool)]), chart(chances)]
+
+    # Words
+
+    def say(self, *parts: str | Block) -> None:
+        """Replies to the actor."""
+        self.changes.reply += [Text(part) if isinstance(part, str) else part for part in parts if part]
+
+    def tell(self, reader: Person, heading: str, *rows: Row, prose: str = "") -> None:
+        """Adds to a report. The actor sees it in the reply, and anyone else gets a notice."""
+        self.changes.told.append(Told(reader, heading, rows, prose))
+        if reader == self._actor:
+            self.say(Heading(heading), as_fields(rows), Quote(prose) if prose else "")
+
+    def news(self, heading: str, prose: str = "") -> None:
+        self.changes.told.append(Told(None, heading, (), prose))
+
+    def tell_staff(self, text: str, *concerns: Person) -> None:
+        self.changes.for_staff.append((text, concerns))
+
+    def _shelf(self, kind: type[Record]) -> Shelf:
+        if kind not in self._shelves:
+            self._shelves[kind] = Shelf(partial(self._source.records, kind))
+        return self._shelves[kind]
+
+    def _set(self, kind: type[Record], key: str, record: Record | None) -> None:
+        if self._shelf(kind).set(key, record):
+            self.changes.records[kind, key] = record
+
+
+def _by_identity(record: Record) -> list[Any]:
+    return [getattr(record, name) for name in record.identity]

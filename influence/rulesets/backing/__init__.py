@@ -1,0 +1,1 @@
+"""Requisitions from an organisation in which a character has Backing, for Exalted."""

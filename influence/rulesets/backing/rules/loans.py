@@ -1,0 +1,86 @@
+"""What is granted: loans, which come back or are lost, and things that are used up."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
+
+from influence.cycles.seam import Person, Record, Row
+from influence.errors import Refusal
+from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request, Standing
+from influence.text.arguments import number
+from influence.text.words import listed
+
+
+class LoanDue(Record):
+    identity = ("character", "number")
+    character: Person
+    number: int
+
+
+def grant(turn: Backing, request: Request) -> Iterator[Row]:
+    who, background = request.character, turn.rules.backgrounds[request.background]
+    yield from (Row("You get", text) for text in background.dots[request.dots - 1 : request.dots])
+    if background.loan:
+        serial = turn.number(who, "loan")
+        due = turn.after(timedelta(days=turn.rules.loan_days), LoanDue(character=who, number=serial))
+        turn.put(Loan(character=who, number=serial, organisation=request.organisation, what=request.what, dots=request.dots, due=due))
+        yield Row("Loan", f"Number {serial}, due back at {turn.moment(due)}")
+    if not background.dots:
+        brief = f"{turn.name(who)} is granted {request}. What arrives?\n{request.purpose}".strip()
+        turn.narrate(who, f"What arrives: {request}", brief)
+
+
+@RULESET.verb("return")
+def give_back(turn: Backing, typed: str) -> None:
+    """+influence/add return <loan>
+
+    Gives a loan back. Your history stays as it is.
+
+    Example: +influence/add return 1
+    """
+    loan = find(turn, turn.actor, typed)
+    _end(turn, loan)
+    turn.tell(turn.actor, f"Returned: {loan}")
+
+
+@RULESET.verb("lost")
+def report_lost(turn: Backing, typed: str) -> None:
+    """+influence/add lost <loan>: <what happened>
+
+    Owns up to losing or ruining a loan. Its dots are added to your history.
+
+    Example: +influence/add lost 1: It went down with the barge.
+    """
+    loan = find(turn, turn.actor, typed)
+    lose(turn, loan)
+    turn.tell_staff(f"{turn.name(turn.actor)} has lost {loan}. {turn.text}".strip(), turn.actor)
+
+
+@RULESET.on(LoanDue)
+def remind(turn: Backing, due: LoanDue) -> None:
+    if loan := turn.get(Loan, due.character, due.number):
+        how = Row("To return it", f"+influence/add return {loan.number}")
+        turn.tell(loan.character, f"Due back: {loan}", how)
+        turn.tell_staff(f"{turn.name(loan.character)}'s loan {loan.number} ({loan}) is overdue.", loan.character)
+
+
+def find(turn: Backing, person: Person, typed: str) -> Loan:
+    wanted, held = number(typed, "the loan"), turn.all(Loan, person)
+    for loan in held:
+        if loan.number == wanted:
+            return loan
+    have = f"Out now: {listed(str(loan.number) for loan in held)}." if held else "None is out."
+    raise Refusal(f"{turn.name(person)} has no loan {wanted}. {have}")
+
+
+def lose(turn: Backing, loan: Loan) -> None:
+    _end(turn, loan)
+    standing = turn.get(Standing, loan.character, loan.organisation) or Standing(character=loan.character, organisation=loan.organisation)
+    history = turn.put(replace(standing, history=standing.history + loan.dots)).history
+    row = Row("History", f"{history} with {loan.organisation} (was {standing.history})", "warn")
+    turn.tell(loan.character, f"Lost: {loan}", row, prose=turn.text)
+
+
+def _end(turn: Backing, loan: Loan) -> None:
+    turn.drop(loan)
+    turn.cancel(LoanDue(character=loan.character, number=loan.number))

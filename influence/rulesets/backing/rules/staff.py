@@ -1,0 +1,158 @@
+"""A storyteller's verbs."""
+
+from dataclasses import replace
+
+from influence import limits
+from influence.actor import Role
+from influence.cycles.seam import Row
+from influence.errors import Refusal
+from influence.rulesets.backing.rules import catalogue, loans, requisitions
+from influence.rulesets.backing.rules.state import RULESET, TOP, Backing, Loan, Organisation, Ruling, Standing
+from influence.text import names
+from influence.text.arguments import UsageError, number_between, split
+from influence.text.screens import Table
+from influence.text.words import listed
+
+
+@RULESET.verb("rate", role=Role.STORYTELLER)
+def rate(turn: Backing, typed: str) -> None:
+    """+influence/staff rate <character>/<organisation> <0-5>
+
+    Sets someone's Backing. At 0 they can ask for nothing, and their history stops falling.
+
+    Example: +influence/staff rate Mack/Guild 3
+    """
+    standing, value = _standing_and_value(turn, typed)
+    who, where = standing.character, standing.organisation
+    backing = turn.put(replace(standing, backing=number_between(value, "the Backing", 0, TOP))).backing
+    turn.tell(who, f"Your Backing in {where} is now {backing}")
+    turn.say(f"{turn.name(who)} has Backing {backing} in {where} (was {standing.backing}).")
+    out = [f"{loan.number} ({loan})" for loan in turn.all(Loan, who) if loan.organisation == where]
+    if out and not backing:
+        turn.say(f"They still hold its loans: {listed(out)}.")
+
+
+@RULESET.verb("history", role=Role.STORYTELLER)
+def history(turn: Backing, typed: str) -> None:
+    """+influence/staff history <character>/<organisation> <number>
+
+    Corrects someone's history.
+
+    Example: +influence/staff history Mack/Guild 0
+    """
+    standing, value = _standing_and_value(turn, typed)
+    now = turn.put(replace(standing, history=number_between(value, "the history", 0, 10_000))).history
+    turn.tell(standing.character, f"Your history with {standing.organisation} is now {now}")
+    turn.say(f"{turn.name(standing.character)}'s history with {standing.organisation} is {now}.")
+
+
+@RULESET.verb("circumstance", role=Role.STORYTELLER)
+def circumstance(turn: Backing, typed: str) -> None:
+    """+influence/staff circumstance <character>/<organisation> <dice>[: <trait> + <trait>]
+
+    Adds or takes dice, and can swap the pool, for someone's next request there.
+
+    Example: +influence/staff circumstance Mack/Guild +2: Manipulation + Bureaucracy
+    """
+    address, _, value = typed.rpartition(" ")
+    standing = _standing(turn, address)
+    known = RULESET.traits(turn.rules)
+    pool = tuple(names.pick_name(each.strip(), known, "There is no trait") for each in turn.text.split("+") if turn.text)
+    dice = number_between(value, "the dice", -20, 20)
+    turn.put(replace(standing, next_dice=dice, next_pool=pool))
+    change = f"{dice:+} dice" + (f", on {' + '.join(pool)}" if pool else "")
+    turn.tell(standing.character, f"Your next request to {standing.organisation}", Row("Has", change))
+    turn.say(f"{turn.name(standing.character)}'s next request to {standing.organisation} has {change}.")
+
+
+@RULESET.verb("rarity", role=Role.STORYTELLER)
+def rarity(turn: Backing, typed: str) -> None:
+    """+influence/staff rarity <organisation>/<background>[:<of what>] common|uncommon|rare
+
+    Says how rare something is there, for everyone, from now on.
+
+    Example: +influence/staff rarity Guild/Manse rare
+    """
+    address, value = _with_value(turn, typed)
+    name, what = split(address, "/", "Give an organisation, a slash, and a background.")
+    where, what = catalogue.organisation(turn, name), catalogue.thing(turn, what)
+    turn.concerns(*(request.character for request in requisitions.waiting_on(turn, where, what)))
+    requisitions.file_rarity(turn, where, what, names.pick_name(value, turn.rules.rarities, "There is no rarity"))
+
+
+@RULESET.verb("organisation", "organization", role=Role.STORYTELLER)
+def organisation(turn: Backing, typed: str) -> None:
+    """+influence/staff organisation <name>
+
+    Adds an organisation. Only those whom it backs learn of it.
+
+    Example: +influence/staff organisation House Ledaal
+    """
+    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
+    if "/" in name or names.fold(name) in map(names.fold, catalogue.organisations(turn)):
+        raise Refusal("That name is taken, or holds a slash. Choose another.")
+    turn.put(Organisation(name=name))
+    turn.say(f"{name} is now an organisation. Back someone with +influence/staff rate <character>/{name} <dots>.")
+
+
+@RULESET.verb("forfeit", role=Role.STORYTELLER)
+def forfeit(turn: Backing, typed: str) -> None:
+    """+influence/staff forfeit <character>/<loan>[: <what happened>]
+
+    Marks a loan as lost or ruined, which adds its dots to their history.
+
+    Example: +influence/staff forfeit Mack/1: It shattered on the demon's hide.
+    """
+    name, serial = split(typed, "/", "Give a character, a slash, and the loan's number.")
+    turn.concerns(who := turn.find(name))
+    loans.lose(turn, loan := loans.find(turn, who, serial))
+    turn.say(f"{turn.name(who)} has lost {loan}.")
+
+
+@RULESET.verb("overview", role=Role.STORYTELLER, reads_only=True)
+def overview(turn: Backing, typed: str) -> None:
+    """+influence/staff overview <organisation>
+
+    Shows whom an organisation backs, what they hold of it, and its rarities.
+
+    Example: +influence/staff overview Guild
+    """
+    where = catalogue.organisation(turn, typed)
+    rows = [
+        (
+            turn.name(each.character),
+            str(each.backing),
+            str(each.history),
+            ", ".join(f"{loan.number}: {loan.what} {loan.dots}" for loan in turn.all(Loan, each.character) if loan.organisation == where),
+        )
+        for each in turn.all(Standing)
+        if each.organisation == where and turn.may_see(each.character)
+    ]
+    charter = turn.rules.organisations.get(where)
+    rarities = {**(charter.rarities if charter else {}), **{each.what: each.rarity for each in turn.all(Ruling, where)}}
+    turn.say(
+        Table(("Character", "Backing", "History", "Loans"), sorted(rows)) if rows else f"{where} backs no one.",
+        f"Rarities: {listed(f'{what} {value}' for what, value in rarities.items()) or 'none on file'}.",
+    )
+
+
+def _with_value(turn: Backing, typed: str) -> tuple[str, str]:
+    """The value is the last word, or follows an equals sign."""
+    if turn.text:
+        return typed, turn.text
+    address, _, value = typed.rpartition(" ")
+    if not address:
+        raise UsageError("Give a value at the end.")
+    return address, value
+
+
+def _standing_and_value(turn: Backing, typed: str) -> tuple[Standing, str]:
+    address, value = _with_value(turn, typed)
+    return _standing(turn, address), value
+
+
+def _standing(turn: Backing, address: str) -> Standing:
+    name, where = split(address, "/", "Give a character, a slash, and an organisation.")
+    turn.concerns(who := turn.find(name))
+    where = catalogue.organisation(turn, where)
+    return turn.get(Standing, who, where) or Standing(character=who, organisation=where)

@@ -1,0 +1,154 @@
+import pytest
+
+from tests.ledger import latest, question, settle
+
+
+@pytest.fixture
+def backed(game):
+    def backed(organisation, backing, history=0):
+        game.load(f"""
+            rules: {{rulesets: [backing]}}
+            characters:
+              Ann: {{stats: {{Manipulation: 3, Bureaucracy: 2}}}}
+            state:
+              backing:
+                records:
+                  standing:
+                  - {{character: Ann, organisation: {organisation}, backing: {backing}, history: {history}}}
+        """)
+        return game["Ann"]
+
+    return backed
+
+
+def ask(person, what):
+    return person.does(f"+influence/add requisition {what}: For the mission.")
+
+
+def test_backing_four_has_its_limits_successes_and_decay(game, backed):
+    ann = backed("Guild", 4, history=9)
+    assert "Guild 4 9 5 / 4 / 2" in ann.does("+influence")
+    assert "+ 4 successes, to reach 10" in ann.does("+influence/odds requisition Resources 1")
+    game.wait(days=7)
+    assert "Guild 4 5 " in ann.does("+influence")
+
+
+@pytest.mark.parametrize(
+    ("what", "rarity"),
+    [
+        ("Guild/Resources", "1 for common"),
+        ("Guild/Artifact", "2 for uncommon"),
+        ("guild/connections:immaculate order", "3 for rare"),
+        ("Legions/Command", "1 for common"),
+        ("the Legions/Connections (House Cathak)", "2 for uncommon"),
+        ("Legions/Mentor:Socialize", "3 for rare"),
+    ],
+)
+def test_the_rarities_in_the_rules(backed, what, rarity):
+    assert f"1 x {rarity}" in ask(backed("Legions" if "Legions" in what else "Guild", 4), f"{what} 1")
+
+
+def test_backing_alone_can_be_enough(game, backed):
+    game.script()
+    reply = ask(backed("Guild", 3), "Guild/Resources 3")
+    assert "Difficulty: 3" in reply
+    assert "None: Backing 3 is enough by itself. Result: Granted. History: 1" in reply
+
+
+@pytest.mark.parametrize(
+    ("where", "backing", "history", "what", "faces", "expected"),
+    [
+        ("Guild", 3, 1, "Artifact 3", [10, 8, 7, 4, 1], ("7 (", "4 + 3", "Granted", "4 with")),
+        ("Guild", 3, 1, "Artifact 3", [9, 7, 5, 3, 1], ("7 (", "2 + 3", "Refused", "2 with")),
+        ("Legions", 4, 2, "Mentor:Socialize 2", [10, 10, 3, 2, 1], ("8 (", "4 + 4", "Granted", "6 with")),
+        ("Legions", 4, 2, "Mentor:Socialize 2", [6, 5, 3, 2, 1], ("8 (", "0 + 4", "Refused", "4 with")),
+    ],
+)
+def test_rolled_requests(game, backed, where, backing, history, what, faces, expected):
+    ann = backed(where, backing, history)
+    game.script(faces)
+    reply = ask(ann, what)
+    difficulty, total, result, after = expected
+    for part in (f"Difficulty: {difficulty}", f"{total} Backing", f"Result: {result}", f"History: {after}"):
+        assert part in reply
+
+
+def test_over_the_limit_is_no_attempt(game, backed):
+    ann = backed("Legions", 4, 2)
+    game.script()
+    assert "Ask for 2 or fewer" in ann.cannot("+influence/add requisition Mentor:Socialize 3")
+    assert "Legions 4 2 " in ann.does("+influence")
+
+
+def test_a_loss_adds_its_dots_and_three_weeks_wear_it_away(game, backed):
+    ann = backed("Guild", 3, 1)
+    game.script([10] * 5)
+    ask(ann, "Artifact 3")
+    assert "History: 7 with Guild (was 4)" in ann.does("+influence/add lost 1: Overboard.")
+    for history in (4, 1, 0):
+        game.wait(days=7)
+        assert f"Guild 3 {history} " in ann.does("+influence")
+    assert "has lost Guild/Artifact 3. Overboard." in " ".join(game.staff.notices())
+
+
+def test_a_refusal_closes_that_background_for_the_week(game, backed):
+    ann = backed("Guild", 2, 3)
+    game.script([7, 5, 4, 2, 2], [7, 2, 2, 2, 2])
+    assert "History: 3 with Guild (was 3)" in ask(ann, "Resources 2")
+    assert "Ask again next week" in ann.cannot("+influence/add requisition Resources 1")
+    game.wait(days=7)
+    assert "Difficulty: 3 (2 x 1 for common + 1 history)" in ask(ann, "Resources 2")
+
+
+def test_a_rarity_is_asked_once_and_remembered(game, backed):
+    ann, bob = backed("Guild", 4), game["Bob"]
+    game.staff.does("+influence/staff rate Bob/Guild 1")
+    assert "waits for a storyteller" in ask(ann, "Manse 1")
+    ask(bob, "Manse 1")
+    assert "1 question" in game.staff.does("+cycle/queue")
+    assert "Choose common, uncommon or rare" in game.staff.cannot(f"+cycle/answer {question(game.staff)}=no")
+    settle(game.staff, "How rare", "rare")
+    assert "Granted" in latest(ann)
+    assert "It takes more Backing" in latest(bob)
+    assert "1 x 3 for rare" in ask(ann, "manses 1")
+
+
+def test_a_loan_is_described_reminded_of_and_returned(game, backed):
+    ann = backed("Legions", 5)
+    ask(ann, "Command 2")
+    settle(game.storyteller, "What arrives", "Forty spears.")
+    assert "Forty spears." in latest(ann)
+    game.wait(days=14)
+    game.tick()
+    assert "Due back: Legions/Command 2" in ann.notices()[-1]
+    ann.does("+influence/add return 1")
+    assert "has no loan 1" in ann.cannot("+influence/add lost 1")
+
+
+def test_what_is_used_up_cannot_be_lost(backed):
+    ann = backed("Guild", 5)
+    ask(ann, "Resources 1")
+    assert "None is out" in ann.cannot("+influence/add lost 1")
+
+
+def test_with_no_backing_history_is_frozen_and_loans_are_flagged(game, backed):
+    ann = backed("Legions", 5)
+    ask(ann, "Command 4")
+    assert "still hold its loans: 1" in game.staff.does("+influence/staff rate Ann/Legions 0")
+    game.wait(days=7)
+    assert "Legions 0 2 none" in ann.does("+influence")
+    assert "no Backing in" in ann.cannot("+influence/add requisition Legions/Command 1")
+
+
+def test_a_storyteller_changes_one_roll(game, backed):
+    ann = backed("Guild", 1, 5)
+    game.staff.does("+influence/staff circumstance Ann/Guild +2: Bureaucracy")
+    assert "4 dice (2 Bureaucracy + 2 storyteller)" in ask(ann, "Resources 1")
+    assert "5 dice" in ask(ann, "Artifact 1")
+
+
+def test_a_secret_organisation_and_a_made_up_one_answer_alike(game, backed):
+    ann = backed("Guild", 3)
+    before = ann.cannot("+influence/add requisition Cabal/Resources 1")
+    game.staff.does("+influence/staff organisation Cabal")
+    assert ann.cannot("+influence/add requisition Cabal/Resources 1") == before
