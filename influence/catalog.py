@@ -1,10 +1,13 @@
 """Where the features are put together: every command that a way in should offer."""
 
 import re
+from functools import cache
 from importlib import import_module
 
+from influence import config
 from influence.actor import Actor
 from influence.cycles.commands import CYCLE, INFLUENCE
+from influence.cycles.ledger.joining import joined
 from influence.cycles.submissions import Submissions
 from influence.dispatch import Command
 from influence.errors import Refusal
@@ -46,7 +49,20 @@ host_names: set[str] = set()
 
 
 def commands() -> tuple[Command, ...]:
-    return (INFLUENCE, ASSETS, *notes.COMMANDS, *requests.COMMANDS, CYCLE, DOMAIN, ROLL, NPC)
+    """Those of the rulesets that the house rules choose. +influence is first."""
+    try:
+        return _commands(windowed=config.has_windows(), ledger=bool(config.ledger_rulesets()))
+    except Refusal:  # faulty house rules, which each command will then explain
+        return _commands(windowed=True, ledger=False)
+
+
+@cache
+def _commands(*, windowed: bool, ledger: bool) -> tuple[Command, ...]:
+    influence, cycle = (
+        joined(each, windowed=windowed) if ledger else each for each in (INFLUENCE, CYCLE)
+    )
+    every = (influence, ASSETS, *notes.COMMANDS, *requests.COMMANDS, cycle, DOMAIN, ROLL, NPC)
+    return tuple(each for each in every if windowed or each not in (ASSETS, DOMAIN, ROLL))
 
 
 def naming() -> Naming:
@@ -78,7 +94,7 @@ def read_line(line: str) -> tuple[Command, str]:
     if command is None:
         advice = names.did_you_mean(typed, [each.name for each in here.keys])
         raise Refusal(f"There is no command {names.quoted(typed)}.{advice}")
-    while command is INFLUENCE and (inner := _FIRST_SWITCH_AND_REST.fullmatch(rest)):
+    while command.name == INFLUENCE.name and (inner := _FIRST_SWITCH_AND_REST.fullmatch(rest)):
         if inner[1].lower() not in known:
             break
         command, rest = known[inner[1].lower()], inner[2]

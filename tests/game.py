@@ -62,14 +62,27 @@ class Person:
         return [notice.text for notice in waiting]
 
 
+class Scripted:
+    receipt = "scripted"
+
+    def __init__(self, faces):
+        self.faces = faces
+
+    def first(self, dice):
+        assert dice <= len(self.faces), f"{dice} dice were rolled, and the script has {self.faces}"
+        return self.faces[:dice]
+
+
 class Game:
     def __init__(self, settings, folder, patch):
         from influence.actor import Role
+        from influence.cycles.ledger.store import Store
 
         self.now = START
         self._settings, self._folder, self._patch = settings, folder, patch
         patch.setattr("influence.clock.now", lambda: self.now)
         self._ids = count(1)
+        self._real_stream = Store.stream
         self._people = {}
         self.storyteller = self.join("Storyteller", Role.STORYTELLER)
         self.staff = self.join("Staff", Role.STAFF)
@@ -122,6 +135,24 @@ class Game:
         self._patch.setattr(
             ruleset, "SeededDice", lambda *seeds: PinnedDice(pinned, SeededDice(*seeds))
         )
+
+    def script(self, *rolls):
+        """Gives each of the ledger's next rolls these faces, in turn. A roll past the last fails."""
+        from influence.cycles.ledger.store import Store
+
+        waiting = list(rolls)
+
+        def stream(store, roller, sides):
+            assert waiting, "more rolls were made than were scripted"
+            return Scripted(waiting.pop(0))
+
+        self._patch.setattr(Store, "stream", stream)
+        return waiting
+
+    def unscript(self):
+        from influence.cycles.ledger.store import Store
+
+        self._patch.setattr(Store, "stream", self._real_stream)
 
     def play_cycle(self, **faces):
         """Rolls and publishes the open window at its deadline."""

@@ -1,6 +1,7 @@
 """The people behind the characters: whose is whose, so that staff who play can stand aside."""
 
 from collections import defaultdict
+from collections.abc import Collection
 
 from django.db import transaction
 from django.db.models import Q, Subquery
@@ -48,6 +49,23 @@ def off_limits(actor: Actor) -> frozenset[int]:
 
 def may_judge(actor: Actor, character_id: int) -> bool:
     return actor.is_storyteller and character_id not in off_limits(actor)
+
+
+def may_judge_all(actor: Actor, character_ids: Collection[int]) -> bool:
+    """For one matter that concerns several. The owner gets it if everyone else is concerned."""
+    own = own_ids(actor)
+    if own.isdisjoint(character_ids):
+        return actor.is_storyteller
+    return actor.is_owner and not any(
+        ids.isdisjoint(character_ids) for ids in other_storytellers(own)
+    )
+
+
+def storytellers() -> dict[int, frozenset[int]]:
+    """For notices: each character with a storyteller's role, and their player's own characters."""
+    staff = Character.objects.filter(last_role__gte=Role.STORYTELLER).values_list("pk", flat=True)
+    players = other_storytellers(frozenset())
+    return {pk: frozenset([pk]).union(*(own for own in players if pk in own)) for pk in staff}
 
 
 def judged(actor: Actor, typed: str, doing: str) -> Character:

@@ -11,18 +11,19 @@ import typer
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
-from influence.cli import database, launch, tour
+from influence.cli import database, handclock, launch, tour
 from influence.cli.environment import GAME_CODE, load_game
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports, free_ports
 from influence.cli.supervisor import Supervisor
 from influence.cli.telnet import connect_line
+from influence.cycles.ledger.rulesets import SHIPPED
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.worldfile import WorldFile, read_world
-from influence.text.documents import STORAGE
-from influence.text.names import fold
+from influence.text.documents import STORAGE, read_document
+from influence.text.names import fold, pick
 
-DEFAULT_WORLD = GAME_CODE / "world" / "houston.yaml"
+_SAMPLES = {"v20": "houston", **{key: key for key in SHIPPED}}
 STORYTELLER, STAFF = "Storyteller", "Staff"
 _DESK_PERMISSIONS = {STORYTELLER: ["Storyteller"], STAFF: ["Admin", "reload"]}
 # Evennia's first account. It has no password, so no one can log in to it.
@@ -34,7 +35,6 @@ class DemoRecord:
     """What a later start needs, to say how to log in."""
 
     world_digest: str
-    is_default_world: bool
     players: list[str]
     password: str
 
@@ -43,11 +43,16 @@ class DemoRecord:
         return [*self.players, *_DESK_PERMISSIONS]
 
 
+def sample(ruleset: str) -> Path:
+    """The world file that shows a ruleset off. Its tour is beside it."""
+    return GAME_CODE / "world" / f"{pick(ruleset, _SAMPLES, 'There is no ruleset')}.yaml"
+
+
 def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | None) -> None:
     with launch.in_the_foreground():
         if password is not None:
             launch.check_password(password)
-        city = _read_city(world or DEFAULT_WORLD)
+        city = _read_city(world or sample("v20"))
         with folder.claimed() as lock:
             ports.check_free()
             load_game(folder, ports)
@@ -56,25 +61,28 @@ def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | N
                 record = _resume(folder, world, password)
             else:
                 typer.echo("Building the sample city ...")
-                record = _describe(city, world or DEFAULT_WORLD, password)
+                record = _describe(city, world or sample("v20"), password)
                 _build(folder, city, record, seed=None)
             database.bring_up_to_date()
             launch.run_game(folder, ports, lock, _welcome(record))
 
 
-def play_tour(password: str | None) -> None:
+def play_tour(world: Path, password: str | None) -> None:
     with launch.in_the_foreground(), tempfile.TemporaryDirectory(prefix="influence-") as path:
         if password is not None:
             launch.check_password(password)
-        folder, ports, city = DataFolder(Path(path)), free_ports(), _read_city(DEFAULT_WORLD)
-        record = _describe(city, DEFAULT_WORLD, password)
+        folder, ports, city = DataFolder(Path(path)), free_ports(), _read_city(world)
+        record, script = _describe(city, world, password), _tour_of(world)
+        (folder.path / "settings.py").write_text(handclock.SETTING)
+        handclock.set_to(folder.path, tour.START)
         with folder.claimed() as lock:
             typer.echo("Building the sample city ...", err=True)
             load_game(folder, ports)
-            _build(folder, city, record, seed=tour.SEED)
+            _build(folder, city, record, seed=script.seed)
             database.bring_up_to_date()
             with Supervisor(folder, ports, lock).running():
-                tour.play(ports.telnet, record.password)
+                for text in tour.transcript(script, folder.path, ports.telnet, record.password):
+                    typer.echo(text)
 
 
 def _read_city(world: Path) -> WorldFile:
@@ -95,7 +103,6 @@ def _read_city(world: Path) -> WorldFile:
 def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
     return DemoRecord(
         world_digest=_digest(world),
-        is_default_world=_digest(world) == _digest(DEFAULT_WORLD),
         players=list(city.logins),
         password=password or launch.random_password(),
     )
@@ -147,6 +154,10 @@ def _resume(folder: DataFolder, world: Path | None, password: str | None) -> Dem
     return record
 
 
+def _tour_of(world: Path) -> tour.Tour:
+    return read_document(world.with_suffix(".tour.yaml"), tour.Tour)
+
+
 def _digest(world: Path) -> str:
     return hashlib.sha256(world.read_bytes()).hexdigest()
 
@@ -171,8 +182,9 @@ def _welcome(record: DemoRecord) -> str:
 
 
 def _suggestions(record: DemoRecord) -> Sequence[tuple[str, str]]:
-    if record.is_default_world:
-        return tour.SUGGESTIONS
+    for world in filter(Path.exists, map(sample, _SAMPLES)):
+        if _digest(world) == record.world_digest:
+            return [pair for each in _tour_of(world).suggestions for pair in each.items()]
     player = record.logins[0]
     return [
         (player, "+influence"),

@@ -41,6 +41,12 @@ def demo(
     world: Annotated[
         Path | None, typer.Option(metavar="FILE", help="A world file, in place of Houston.")
     ] = None,
+    ruleset: Annotated[
+        str | None,
+        typer.Option(
+            metavar="NAME", help="v20, backing, periphery, tokens or groups. [default: v20]"
+        ),
+    ] = None,
     password: Annotated[
         str | None, typer.Option(metavar="P", help="For every login. [default: random]")
     ] = None,
@@ -55,12 +61,14 @@ def demo(
     """Start a sample city, with an open window and orders queued."""
     from influence.cli import demo as sample_city
 
-    if not tour:
-        sample_city.demo(data_folder(folder, "demo"), _ports(port, host), world, password)
-    elif world:
-        raise Refusal("The tour tells the sample city's story. Leave out --world or --tour.")
+    if world and (tour or ruleset):
+        raise Refusal("--tour and --ruleset use a sample game. Leave those out, or --world.")
+    sample = sample_city.sample(ruleset or "v20")
+    if tour:
+        sample_city.play_tour(sample, password)
     else:
-        sample_city.play_tour(password)
+        home = data_folder(folder, "demo" if sample.stem == "houston" else f"demo-{sample.stem}")
+        sample_city.demo(home, _ports(port, host), sample if ruleset else world, password)
 
 
 @app.command()

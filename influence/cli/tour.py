@@ -58,7 +58,8 @@ def transcript(tour: Tour, folder: Path, port: int, password: str) -> Iterator[s
                 line = line.strip().replace("\n", "%r")
                 reply = clients[login].send(line)
                 for mark, pattern in _REMEMBERED.items():
-                    latest |= {mark: found for found in pattern.findall(reply)}
+                    if found := pattern.findall(reply):
+                        latest[mark] = found[-1]
                 yield f"\n{_wrapped(line, f'{login}> ')}\n{reply}"
     yield "\nThat was the tour. To play it yourself, run the demo without --tour."
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
+from influence import config
 from influence.actor import Actor
 from influence.cycles.models import Order, Submission
 from influence.cycles.ruleset import ruleset
@@ -14,7 +15,7 @@ class Submissions:
     key = orders.REQUEST_KIND
 
     def claims(self, title: str, text: str) -> bool:
-        return ruleset().is_form(title, text)
+        return config.has_windows() and ruleset().is_form(title, text)
 
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         return ruleset().submit_form(actor, title, text)

@@ -76,6 +76,29 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="DiceWeek",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("starts", influence.columns.InstantField(unique=True)),
+                ("ends", influence.columns.InstantField()),
+                ("action_seed", models.TextField()),
+                ("hidden_seed", models.TextField()),
+                ("commitment", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="Ledger",
+            fields=[
+                ("ruleset", models.TextField(primary_key=True, serialize=False)),
+                ("rolls", models.BigIntegerField(default=0)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Order",
             fields=[
                 (
@@ -329,6 +352,7 @@ class Migration(migrations.Migration):
                 ("kind", models.TextField(db_index=True)),
                 ("text", models.TextField()),
                 ("order_id", models.BigIntegerField(db_index=True, null=True)),
+                ("others", models.TextField(default="")),
                 (
                     "author",
                     models.ForeignKey(
@@ -440,6 +464,29 @@ class Migration(migrations.Migration):
             ],
             options={
                 "abstract": False,
+            },
+        ),
+        migrations.CreateModel(
+            name="LedgerRecord",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ruleset", models.TextField()),
+                ("kind", models.TextField()),
+                ("head", models.TextField()),
+                ("key", models.TextField()),
+                ("content", models.TextField()),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("ruleset", "kind", "head", "key"), name="influence_one_record"
+                    )
+                ],
             },
         ),
         migrations.CreateModel(
@@ -989,6 +1036,40 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="ShownRoll",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ruleset", models.TextField()),
+                ("why", models.TextField()),
+                ("receipt", models.TextField()),
+                ("sides", models.SmallIntegerField()),
+                ("faces", models.TextField()),
+                (
+                    "roller",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="influence.character",
+                    ),
+                ),
+                (
+                    "week",
+                    models.ForeignKey(
+                        db_index=False,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="influence.diceweek",
+                    ),
+                ),
+            ],
+        ),
+        migrations.CreateModel(
             name="Stake",
             fields=[
                 (
@@ -1174,6 +1255,45 @@ class Migration(migrations.Migration):
             bases=("influence.asset",),
         ),
         migrations.CreateModel(
+            name="Awaited",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ruleset", models.TextField()),
+                ("kind", models.TextField()),
+                ("head", models.TextField()),
+                ("key", models.TextField()),
+                ("content", models.TextField()),
+                ("due", influence.columns.InstantField(db_index=True, null=True)),
+                ("since", influence.columns.InstantField()),
+                ("question", models.TextField(default="")),
+                ("options", models.JSONField(default=list)),
+                ("default", models.TextField(null=True)),
+                ("concerns", models.JSONField(default=list)),
+                ("tag", models.TextField(db_index=True, default="")),
+                (
+                    "asked_of",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="influence.character",
+                    ),
+                ),
+            ],
+            options={
+                "constraints": [
+                    models.UniqueConstraint(
+                        fields=("ruleset", "kind", "head", "key"), name="influence_one_awaited"
+                    )
+                ],
+            },
+        ),
+        migrations.CreateModel(
             name="Allowance",
             fields=[
                 (
@@ -1211,6 +1331,35 @@ class Migration(migrations.Migration):
                         fields=("cycle", "character"), name="influence_one_allowance"
                     )
                 ],
+            },
+        ),
+        migrations.CreateModel(
+            name="JournalEntry",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("ruleset", models.TextField()),
+                ("at", influence.columns.InstantField()),
+                ("heading", models.TextField()),
+                ("rows", models.TextField()),
+                ("prose", models.TextField()),
+                (
+                    "reader",
+                    models.ForeignKey(
+                        db_index=False,
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="influence.character",
+                    ),
+                ),
+            ],
+            options={
+                "indexes": [models.Index(fields=["reader", "id"], name="influence_journal_reader")],
             },
         ),
         migrations.AddIndex(
@@ -1334,6 +1483,10 @@ class Migration(migrations.Migration):
             constraint=models.UniqueConstraint(
                 fields=("request", "character"), name="influence_request_reader"
             ),
+        ),
+        migrations.AddIndex(
+            model_name="shownroll",
+            index=models.Index(fields=["week", "roller"], name="influence_roll_week"),
         ),
         migrations.AddConstraint(
             model_name="stake",

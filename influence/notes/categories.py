@@ -12,7 +12,7 @@ DEFAULT = "General"
 
 def kind_of(category: str) -> kinds.NoteKind | None:
     wanted = fold(category)
-    for kind in kinds.registered:
+    for kind in kinds.in_use():
         if any(fold(name) == wanted for name in (kind.category, *kind.synonyms)):
             return kind
     return None

@@ -20,6 +20,9 @@ class NoteKind(Protocol):
     category: str
     synonyms: Sequence[str]
 
+    def is_in_use(self) -> bool:
+        """Whether this game has the rules that it belongs to."""
+
     def written(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
         """`text` has just been saved, and awaits approval."""
 
@@ -37,3 +40,7 @@ class NoteKind(Protocol):
 
 
 registered: list[NoteKind] = []
+
+
+def in_use() -> list[NoteKind]:
+    return [kind for kind in registered if kind.is_in_use()]

@@ -38,8 +38,8 @@ def listing(notebook: Notebook) -> Screen:
         table = Table(("#", "Category", "Title", "State"), rows)
         blocks = [table, GAP, hint(f"Read one with +note {prefix}<title or number>.")]
     blocks.append(hint(f"Write one with +note/add {prefix}[<category>/]<title>=<text>."))
-    if kinds.registered:
-        special = listed(kind.category for kind in kinds.registered)
+    if kinds.in_use():
+        special = listed(kind.category for kind in kinds.in_use())
         blocks.append(hint(f"The game reads notes in {special}. Any other category is free text."))
     return Screen(blocks, f"{notebook.owner_name}'s notes")
 

@@ -114,7 +114,9 @@ class Reader:
 
     def _sequence(self, value: Any, wanted: Any) -> tuple[Any, ...]:
         if isinstance(value, dict):
-            raise ValueError("this should be a list: [one, two], or lines that each start with a dash.")
+            raise ValueError(
+                "this should be a list: [one, two], or lines that each start with a dash."
+            )
         items = arguments.items(value) if isinstance(value, str) else value or []
         as_list: Any = GenericAlias(list, get_args(wanted)[:1])
         return tuple(self._converter.structure(items, as_list))

@@ -7,9 +7,9 @@ import sys
 import time
 from datetime import timedelta
 
+from influence.cli import handclock
 from influence.cli.ports import free_ports
 from influence.cli.telnet import Telnet
-from tests.e2e import clock
 from tests.game import START
 
 PASSWORD = "open-sesame-42"
@@ -17,7 +17,7 @@ OWNER = "Owner"
 PATIENCE_SECONDS = 120
 
 _TEST_SETTINGS = """\
-INFLUENCE_CLOCK = "tests.e2e.clock.now"
+INFLUENCE_CLOCK = "influence.cli.handclock.now"
 INFLUENCE_POLL_SECONDS = 1
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 CREATION_THROTTLE_LIMIT = 1000
@@ -109,9 +109,7 @@ class LiveGame:
     def set_time(self, moment):
         """Works whether the game is up or down. The scheduler sees it within a second."""
         self.now = moment
-        draft = self.folder / f"{clock.FILE_NAME}.new"
-        draft.write_text(moment.isoformat())
-        draft.replace(self.folder / clock.FILE_NAME)
+        handclock.set_to(self.folder, moment)
 
     def wait(self, **length):
         self.set_time(self.now + timedelta(**length))

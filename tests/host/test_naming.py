@@ -32,7 +32,7 @@ def test_no_help_or_reply_names_a_command_that_is_the_hosts(game, host_has):
             seen += [table.help(person.role)]
             for switch in table.switches:
                 seen += [table.help(Role.STAFF, switch.names[0])]
-                lines = [f"{table.name}/{switch.names[0]}", *switch.examples]
+                lines = [f"{table.name}/{switch.names[0]}", *switch.help.examples]
                 seen += [person.screen(naming.reword_text(line)) for line in lines]
         seen += map(reply, person.notices())
     text = "\n".join(_our_words(naming.reword(screen)) for screen in seen)

@@ -7,7 +7,9 @@ def question(person, about=""):
     """The tag of the oldest question on the desk that mentions `about`."""
     from influence.cycles.ledger import questions
 
-    return next(f"?{row.tag}" for row in questions.on_the_desk(person.actor) if about in row.question)
+    return next(
+        f"?{row.tag}" for row in questions.on_the_desk(person.actor) if about in row.question
+    )
 
 
 def settle(person, about, answer):

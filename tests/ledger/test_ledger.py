@@ -50,7 +50,13 @@ def set_alarm(turn, typed):
 @DIARY.verb("dare")
 def dare(turn, typed):
     default = (timedelta(days=2), "fold")
-    turn.ask(turn.find(typed), Dare(character=turn.find(typed)), "Stand?", ["stand", "fold"], default=default)
+    turn.ask(
+        turn.find(typed),
+        Dare(character=turn.find(typed)),
+        "Stand?",
+        ["stand", "fold"],
+        default=default,
+    )
 
 
 @DIARY.verb("fumble")
@@ -115,7 +121,9 @@ def test_a_player_chooses_or_their_silence_does(diary):
 
 @pytest.fixture
 def favours(game, monkeypatch):
-    source = re.search(r"```python\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.S)[1]
+    source = re.search(
+        r"```python\n(.*?)```", (ROOT / "docs/writing-a-ruleset.md").read_text(), re.S
+    )[1]
     module = ModuleType("favours")
     monkeypatch.setitem(sys.modules, "favours", module)
     exec(source, module.__dict__)
@@ -127,7 +135,7 @@ def favours(game, monkeypatch):
 
 def test_the_manual_s_example_is_played(favours):
     ann = favours["Ann"]
-    assert "71.0%" in ann.does("+influence/odds beg")
+    assert "74.0%" in ann.does("+influence/odds beg")
     favours.script([9, 9, 2], [2, 2, 2])
     assert "2 successes" in ann.does("+influence/add beg: A seat at the opera.")
     ann.does("+influence/add beg")
@@ -209,7 +217,9 @@ def test_state_survives_a_world_file(game):
     game.script([10] * 6)
     game["Tamsin"].does("+influence/add requisition Artifact 1")
     exported = export_world()[0]
-    assert {"loan", "request", "standing", "counter"} <= exported["state"]["backing"]["records"].keys()
+    assert {"loan", "request", "standing", "counter"} <= exported["state"]["backing"][
+        "records"
+    ].keys()
     seen = game["Tamsin"].sees("+influence"), game.staff.sees("+cycle/queue")
     LedgerRecord.objects.all().delete()
     Awaited.objects.all().delete()
@@ -241,8 +251,13 @@ def test_a_tick_makes_a_fixed_number_of_queries(game):
     import yaml
 
     names = [f"P{number}" for number in range(150)]
-    standings = [{"character": name, "organisation": "Guild", "backing": 2, "history": 5} for name in names]
-    world = {"rules": {"rulesets": ["backing"]}, "characters": {name: {"npc": True} for name in names}}
+    standings = [
+        {"character": name, "organisation": "Guild", "backing": 2, "history": 5} for name in names
+    ]
+    world = {
+        "rules": {"rulesets": ["backing"]},
+        "characters": {name: {"npc": True} for name in names},
+    }
     game.load(yaml.dump(world | {"state": {"backing": {"records": {"standing": standings}}}}))
     game.wait(days=7)
     with CaptureQueriesContext(connection) as queries:

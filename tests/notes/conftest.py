@@ -14,6 +14,9 @@ class Pets:
     def __init__(self):
         self.calls = []
 
+    def is_in_use(self):
+        return True
+
     def written(self, actor, note, text):
         self.calls.append(("written", text))
         if "dragon" in text:

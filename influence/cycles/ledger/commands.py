@@ -1,4 +1,4 @@
-"""+influence and +cycle for the rulesets on the ledger. `joining.py` merges them with a window's."""
+"""+influence and +cycle for the ledger's rulesets. `joining.py` merges them with a window's."""
 
 from influence import config
 from influence.actor import Actor, Role
@@ -45,7 +45,9 @@ def odds(actor: Actor, typed: str) -> Screen:
 
     Example: +influence/odds requisition Guild/Artifact 2
     """
-    return Screen(orders.preview(actor, orders.read(actor, typed)), "A preview: nothing has been done")
+    return Screen(
+        orders.preview(actor, orders.read(actor, typed)), "A preview: nothing has been done"
+    )
 
 
 @INFLUENCE.switch("verbs")
@@ -56,12 +58,17 @@ def verbs(actor: Actor, typed: str) -> Screen:
 
     Example: +influence/verbs
     """
-    offered = [*orders.verbs(actor.role, for_staff=False), *orders.verbs(actor.role, for_staff=True)]
+    offered = [
+        *orders.verbs(actor.role, for_staff=False),
+        *orders.verbs(actor.role, for_staff=True),
+    ]
     if not typed:
         return screens.verbs(offered)
     spellings = [name for _, verb in offered for name in verb.names]
     name = names.pick_name(typed, spellings, "There is no verb", "+influence/verbs lists them.")
-    blocks = [block for _, verb in offered if name in verb.names for block in (*verb.help.in_full(), GAP)]
+    blocks = [
+        block for _, verb in offered if name in verb.names for block in (*verb.help.in_full(), GAP)
+    ]
     return Screen(blocks[:-1], f"Help: {name}")
 
 
@@ -74,7 +81,9 @@ def choose(actor: Actor, typed: str) -> Screen:
     Example: +influence/choose 1=stake
     """
     number, _, choice = typed.rpartition("=")
-    chosen, outcome = questions.choose(actor, number, arguments.required(choice, "Say what you choose."))
+    chosen, outcome = questions.choose(
+        actor, number, arguments.required(choice, "Say what you choose.")
+    )
     return reply(f"You choose {chosen}.", *outcome)
 
 
@@ -174,11 +183,18 @@ def answer(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/answer ?k3fa7=uncommon
     """
-    tag, text = arguments.split(typed, "=", "Give the question's tag, an equals sign, and your answer.")
+    tag, text = arguments.split(
+        typed, "=", "Give the question's tag, an equals sign, and your answer."
+    )
     _, outcome = questions.answer(actor, tag, text)
     done = [Text(f"Answered ?{tag.removeprefix('?').lower()}.", "good"), *outcome]
     for row in questions.on_the_desk(actor)[:1]:
-        return reply(*done, GAP, Heading(f"Next: ?{row.tag}"), *screens.question(questions.look(actor, row.tag)))
+        return reply(
+            *done,
+            GAP,
+            Heading(f"Next: ?{row.tag}"),
+            *screens.question(questions.look(actor, row.tag)),
+        )
     return reply(*done, hint("No other question is waiting."))
 
 

@@ -8,12 +8,16 @@ from influence.cycles.ledger.models import Awaited, JournalEntry
 PAGE = 10
 
 
-def page(actor: Actor, ruleset: str, number: int, *, news: bool = False) -> tuple[list[JournalEntry], bool]:
+def page(
+    actor: Actor, ruleset: str, number: int, *, news: bool = False
+) -> tuple[list[JournalEntry], bool]:
     """Page 1 is the latest, and each is oldest first. Also whether there are older entries."""
     games = [game for game in config.ledger_rulesets() if ruleset in ("", game.key)]
     for game in games:
         turns.catch_up(game, actor.now)
-    entries = JournalEntry.objects.filter(reader_id=None if news else actor.id, ruleset__in=[game.key for game in games])
+    entries = JournalEntry.objects.filter(
+        reader_id=None if news else actor.id, ruleset__in=[game.key for game in games]
+    )
     start = (max(number, 1) - 1) * PAGE
     found = list(entries.order_by("-pk")[start : start + PAGE + 1])
     return found[:PAGE][::-1], len(found) > PAGE
@@ -22,4 +26,6 @@ def page(actor: Actor, ruleset: str, number: int, *, news: bool = False) -> tupl
 def ticks() -> list[Awaited]:
     """When each clock next ticks, which is public."""
     keys = [game.key for game in config.ledger_rulesets()]
-    return list(Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=keys).order_by("ruleset", "due"))
+    return list(
+        Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=keys).order_by("ruleset", "due")
+    )

@@ -61,7 +61,9 @@ class JournalEntry(models.Model):
     """Part of a character's running report; or with no reader, of the news."""
 
     ruleset = models.TextField()
-    reader = models.ForeignKey(Character, models.CASCADE, null=True, related_name="+", db_index=False)
+    reader = models.ForeignKey(
+        Character, models.CASCADE, null=True, related_name="+", db_index=False
+    )
     at = InstantField()
     heading = models.TextField()
     rows = models.TextField()  # JSON

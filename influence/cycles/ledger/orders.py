@@ -43,7 +43,9 @@ def verbs(role: Role, *, for_staff: bool) -> list[tuple[Chosen, Verb]]:
 
 def begins_with_a_verb(typed: str) -> bool:
     first = names.fold(_head_and_text(typed)[0].partition(" ")[0])
-    return any(first in (game.key, *verb.names) for game, verb in verbs(Role.PLAYER, for_staff=False))
+    return any(
+        first in (game.key, *verb.names) for game, verb in verbs(Role.PLAYER, for_staff=False)
+    )
 
 
 def read(actor: Actor, typed: str, *, for_staff: bool = False) -> Typed:
@@ -62,7 +64,9 @@ def read(actor: Actor, typed: str, *, for_staff: bool = False) -> Typed:
         choices = (f"{each.key} {name}" for each in (game, *(rival for rival, _ in rivals)))
         raise Refusal(f"Several rulesets have that verb. Begin with {listed(choices, 'or')}.")
     actor.require(verb.role)
-    return Typed(game, verb, " ".join(words[1:]), limits.within(text, limits.ORDER_TEXT_LENGTH, "The text"))
+    return Typed(
+        game, verb, " ".join(words[1:]), limits.within(text, limits.ORDER_TEXT_LENGTH, "The text")
+    )
 
 
 def give(actor: Actor, order: Typed) -> Sequence[Block]:
@@ -75,7 +79,11 @@ def give(actor: Actor, order: Typed) -> Sequence[Block]:
         with verb.help.explaining_usage():
             verb.handler(turn, order.words)
         if verb.role:
-            said = ": ".join(filter(None, (f"{order.game.key} {verb.names[0]} {order.words}".strip(), order.text)))
+            said = ": ".join(
+                filter(
+                    None, (f"{order.game.key} {verb.names[0]} {order.words}".strip(), order.text)
+                )
+            )
             kind: Kind = "read" if verb.reads_only else "ruling"
             audit.record(actor, kind, f"used {said}", concerns=turn.changes.concerned)
     return turn.changes.reply
@@ -100,7 +108,9 @@ def sheets(actor: Actor, name: str = "") -> tuple[str, list[tuple[Chosen, list[B
     parts = []
     for game in config.ledger_rulesets():
         turns.catch_up(game, actor.now)
-        parts.append((game, list(game.ruleset.make_sheet(turns.reading(game, actor), Person(person)))))
+        parts.append(
+            (game, list(game.ruleset.make_sheet(turns.reading(game, actor), Person(person))))
+        )
     return whose, parts
 
 

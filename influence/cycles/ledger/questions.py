@@ -84,4 +84,6 @@ def _own(actor: Actor, number: str) -> Awaited:
 def _choice(row: Awaited, typed: str) -> str:
     if not row.options:
         return limits.within(typed, limits.TEXT_LENGTH, "The answer")
-    return names.pick_name(typed, row.options, "That question has no choice", f"Choose {listed(row.options, 'or')}.")
+    return names.pick_name(
+        typed, row.options, "That question has no choice", f"Choose {listed(row.options, 'or')}."
+    )

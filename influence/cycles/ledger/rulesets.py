@@ -60,7 +60,9 @@ def _load(name: str, source: str) -> Ruleset[Any]:
     try:
         ruleset = getattr(import_module(module), attribute)
     except (ImportError, AttributeError) as error:
-        raise Refusal(f"{source}: rulesets: cannot import {name} ({error}). Check the path.") from None
+        raise Refusal(
+            f"{source}: rulesets: cannot import {name} ({error}). Check the path."
+        ) from None
     if not isinstance(ruleset, Ruleset):
         raise Refusal(f"{source}: rulesets: {name} is not an influence.cycles.seam.Ruleset.")
     return ruleset

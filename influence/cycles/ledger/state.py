@@ -72,7 +72,9 @@ def read(game: Chosen, data: Any, people: Mapping[str, int], source: str) -> Cha
             faults.append(f"{at}: give it a due time or a question.")
         if event := attempt(events, each.event, each.details, at):
             question = Question(each.question, each.options, each.to, each.default, each.concerns)
-            changes.pending[type(event), event.key()] = Pending(event, each.due, question if each.question else None)
+            changes.pending[type(event), event.key()] = Pending(
+                event, each.due, question if each.question else None
+            )
     if faults:
         raise Refusal(f"{source} cannot be used as it is:", faults)
     return changes
@@ -84,8 +86,16 @@ def store(game: Chosen, changes: Changes, now: datetime, seed: str | None = None
     held = _contents(LedgerRecord, game)
     awaited = _contents(Awaited, game)
     fresh = Changes(
-        {at: each for at, each in changes.records.items() if held.get(_at(at)) != SNAPSHOTS.dumps(each)},
-        {at: each for at, each in changes.pending.items() if each and awaited.get(_at(at)) != SNAPSHOTS.dumps(each.event)},
+        {
+            at: each
+            for at, each in changes.records.items()
+            if held.get(_at(at)) != SNAPSHOTS.dumps(each)
+        },
+        {
+            at: each
+            for at, each in changes.pending.items()
+            if each and awaited.get(_at(at)) != SNAPSHOTS.dumps(each.event)
+        },
     )
     writing.store_state(game.key, fresh, now)
     kinds = Counter(kind.kind() for kind, _ in (*fresh.records, *fresh.pending))
@@ -107,12 +117,18 @@ def dump(game: Chosen, name_of: Callable[[int], str]) -> dict[str, Any]:
     plain.register_unstructure_hook(Person, name_of)
     records = defaultdict(list)
     for row in LedgerRecord.objects.filter(ruleset=game.key).order_by("kind", "pk"):
-        records[row.kind].append(plain.unstructure(SNAPSHOTS.loads(row.content, game.ruleset.records[row.kind])))
-    awaited: Sequence[Awaited] = list(Awaited.objects.filter(ruleset=game.key).exclude(kind=Awaited.CLOCK).order_by("pk"))
+        records[row.kind].append(
+            plain.unstructure(SNAPSHOTS.loads(row.content, game.ruleset.records[row.kind]))
+        )
+    awaited: Sequence[Awaited] = list(
+        Awaited.objects.filter(ruleset=game.key).exclude(kind=Awaited.CLOCK).order_by("pk")
+    )
     waiting = [
         Waiting(
             event=row.kind,
-            details=plain.unstructure(SNAPSHOTS.loads(row.content, game.ruleset.events[row.kind][0])),
+            details=plain.unstructure(
+                SNAPSHOTS.loads(row.content, game.ruleset.events[row.kind][0])
+            ),
             due=row.due,
             question=row.question,
             options=tuple(row.options),

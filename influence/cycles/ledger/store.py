@@ -61,17 +61,27 @@ class Store:
     def waiting(self, kind: type[R], prefix: str) -> Mapping[str, tuple[R, datetime | None]]:
         rows = self._under(Awaited.objects.all(), kind, prefix).values_list("key", "content", "due")
         return {
-            key: (SNAPSHOTS.loads(text, kind), due) for key, text, due in rows if key.startswith(prefix)
+            key: (SNAPSHOTS.loads(text, kind), due)
+            for key, text, due in rows
+            if key.startswith(prefix)
         }
 
     def find(self, typed: str) -> Person:
-        character = characters.subject(self.actor, "") if self.actor and typed.lower() == "me" else characters.find(typed)
+        character = (
+            characters.subject(self.actor, "")
+            if self.actor and typed.lower() == "me"
+            else characters.find(typed)
+        )
         if character.status != Character.Status.ACTIVE:
             raise Refusal(f"{character.name} is out of play. Name someone else.")
         return Person(character.pk)
 
     def name(self, person: Person) -> str:
-        return self.actor.name if self.actor and person == self.actor.id else self._someone(person).name
+        return (
+            self.actor.name
+            if self.actor and person == self.actor.id
+            else self._someone(person).name
+        )
 
     def in_play(self, person: Person) -> bool:
         return self._someone(person).status == Character.Status.ACTIVE
@@ -84,7 +94,9 @@ class Store:
         if person not in self._hosted:
             unread = {pk: each for pk, each in self._people.items() if pk not in self._hosted}
             people = [sheets.Person(pk, each.name, each.object_id) for pk, each in unread.items()]
-            self._hosted |= {pk: {} for pk in unread} | sheets.host_ratings(people, self.game.traits)
+            self._hosted |= {pk: {} for pk in unread} | sheets.host_ratings(
+                people, self.game.traits
+            )
         return self._hosted[person].get(name, own.get(name, 0))
 
     def off_limits(self) -> Collection[int]:
@@ -104,7 +116,11 @@ class Store:
         if roller not in self._counted and 0 not in self._counted:
             rolls = ShownRoll.objects.filter(week=self.week, ruleset=self.game.key)
             everyone = len(self._counted) >= _READS_BEFORE_READING_ALL
-            rolls = rolls.exclude(roller_id__in=self._counted) if everyone else rolls.filter(roller_id=roller)
+            rolls = (
+                rolls.exclude(roller_id__in=self._counted)
+                if everyone
+                else rolls.filter(roller_id=roller)
+            )
             self._rolled.update(dict(rolls.values_list("roller_id").annotate(Count("pk"))))
             self._counted.add(0 if everyone else roller)
         self._rolled[roller] += 1
@@ -114,7 +130,9 @@ class Store:
         if person not in self._people:
             few = len(self._people) < _READS_BEFORE_READING_ALL
             rows = Character.objects.filter(pk=person) if few else Character.objects.all()
-            self._people |= {pk: Someone(*rest) for pk, *rest in rows.values_list("pk", *Someone._fields)}
+            self._people |= {
+                pk: Someone(*rest) for pk, *rest in rows.values_list("pk", *Someone._fields)
+            }
         return self._people[person]
 
     def _under(self, rows: QuerySet[Any], kind: type[Record], prefix: str) -> QuerySet[Any]:

@@ -20,7 +20,9 @@ from influence.text.documents import SNAPSHOTS
 def reading(game: Chosen, actor: Actor, *, previewing: bool = True) -> Turn[Any]:
     """A turn whose changes are never stored, and which can roll no dice."""
     store = Store(game, actor.now, actor)
-    return Turn(store, game.numbers, actor.now, config.zone(), Person(actor.id), previewing=previewing)
+    return Turn(
+        store, game.numbers, actor.now, config.zone(), Person(actor.id), previewing=previewing
+    )
 
 
 @contextmanager
@@ -69,7 +71,9 @@ def locked(game: Chosen, now: datetime, seed: str | None = None) -> Ledger:
 
 
 @contextmanager
-def _turn(game: Chosen, ledger: Ledger, now: datetime, actor: Actor | None = None) -> Iterator[Turn[Any]]:
+def _turn(
+    game: Chosen, ledger: Ledger, now: datetime, actor: Actor | None = None
+) -> Iterator[Turn[Any]]:
     store = Store(game, now, actor, ledger)
     turn = Turn(store, game.numbers, now, config.zone(), Person(actor.id) if actor else None)
     yield turn
@@ -81,7 +85,10 @@ def _first_of_its_moment(row: Awaited) -> Awaited:
     if row.kind != Awaited.CLOCK:
         return row
     together = Awaited.objects.filter(ruleset=row.ruleset, due=row.due).order_by("pk")
-    return min(together, key=lambda each: clocks.CLOCKS.index(each.key) if each.kind == Awaited.CLOCK else -1)
+    return min(
+        together,
+        key=lambda each: clocks.CLOCKS.index(each.key) if each.kind == Awaited.CLOCK else -1,
+    )
 
 
 def _handle_due(game: Chosen, ledger: Ledger, row: Awaited) -> None:

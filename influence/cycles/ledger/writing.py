@@ -50,7 +50,13 @@ def store_state(ruleset: str, changes: Changes, now: datetime) -> None:
     _delete(LedgerRecord, ruleset, (at for at, record in changes.records.items() if record is None))
     LedgerRecord.objects.bulk_create(
         [
-            LedgerRecord(ruleset=ruleset, kind=kind.kind(), head=head_of(key), key=key, content=SNAPSHOTS.dumps(record))
+            LedgerRecord(
+                ruleset=ruleset,
+                kind=kind.kind(),
+                head=head_of(key),
+                key=key,
+                content=SNAPSHOTS.dumps(record),
+            )
             for (kind, key), record in changes.records.items()
             if record is not None
         ],
@@ -59,7 +65,9 @@ def store_state(ruleset: str, changes: Changes, now: datetime) -> None:
         unique_fields=_IDENTITY,
     )
     _delete(Awaited, ruleset, changes.pending)
-    Awaited.objects.bulk_create(_awaited(ruleset, each, now) for each in changes.pending.values() if each)
+    Awaited.objects.bulk_create(
+        _awaited(ruleset, each, now) for each in changes.pending.values() if each
+    )
 
 
 def _tag(ruleset: str, event: Record) -> str:
@@ -86,14 +94,18 @@ def _awaited(ruleset: str, pending: Pending, now: datetime) -> Awaited:
     )
 
 
-def _delete(table: type[models.Model], ruleset: str, gone: Iterable[tuple[type[Record], str]]) -> None:
+def _delete(
+    table: type[models.Model], ruleset: str, gone: Iterable[tuple[type[Record], str]]
+) -> None:
     keys = defaultdict(list)
     for kind, key in gone:
         keys[kind.kind()].append(key)
     for name, all_keys in keys.items():
         for batch in _batches(all_keys):
             heads = {head_of(key) for key in batch}
-            table._default_manager.filter(ruleset=ruleset, kind=name, head__in=heads, key__in=batch).delete()
+            table._default_manager.filter(
+                ruleset=ruleset, kind=name, head__in=heads, key__in=batch
+            ).delete()
 
 
 def _batches(keys: Iterable[str]) -> Iterator[list[str]]:
@@ -119,11 +131,15 @@ def _store_entries(source: Store, changes: Changes) -> None:
         if told.reader and not (source.actor and told.reader == source.actor.id):
             headings[told.reader].append(told.heading)
     pointer = f"See +influence/report {source.game.key}"
-    notices.send(((reader, f"{_in_brief(all_)}. {pointer}") for reader, all_ in headings.items()), source.now)
+    notices.send(
+        ((reader, f"{_in_brief(all_)}. {pointer}") for reader, all_ in headings.items()), source.now
+    )
 
 
 def _in_brief(headings: list[str]) -> str:
-    return headings[0] + (f", and {counted(len(headings) - 1, 'more entry', 'more entries')}" * (len(headings) > 1))
+    return headings[0] + (
+        f", and {counted(len(headings) - 1, 'more entry', 'more entries')}" * (len(headings) > 1)
+    )
 
 
 def _announce_questions(source: Store, changes: Changes) -> None:
@@ -135,7 +151,10 @@ def _announce_questions(source: Store, changes: Changes) -> None:
     )
     notices.send(letters, source.now)
     waiting = "A question waits for a storyteller. See +cycle/queue"
-    for_staff = [*changes.for_staff, *((waiting, each.concerns) for each in questions if not each.to)]
+    for_staff = [
+        *changes.for_staff,
+        *((waiting, each.concerns) for each in questions if not each.to),
+    ]
     if for_staff:
         notices.send(_to_those_who_may_see(for_staff, source), source.now, Role.STORYTELLER)
 

@@ -50,7 +50,8 @@ class Ruleset(Generic[N]):
     ) -> None:
         self.key, self.title = key, title
         self._numbers, self._traits, self._defaults = numbers, traits, defaults
-        self.records = {kind.kind(): kind for kind in (*records, Counter)}
+        kinds: list[type[Record]] = [*records, Counter]
+        self.records = {kind.kind(): kind for kind in kinds}
         self.verbs: list[Verb] = []
         self.clocks: dict[Clock, Callable[[Turn[N]], None]] = {}
         self.events: dict[str, tuple[type[Record], Callable[[Turn[N], Any], None]]] = {}
@@ -83,7 +84,9 @@ class Ruleset(Generic[N]):
 
         return add
 
-    def every(self, clock: Clock) -> Callable[[Callable[[Turn[N]], None]], Callable[[Turn[N]], None]]:
+    def every(
+        self, clock: Clock
+    ) -> Callable[[Callable[[Turn[N]], None]], Callable[[Turn[N]], None]]:
         """Runs as each day, week (on Monday) or month begins, in the game's time zone."""
 
         def add(handler: Callable[[Turn[N]], None]) -> Callable[[Turn[N]], None]:
@@ -92,7 +95,9 @@ class Ruleset(Generic[N]):
 
         return add
 
-    def on(self, kind: type[R]) -> Callable[[Callable[[Turn[N], R], None]], Callable[[Turn[N], R], None]]:
+    def on(
+        self, kind: type[R]
+    ) -> Callable[[Callable[[Turn[N], R], None]], Callable[[Turn[N], R], None]]:
         """Handles an event: a timer that has run out, or a question that has been answered."""
 
         def add(handler: Callable[[Turn[N], R], None]) -> Callable[[Turn[N], R], None]:

@@ -19,7 +19,7 @@ N = TypeVar("N")
 R = TypeVar("R", bound=Record)
 
 
-class Previewed(Exception):  # noqa: N818
+class Previewed(Exception):
     """A preview has come to its first roll, and so ends."""
 
 
@@ -112,7 +112,9 @@ class Turn(Generic[N]):
     def number(self, owner: Person, what: str) -> int:
         """1, 2, 3 for each owner. A game-wide number would tell how much others are doing."""
         counter = self.get(Counter, owner, what)
-        return self.put(Counter(owner=owner, what=what, last=counter.last + 1 if counter else 1)).last
+        return self.put(
+            Counter(owner=owner, what=what, last=counter.last + 1 if counter else 1)
+        ).last
 
     # Time and questions
 
@@ -185,7 +187,9 @@ class Turn(Generic[N]):
 
     def say(self, *parts: str | Block) -> None:
         """Replies to the actor."""
-        self.changes.reply += [Text(part) if isinstance(part, str) else part for part in parts if part]
+        self.changes.reply += [
+            Text(part) if isinstance(part, str) else part for part in parts if part
+        ]
 
     def tell(self, reader: Person, heading: str, *rows: Row, prose: str = "") -> None:
         """Adds to a report. The actor sees it in the reply, and anyone else gets a notice."""

@@ -14,7 +14,8 @@ def backed(game):
               backing:
                 records:
                   standing:
-                  - {{character: Ann, organisation: {organisation}, backing: {backing}, history: {history}}}
+                  - {{character: Ann, organisation: {organisation},
+                      backing: {backing}, history: {history}}}
         """)
         return game["Ann"]
 
@@ -45,7 +46,9 @@ def test_backing_four_has_its_limits_successes_and_decay(game, backed):
     ],
 )
 def test_the_rarities_in_the_rules(backed, what, rarity):
-    assert f"1 x {rarity}" in ask(backed("Legions" if "Legions" in what else "Guild", 4), f"{what} 1")
+    assert f"1 x {rarity}" in ask(
+        backed("Legions" if "Legions" in what else "Guild", 4), f"{what} 1"
+    )
 
 
 def test_backing_alone_can_be_enough(game, backed):
@@ -60,8 +63,22 @@ def test_backing_alone_can_be_enough(game, backed):
     [
         ("Guild", 3, 1, "Artifact 3", [10, 8, 7, 4, 1], ("7 (", "4 + 3", "Granted", "4 with")),
         ("Guild", 3, 1, "Artifact 3", [9, 7, 5, 3, 1], ("7 (", "2 + 3", "Refused", "2 with")),
-        ("Legions", 4, 2, "Mentor:Socialize 2", [10, 10, 3, 2, 1], ("8 (", "4 + 4", "Granted", "6 with")),
-        ("Legions", 4, 2, "Mentor:Socialize 2", [6, 5, 3, 2, 1], ("8 (", "0 + 4", "Refused", "4 with")),
+        (
+            "Legions",
+            4,
+            2,
+            "Mentor:Socialize 2",
+            [10, 10, 3, 2, 1],
+            ("8 (", "4 + 4", "Granted", "6 with"),
+        ),
+        (
+            "Legions",
+            4,
+            2,
+            "Mentor:Socialize 2",
+            [6, 5, 3, 2, 1],
+            ("8 (", "0 + 4", "Refused", "4 with"),
+        ),
     ],
 )
 def test_rolled_requests(game, backed, where, backing, history, what, faces, expected):
@@ -69,7 +86,12 @@ def test_rolled_requests(game, backed, where, backing, history, what, faces, exp
     game.script(faces)
     reply = ask(ann, what)
     difficulty, total, result, after = expected
-    for part in (f"Difficulty: {difficulty}", f"{total} Backing", f"Result: {result}", f"History: {after}"):
+    for part in (
+        f"Difficulty: {difficulty}",
+        f"{total} Backing",
+        f"Result: {result}",
+        f"History: {after}",
+    ):
         assert part in reply
 
 
@@ -106,7 +128,9 @@ def test_a_rarity_is_asked_once_and_remembered(game, backed):
     assert "waits for a storyteller" in ask(ann, "Manse 1")
     ask(bob, "Manse 1")
     assert "1 question" in game.staff.does("+cycle/queue")
-    assert "Choose common, uncommon or rare" in game.staff.cannot(f"+cycle/answer {question(game.staff)}=no")
+    assert "Choose common, uncommon or rare" in game.staff.cannot(
+        f"+cycle/answer {question(game.staff)}=no"
+    )
     settle(game.staff, "How rare", "rare")
     assert "Granted" in latest(ann)
     assert "It takes more Backing" in latest(bob)

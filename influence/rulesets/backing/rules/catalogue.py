@@ -18,7 +18,9 @@ def organisations(turn: Backing) -> list[str]:
 def organisation(turn: Backing, typed: str) -> str:
     """For a storyteller. A player picks among their own, since one may be secret."""
     fix = "Add it with +influence/staff organisation <name>."
-    return names.pick_name(typed.removeprefix("the "), organisations(turn), "There is no organisation", fix)
+    return names.pick_name(
+        typed.removeprefix("the "), organisations(turn), "There is no organisation", fix
+    )
 
 
 def standing(turn: Backing, person: Person, typed: str) -> Standing:
@@ -27,7 +29,12 @@ def standing(turn: Backing, person: Person, typed: str) -> Standing:
         return next(iter(held.values()))
     if not typed:
         raise UsageError("Say which organisation to ask, before a slash.")
-    return names.pick(typed.lower().removeprefix("the "), held, "You have no Backing in", "+influence lists yours.")
+    return names.pick(
+        typed.lower().removeprefix("the "),
+        held,
+        "You have no Backing in",
+        "+influence lists yours.",
+    )
 
 
 def thing(turn: Backing, typed: str) -> str:
@@ -35,7 +42,9 @@ def thing(turn: Backing, typed: str) -> str:
     parts = _QUALIFIED.fullmatch(typed.strip())
     name = (parts[1] if parts else typed).strip()
     singular = {each.removesuffix("s") + "s": each for each in turn.rules.backgrounds}
-    background = names.pick(name, singular | {each: each for each in turn.rules.backgrounds}, "No one can requisition")
+    background = names.pick(
+        name, singular | {each: each for each in turn.rules.backgrounds}, "No one can requisition"
+    )
     qualifier = parts[2].strip() if parts and parts[2] else ""
     if not qualifier:
         return background
@@ -48,5 +57,7 @@ def rarity(turn: Backing, where: str, what: str) -> str | None:
     if ruling and ruling.rarity in turn.rules.rarities:
         return ruling.rarity
     charter = turn.rules.organisations.get(where)
-    listed = {names.fold(name): value for name, value in charter.rarities.items()} if charter else {}
+    listed = (
+        {names.fold(name): value for name, value in charter.rarities.items()} if charter else {}
+    )
     return listed.get(names.fold(what))

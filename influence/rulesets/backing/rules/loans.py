@@ -22,8 +22,19 @@ def grant(turn: Backing, request: Request) -> Iterator[Row]:
     yield from (Row("You get", text) for text in background.dots[request.dots - 1 : request.dots])
     if background.loan:
         serial = turn.number(who, "loan")
-        due = turn.after(timedelta(days=turn.rules.loan_days), LoanDue(character=who, number=serial))
-        turn.put(Loan(character=who, number=serial, organisation=request.organisation, what=request.what, dots=request.dots, due=due))
+        due = turn.after(
+            timedelta(days=turn.rules.loan_days), LoanDue(character=who, number=serial)
+        )
+        turn.put(
+            Loan(
+                character=who,
+                number=serial,
+                organisation=request.organisation,
+                what=request.what,
+                dots=request.dots,
+                due=due,
+            )
+        )
         yield Row("Loan", f"Number {serial}, due back at {turn.moment(due)}")
     if not background.dots:
         brief = f"{turn.name(who)} is granted {request}. What arrives?\n{request.purpose}".strip()
@@ -61,7 +72,9 @@ def remind(turn: Backing, due: LoanDue) -> None:
     if loan := turn.get(Loan, due.character, due.number):
         how = Row("To return it", f"+influence/add return {loan.number}")
         turn.tell(loan.character, f"Due back: {loan}", how)
-        turn.tell_staff(f"{turn.name(loan.character)}'s loan {loan.number} ({loan}) is overdue.", loan.character)
+        turn.tell_staff(
+            f"{turn.name(loan.character)}'s loan {loan.number} ({loan}) is overdue.", loan.character
+        )
 
 
 def find(turn: Backing, person: Person, typed: str) -> Loan:
@@ -75,7 +88,9 @@ def find(turn: Backing, person: Person, typed: str) -> Loan:
 
 def lose(turn: Backing, loan: Loan) -> None:
     _end(turn, loan)
-    standing = turn.get(Standing, loan.character, loan.organisation) or Standing(character=loan.character, organisation=loan.organisation)
+    standing = turn.get(Standing, loan.character, loan.organisation) or Standing(
+        character=loan.character, organisation=loan.organisation
+    )
     history = turn.put(replace(standing, history=standing.history + loan.dots)).history
     row = Row("History", f"{history} with {loan.organisation} (was {standing.history})", "warn")
     turn.tell(loan.character, f"Lost: {loan}", row, prose=turn.text)

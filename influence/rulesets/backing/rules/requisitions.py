@@ -90,7 +90,9 @@ def file_rarity(turn: Backing, where: str, what: str, rarity: str) -> None:
         try:
             _check(turn, standing, request, rarity)
         except Refusal as refusal:
-            turn.tell(request.character, f"Not asked: {request}", Row("Why", refusal.message, "warn"))
+            turn.tell(
+                request.character, f"Not asked: {request}", Row("Why", refusal.message, "warn")
+            )
         else:
             assert standing is not None
             _attempt(turn, standing, request, rarity)
@@ -106,13 +108,22 @@ def _check(turn: Backing, standing: Standing | None, request: Request, rarity: s
     if standing is None or not standing.backing or not turn.in_play(request.character):
         raise Refusal(f"You no longer have Backing in {where}.")
     if request.background in standing.refused:
-        raise Refusal(f"{where} has refused you {request.background} this week. Ask again next week.")
+        raise Refusal(
+            f"{where} has refused you {request.background} this week. Ask again next week."
+        )
     tables = turn.rules.rarities
-    most = max(each.most[standing.backing - 1] for each in ([tables[rarity]] if rarity else tables.values()))
+    most = max(
+        each.most[standing.backing - 1]
+        for each in ([tables[rarity]] if rarity else tables.values())
+    )
     if request.dots > most:
         how = f"{request.what} is {rarity} in {where}, so " if rarity else ""
         fix = f"Ask for {most} or fewer." if most else "It takes more Backing."
-        raise Refusal(words.sentence(f"{how}with Backing {standing.backing} you cannot ask for {request.dots}. {fix}"))
+        raise Refusal(
+            words.sentence(
+                f"{how}with Backing {standing.backing} you cannot ask for {request.dots}. {fix}"
+            )
+        )
 
 
 def _refer(turn: Backing, request: Request) -> None:
@@ -120,7 +131,9 @@ def _refer(turn: Backing, request: Request) -> None:
     if len(turn.all(Request, turn.actor)) > _MOST_WAITING:
         raise Refusal(f"You have {_MOST_WAITING} requests waiting already. Wait, or use cancel.")
     _ask_for_those_waiting(turn, request.organisation, request.what)
-    turn.say(f"{request} waits for a storyteller to say how rare that is. Then it is rolled at once.")
+    turn.say(
+        f"{request} waits for a storyteller to say how rare that is. Then it is rolled at once."
+    )
 
 
 def _ask_for_those_waiting(turn: Backing, where: str, what: str) -> None:
@@ -128,9 +141,14 @@ def _ask_for_those_waiting(turn: Backing, where: str, what: str) -> None:
     if not waiting:
         turn.cancel(call)
         return
-    wishes = (f"{turn.name(r.character)} wants {r.dots}: {r.purpose or 'no reason given'}" for r in waiting)
+    wishes = (
+        f"{turn.name(r.character)} wants {r.dots}: {r.purpose or 'no reason given'}"
+        for r in waiting
+    )
     question = "\n".join([f"How rare is {what} in {where}?", *wishes])
-    turn.ask_staff(call, question, list(turn.rules.rarities), concerns=[r.character for r in waiting])
+    turn.ask_staff(
+        call, question, list(turn.rules.rarities), concerns=[r.character for r in waiting]
+    )
 
 
 def _attempt(turn: Backing, standing: Standing, request: Request, rarity: str) -> None:
@@ -141,7 +159,10 @@ def _attempt(turn: Backing, standing: Standing, request: Request, rarity: str) -
     rows = [Row("Difficulty", f"{difficulty} ({working})")]
     pool, makeup = _pool(turn, standing)
     chance = odds.between(odds.score_chances(pool), needed if needed > 0 else -1)
-    turn.odds(f"{makeup} + {standing.backing} successes, to reach {difficulty}", [("Granted", chance), ("Refused", 1 - chance)])
+    turn.odds(
+        f"{makeup} + {standing.backing} successes, to reach {difficulty}",
+        [("Granted", chance), ("Refused", 1 - chance)],
+    )
 
     if needed <= 0:
         granted = True
@@ -159,7 +180,13 @@ def _attempt(turn: Backing, standing: Standing, request: Request, rarity: str) -
     if granted:
         rows += [Row("Result", "Granted.", "good"), *loans.grant(turn, request)]
     else:
-        rows.append(Row("Result", f"Refused. You cannot ask them for {request.background} again this week.", "bad"))
+        rows.append(
+            Row(
+                "Result",
+                f"Refused. You cannot ask them for {request.background} again this week.",
+                "bad",
+            )
+        )
     rows.append(Row("History", f"{history} with {request.organisation} (was {standing.history})"))
     turn.tell(who, f"Requisition: {request}", *rows, prose=request.purpose)
 
@@ -171,4 +198,6 @@ def _pool(turn: Backing, standing: Standing) -> tuple[Pool, str]:
     parts += [(standing.next_dice, "storyteller")] * bool(standing.next_dice)
     dice = max(0, sum(number for number, _ in parts))
     makeup = " + ".join(f"{number} {why}" for number, why in parts).replace("+ -", "- ")
-    return Pool(dice, turn.rules.target, tens_doubled=True, ones_cancel=False), f"{words.dice(dice)} ({makeup})"
+    return Pool(
+        dice, turn.rules.target, tens_doubled=True, ones_cancel=False
+    ), f"{words.dice(dice)} ({makeup})"

@@ -19,15 +19,24 @@ def sheet(turn: Backing, person: Person) -> Iterator[Block]:
         yield Table(("Organisation", "Backing", "History", limits), rows)
     for standing in standings:
         if standing.refused:
-            yield bullet(f"{standing.organisation} has refused {listed(standing.refused)} this week.", "warn")
+            yield bullet(
+                f"{standing.organisation} has refused {listed(standing.refused)} this week.", "warn"
+            )
     for loan in turn.all(Loan, person):
         late = loan.due is not None and loan.due <= turn.now
-        due = f", {'overdue since' if late else 'due back at'} {turn.moment(loan.due)}" if loan.due else ""
+        due = (
+            f", {'overdue since' if late else 'due back at'} {turn.moment(loan.due)}"
+            if loan.due
+            else ""
+        )
         yield bullet(f"Loan {loan.number}: {loan}{due}", "warn" if late else "plain")
     for request in turn.all(Request, person):
         yield bullet(f"Waiting for a storyteller: {request}")
     for standing in [each for each in standings if each.backing][:1]:
-        yield hint(f"History falls by your Backing each week. To ask: +influence/add requisition {standing.organisation}/<background> <dots>: <purpose>")
+        yield hint(
+            f"History falls by your Backing each week. To ask: +influence/add "
+            f"requisition {standing.organisation}/<background> <dots>: <purpose>"
+        )
 
 
 def _most(turn: Backing, standing: Standing) -> str:

@@ -7,7 +7,15 @@ from influence.actor import Role
 from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue, loans, requisitions
-from influence.rulesets.backing.rules.state import RULESET, TOP, Backing, Loan, Organisation, Ruling, Standing
+from influence.rulesets.backing.rules.state import (
+    RULESET,
+    TOP,
+    Backing,
+    Loan,
+    Organisation,
+    Ruling,
+    Standing,
+)
 from influence.text import names
 from influence.text.arguments import UsageError, number_between, split
 from influence.text.screens import Table
@@ -24,7 +32,9 @@ def rate(turn: Backing, typed: str) -> None:
     """
     standing, value = _standing_and_value(turn, typed)
     who, where = standing.character, standing.organisation
-    backing = turn.put(replace(standing, backing=number_between(value, "the Backing", 0, TOP))).backing
+    backing = turn.put(
+        replace(standing, backing=number_between(value, "the Backing", 0, TOP))
+    ).backing
     turn.tell(who, f"Your Backing in {where} is now {backing}")
     turn.say(f"{turn.name(who)} has Backing {backing} in {where} (was {standing.backing}).")
     out = [f"{loan.number} ({loan})" for loan in turn.all(Loan, who) if loan.organisation == where]
@@ -41,7 +51,9 @@ def history(turn: Backing, typed: str) -> None:
     Example: +influence/staff history Mack/Guild 0
     """
     standing, value = _standing_and_value(turn, typed)
-    now = turn.put(replace(standing, history=number_between(value, "the history", 0, 10_000))).history
+    now = turn.put(
+        replace(standing, history=number_between(value, "the history", 0, 10_000))
+    ).history
     turn.tell(standing.character, f"Your history with {standing.organisation} is now {now}")
     turn.say(f"{turn.name(standing.character)}'s history with {standing.organisation} is {now}.")
 
@@ -57,12 +69,20 @@ def circumstance(turn: Backing, typed: str) -> None:
     address, _, value = typed.rpartition(" ")
     standing = _standing(turn, address)
     known = RULESET.traits(turn.rules)
-    pool = tuple(names.pick_name(each.strip(), known, "There is no trait") for each in turn.text.split("+") if turn.text)
+    pool = tuple(
+        names.pick_name(each.strip(), known, "There is no trait")
+        for each in turn.text.split("+")
+        if turn.text
+    )
     dice = number_between(value, "the dice", -20, 20)
     turn.put(replace(standing, next_dice=dice, next_pool=pool))
     change = f"{dice:+} dice" + (f", on {' + '.join(pool)}" if pool else "")
-    turn.tell(standing.character, f"Your next request to {standing.organisation}", Row("Has", change))
-    turn.say(f"{turn.name(standing.character)}'s next request to {standing.organisation} has {change}.")
+    turn.tell(
+        standing.character, f"Your next request to {standing.organisation}", Row("Has", change)
+    )
+    turn.say(
+        f"{turn.name(standing.character)}'s next request to {standing.organisation} has {change}."
+    )
 
 
 @RULESET.verb("rarity", role=Role.STORYTELLER)
@@ -77,7 +97,9 @@ def rarity(turn: Backing, typed: str) -> None:
     name, what = split(address, "/", "Give an organisation, a slash, and a background.")
     where, what = catalogue.organisation(turn, name), catalogue.thing(turn, what)
     turn.concerns(*(request.character for request in requisitions.waiting_on(turn, where, what)))
-    requisitions.file_rarity(turn, where, what, names.pick_name(value, turn.rules.rarities, "There is no rarity"))
+    requisitions.file_rarity(
+        turn, where, what, names.pick_name(value, turn.rules.rarities, "There is no rarity")
+    )
 
 
 @RULESET.verb("organisation", "organization", role=Role.STORYTELLER)
@@ -92,7 +114,9 @@ def organisation(turn: Backing, typed: str) -> None:
     if "/" in name or names.fold(name) in map(names.fold, catalogue.organisations(turn)):
         raise Refusal("That name is taken, or holds a slash. Choose another.")
     turn.put(Organisation(name=name))
-    turn.say(f"{name} is now an organisation. Back someone with +influence/staff rate <character>/{name} <dots>.")
+    turn.say(
+        f"{name} is now an organisation. Back someone in it with +influence/staff rate."
+    )
 
 
 @RULESET.verb("forfeit", role=Role.STORYTELLER)
@@ -123,17 +147,23 @@ def overview(turn: Backing, typed: str) -> None:
             turn.name(each.character),
             str(each.backing),
             str(each.history),
-            ", ".join(f"{loan.number}: {loan.what} {loan.dots}" for loan in turn.all(Loan, each.character) if loan.organisation == where),
+            ", ".join(
+                f"{loan.number}: {loan.what} {loan.dots}"
+                for loan in turn.all(Loan, each.character)
+                if loan.organisation == where
+            ),
         )
         for each in turn.all(Standing)
         if each.organisation == where and turn.may_see(each.character)
     ]
     charter = turn.rules.organisations.get(where)
-    rarities = {**(charter.rarities if charter else {}), **{each.what: each.rarity for each in turn.all(Ruling, where)}}
-    turn.say(
-        Table(("Character", "Backing", "History", "Loans"), sorted(rows)) if rows else f"{where} backs no one.",
-        f"Rarities: {listed(f'{what} {value}' for what, value in rarities.items()) or 'none on file'}.",
-    )
+    rarities = {
+        **(charter.rarities if charter else {}),
+        **{each.what: each.rarity for each in turn.all(Ruling, where)},
+    }
+    on_file = listed(f"{what} {value}" for what, value in rarities.items())
+    table = Table(("Character", "Backing", "History", "Loans"), sorted(rows))
+    turn.say(table if rows else f"{where} backs no one.", f"Rarities: {on_file or 'none on file'}.")
 
 
 def _with_value(turn: Backing, typed: str) -> tuple[str, str]:

@@ -18,6 +18,7 @@ from influence.rulesets.v20 import models
 from influence.rulesets.v20.importing import (
     assets,
     knowledge,
+    ledger,
     notes,
     orders,
     people,
@@ -32,7 +33,7 @@ from influence.rulesets.v20.rules.worldfile.roster import roster_csv
 from influence.rulesets.v20.services import loading
 
 # Each may rely on the rows of those before it.
-PARTS = (window, people, assets, notes, places, knowledge, orders)
+PARTS = (window, people, assets, notes, places, knowledge, orders, ledger)
 
 
 @dataclass(frozen=True)

@@ -1,5 +1,6 @@
 """The open window."""
 
+from influence import config
 from influence.cycles.models import Cycle
 from influence.cycles.services import calendar, cycles
 from influence.rulesets.v20.importing.job import Job, given
@@ -12,7 +13,7 @@ def store(job: Job) -> None:
     entry = job.file.document.window or WindowEntry()
     job.cycle = cycle = cycles.open_or_none(lock=True)
     if cycle is None:
-        if job.opens or _needs_one(job.file):
+        if (job.opens and config.has_windows()) or _needs_one(job.file):
             job.cycle = _open(job, entry)
     elif entry.cycle not in (None, cycle.number):
         fault = (

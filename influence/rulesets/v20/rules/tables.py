@@ -8,7 +8,7 @@ from typing import Annotated, Any, Literal, get_args
 
 from influence.rulesets.v20.rules.actions import Action
 from influence.text.documents import Document, between, holding
-from influence.text.names import did_you_mean, fold, quoted
+from influence.text.names import did_you_mean, quoted
 from influence.text.yamlfiles import parse_yaml
 
 Kind = Literal["contact", "ally", "spy", "wraith", "backup", "retainer"]
@@ -178,5 +178,3 @@ def shipped() -> dict[str, Any]:
     content = resources.files(__package__).joinpath("tables.yaml").read_bytes()
     tables: dict[str, Any] = parse_yaml(content, "tables.yaml")
     return tables
-
-

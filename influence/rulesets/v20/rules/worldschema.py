@@ -168,6 +168,7 @@ class WorldDocument(Document):
     places: dict[Name, PlaceEntry] = field(default_factory=dict)
     orders: dict[Name, tuple[OrderEntry, ...]] = field(default_factory=dict)
     rumors: tuple[RumorEntry, ...] = ()
+    state: dict[str, Any] = field(default_factory=dict)  # other rulesets', which check their own
     about: Any = None
     expect: Any = None
     dice: dict[str, tuple[Face, ...]] = field(default_factory=dict)

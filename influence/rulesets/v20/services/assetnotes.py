@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from influence import config
 from influence.actor import Actor
 from influence.commits import afterwards
 from influence.errors import Refusal
@@ -25,6 +26,9 @@ class AssetNotes:
             for word, meant in spelling.KIND_WORDS.items()
             if meant == kind and word not in ("squad", "ghoul")
         ]
+
+    def is_in_use(self) -> bool:
+        return config.has_windows()
 
     def written(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
         """A faulty note is saved all the same, so that nothing typed is lost."""

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence import limits
+from influence import config, limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices, players
@@ -50,6 +50,7 @@ def set_traits(
     """All or none. Returns the character, each change, and what no longer fits the sheet."""
     who = players.judged(actor, name, "change their sheet")
     rules, profile = loading.rules(), _profile(who.pk)
+    also = [*who.traits, *(trait for game in config.ledger_rulesets() for trait in game.traits)]
     changes = []
     for trait, value in typed:
         if names.fold(trait) in ("sees spirits", "spirits"):
@@ -58,7 +59,7 @@ def set_traits(
         elif names.fold(trait) in ("area", "areas"):
             raise Refusal(f"Set those with +influence/areas {who.name}=<area>, <area>.")
         else:
-            changes.append(_rate(who, profile, spelling.trait(trait, rules, who.traits), value))
+            changes.append(_rate(who, profile, spelling.trait(trait, rules, also), value))
     before = loading.holdings(who.pk, actor.now)
     character = replace(before.characters[str(who.pk)], stats=ratings.of(who))
     if faults := list(holdings.sheet_faults(character, rules)):
