@@ -1,4 +1,4 @@
-seed: river-1
+seed: river-2  # with which Tamsin is lent the whistle
 
 suggestions:
 - Tamsin: +influence

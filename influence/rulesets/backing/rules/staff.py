@@ -28,7 +28,7 @@ def rate(turn: Backing, typed: str) -> None:
 
     Sets someone's Backing. At 0 they can ask for nothing, and their history stops falling.
 
-    Example: +influence/staff rate Mack/Guild 3
+    Example: +influence/staff rate Tamsin/Guild 3
     """
     standing, value = _standing_and_value(turn, typed)
     who, where = standing.character, standing.organisation
@@ -48,7 +48,7 @@ def history(turn: Backing, typed: str) -> None:
 
     Corrects someone's history.
 
-    Example: +influence/staff history Mack/Guild 0
+    Example: +influence/staff history Tamsin/Guild 0
     """
     standing, value = _standing_and_value(turn, typed)
     now = turn.put(
@@ -64,7 +64,7 @@ def circumstance(turn: Backing, typed: str) -> None:
 
     Adds or takes dice, and can swap the pool, for someone's next request there.
 
-    Example: +influence/staff circumstance Mack/Guild +2: Manipulation + Bureaucracy
+    Example: +influence/staff circumstance Tamsin/Guild +2: Manipulation + Bureaucracy
     """
     address, _, value = typed.rpartition(" ")
     standing = _standing(turn, address)
@@ -125,7 +125,7 @@ def forfeit(turn: Backing, typed: str) -> None:
 
     Marks a loan as lost or ruined, which adds its dots to their history.
 
-    Example: +influence/staff forfeit Mack/1: It shattered on the demon's hide.
+    Example: +influence/staff forfeit Tamsin/1: It shattered on the demon's hide.
     """
     name, serial = split(typed, "/", "Give a character, a slash, and the loan's number.")
     turn.concerns(who := turn.find(name))
