@@ -973,6 +973,7 @@ class Migration(migrations.Migration):
                 ),
                 ("at", influence.columns.InstantField()),
                 ("dots", models.IntegerField()),
+                ("month_days", models.IntegerField()),
                 ("reversed", models.BooleanField(default=False)),
                 (
                     "character",

@@ -51,9 +51,17 @@ def test_dies_irae(ann):
         "other": {"splat": {"Splat": dots("Vampire")}},
     }
     assert api.ratings(ann.puppet) == {
-        "Wits": 3, "Perception": 2, "Stealth": 0, "Power Brokering": 1, "Auspex": 2,
-        "Influence": 3, "Allies": 3, "Contacts": 5, "Resources": 6,
-        "Generation": 9, "Willpower": 5,
+        "Wits": 3,
+        "Perception": 2,
+        "Stealth": 0,
+        "Power Brokering": 1,
+        "Auspex": 2,
+        "Influence": 3,
+        "Allies": 3,
+        "Contacts": 5,
+        "Resources": 6,
+        "Generation": 9,
+        "Willpower": 5,
     }
 
 
@@ -71,8 +79,14 @@ def test_pyreach(ann, settings):
         },
     }
     assert api.ratings(ann.puppet) == {
-        "Wits": 3, "Perception": 3, "Charisma": 2, "Animal Ken": 1, "Melee": 4,
-        "Contacts": 2, "Retainers": 2, "Influence": 2,
+        "Wits": 3,
+        "Perception": 3,
+        "Charisma": 2,
+        "Animal Ken": 1,
+        "Melee": 4,
+        "Contacts": 2,
+        "Retainers": 2,
+        "Influence": 2,
     }
 
 

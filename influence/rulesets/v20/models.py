@@ -149,6 +149,7 @@ class Harm(Effect):
 class ResourceHit(Effect):
     at = InstantField()
     dots = models.IntegerField()
+    month_days = models.IntegerField()  # as it was when the cycle was rolled
     reversed = models.BooleanField(default=False)
 
 

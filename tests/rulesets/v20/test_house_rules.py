@@ -111,7 +111,6 @@ def test_a_cycle_keeps_the_rules_that_it_was_resolved_under(game, rules_changed_
     assert "disabled" in game["Bob"].does("+assets Gus")
 
 
-@pytest.mark.xfail(strict=True, reason="a hit does not store the length of its month")
 def test_lost_resources_return_on_the_day_that_was_promised(game, rules_changed_after_the_roll):
     assert "Resources: 1 of 2" in game["Bob"].does("+assets")
 

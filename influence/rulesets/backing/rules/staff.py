@@ -114,9 +114,7 @@ def organisation(turn: Backing, typed: str) -> None:
     if "/" in name or names.fold(name) in map(names.fold, catalogue.organisations(turn)):
         raise Refusal("That name is taken, or holds a slash. Choose another.")
     turn.put(Organisation(name=name))
-    turn.say(
-        f"{name} is now an organisation. Back someone in it with +influence/staff rate."
-    )
+    turn.say(f"{name} is now an organisation. Back someone in it with +influence/staff rate.")
 
 
 @RULESET.verb("forfeit", role=Role.STORYTELLER)

@@ -28,7 +28,13 @@ def store(cycle: Cycle, world: World, resolution: Resolution) -> None:
         table.objects.filter(cycle=cycle).delete()
     Harm.objects.bulk_create(harm_rows(world, resolution.harm, cycle.deadline, cycle))
     ResourceHit.objects.bulk_create(
-        ResourceHit(cycle=cycle, character_id=int(victim), at=cycle.deadline, dots=dots)
+        ResourceHit(
+            cycle=cycle,
+            character_id=int(victim),
+            at=cycle.deadline,
+            dots=dots,
+            month_days=world.rules.month_days,
+        )
         for victim, dots in resolution.resources_lost.items()
     )
     Wound.objects.bulk_create(

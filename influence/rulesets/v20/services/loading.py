@@ -193,11 +193,11 @@ def _of(rows: QuerySet[Any], owner: int | None) -> QuerySet[Any]:
     return rows if owner is None else rows.filter(character_id=owner)
 
 
-def _resource_hits(owner: int | None) -> dict[int, list[tuple[datetime, int]]]:
+def _resource_hits(owner: int | None) -> dict[int, list[lasting.Hit]]:
     hits = defaultdict(list)
     rows = _of(in_force(models.ResourceHit).filter(reversed=False), owner)
-    for character, when, dots in rows.values_list("character_id", "at", "dots"):
-        hits[character].append((when, dots))
+    for character, *hit in rows.values_list("character_id", "at", "dots", "month_days"):
+        hits[character].append(lasting.Hit(*hit))
     return hits
 
 
