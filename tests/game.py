@@ -137,7 +137,7 @@ class Game:
         )
 
     def script(self, *rolls):
-        """Gives each of the ledger's next rolls these faces, in turn. A roll past the last fails."""
+        """Gives the ledger's next rolls these faces, in turn. A roll past the last fails."""
         from influence.cycles.ledger.store import Store
 
         waiting = list(rolls)
