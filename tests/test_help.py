@@ -5,6 +5,7 @@ import pytest
 
 from influence.actor import Role
 from influence.catalog import commands
+from influence.cycles.ledger import commands as ledger
 from influence.text.layout import as_text
 from tests.sample import every_switch, label, stages, undone
 
@@ -49,11 +50,13 @@ def test_every_switch_that_our_text_mentions_exists():
     root = Path(__file__).parents[1]
     real = {
         (name, spelling.partition("/")[0])
-        for command, switch in every_switch()
+        for command in (*commands(), ledger.INFLUENCE, ledger.CYCLE)
+        for switch in command.switches
         for name in (command.name, *command.aliases)
         for spelling in (*switch.names, "help")
     }
     ours = {name for name, _ in real}
+    real |= {("+influence", name[1:]) for name in ours}  # each command is also its switch
     files = [*root.glob("influence/**/*.py"), *root.glob("docs/*.md"), *root.glob("*.md")]
     mentioned = {
         (path.name, *match)

@@ -145,6 +145,7 @@ def test_a_player_cannot_tell_two_worlds_apart(game, seed):
 def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
     sam = game.join("Sam", Role.STAFF, account=900)
     characters.remember_role(game["Ann"].character.pk, Role.STAFF, 900)
+    game["Bob"], game["Cat"]
     names = [
         "Bob",
         "Bob/1",

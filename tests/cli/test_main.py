@@ -58,7 +58,7 @@ def test_a_port_in_use(refused, offset):
         (["serve", "--owner", "Two Words"], "one word"),
         (["demo", "--password", 'a"b'], "double quote"),
         (["demo", "--world", "nowhere.yaml"], "Cannot read nowhere.yaml"),
-        (["demo", "--world", "any.yaml", "--tour"], "Leave out --world or --tour"),
+        (["demo", "--world", "any.yaml", "--tour"], "Leave those out, or --world"),
     ],
 )
 def test_a_bad_option(refused, arguments, cause):

@@ -114,13 +114,17 @@ def _lose_resources(job: Job, name: str, lost: ResourcesLost) -> None:
     if hit_at > job.now:
         fault = f"a dot returns within {rules.month_days} days. Give an earlier next_back."
         job.faults.note(f"characters/{name}/resources_lost", [fault])
-    wanted = lasting.resources_down([(hit_at, lost.dots)], job.now, rules)
+    wanted = lasting.resources_down(
+        [lasting.Hit(hit_at, lost.dots, rules.month_days)], job.now, rules
+    )
     present = loading.resources_down(pk, job.now)
     if present != wanted and (back or present[0] != wanted[0]):
         hits = loading.in_force(ResourceHit).filter(character_id=pk)
         ResourceHit.objects.filter(pk__in=hits.values("pk")).update(reversed=True)
         if lost.dots:
-            ResourceHit.objects.create(character_id=pk, at=hit_at, dots=lost.dots)
+            ResourceHit.objects.create(
+                character_id=pk, at=hit_at, dots=lost.dots, month_days=rules.month_days
+            )
         job.changed(name, ["lost Resources"])
 
 
