@@ -63,6 +63,7 @@ class Trial:
         """Plays the lines once unharmed, to learn what each does and how long it takes."""
         self._folder = folder
         self._start = backups.Backup().file("start")
+        self._reset()
         self._states, self._seconds = [_tables()], []
         for _, name, line in _STEPS:
             sample_game.play(name, line)
@@ -87,7 +88,8 @@ class Trial:
 
         found = _tables()
         if found not in self._states[answered : answered + 2]:
-            raise AssertionError(f"After {answered} replies, the tables are in no lawful state.")
+            wrong = [name for name, rows in found.items() if rows != self._states[answered][name]]
+            raise AssertionError(f"After {answered} replies, a change is half made, in {wrong}.")
         done = self._states.index(found)
         for _, name, line in _STEPS[done:]:
             sample_game.play(name, line)

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from influence import limits
@@ -61,10 +62,16 @@ def shorthand(survey: Survey, asset: Asset, row: AssetDB, *, roster: bool) -> st
         return ""
     prose = _prose(note.approved_text)
     same = asset.exists and not note.draft and note.title == asset.name
-    if same and assetnotes.written(asset, prose) == note.approved_text:
+    if same and _written(asset, prose) == note.approved_text:
         survey.written_notes.add(note.pk)
         return prose
     return prose if roster else ""
+
+
+def _written(asset: Asset, prose: str) -> str:
+    """In a fixed order, since PostgreSQL does not keep the order of a JSON column's keys."""
+    merits, stats = dict(sorted(asset.merits.items())), dict(sorted(asset.stats.items()))
+    return assetnotes.written(replace(asset, merits=merits, stats=stats), prose)
 
 
 def _prose(text: str) -> str:
@@ -79,7 +86,7 @@ def _write_for(job: Job, shelf: "_Shelf", asset: Asset, entry: AssetEntry) -> No
     spent = entry.gone or entry.destroyed_until
     if (old.approved_text and not has_news) or (spent and not old.pk and not entry.note):
         return
-    text = assetnotes.written(asset, entry.note or prose)
+    text = _written(asset, entry.note or prose)
     note = NoteEntry(
         category=assetnotes.CATEGORIES[asset.kind],
         text=text if entry.approved else None,
