@@ -9,6 +9,7 @@ from django.db import transaction
 from influence import clock, config
 from influence.audit import services as audit
 from influence.characters import notices
+from influence.cycles import readiness
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.models import Cycle
@@ -30,7 +31,7 @@ def tick(now: datetime | None = None) -> None:
 
 def _run_ledger(game: Chosen, now: datetime) -> None:
     turns.start(game, now)
-    turns.catch_up(game, now)
+    turns.catch_up(game, readiness.heard_until(now))
 
 
 def _run_windows(now: datetime) -> None:
@@ -46,7 +47,7 @@ def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
     if not unpublished:
         return None
     oldest, newest = unpublished[0], unpublished[-1]
-    if now >= newest.deadline:
+    if readiness.heard_until(now) >= newest.deadline:
         return _close, newest
     if not oldest.held and oldest.state == Cycle.State.CLOSED and now >= oldest.resolve_at:
         return drafts.resolve_on_schedule, oldest

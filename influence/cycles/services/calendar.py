@@ -11,6 +11,7 @@ from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices, players
 from influence.characters.models import Character
+from influence.cycles import readiness
 from influence.cycles.models import Cycle, Order, Submission
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import cycles, orders
@@ -114,6 +115,7 @@ def close_now(actor: Actor, number: int | None) -> tuple[Cycle, Cycle]:
 
 def close(cycle: Cycle, now: datetime) -> Cycle:
     """Ends a locked, open window and returns the next."""
+    readiness.require(min(cycle.deadline, now), now)
     cycle.state, cycle.deadline = Cycle.State.CLOSED, min(cycle.deadline, now)
     cycle.save()
     following = start(cycle.number + 1, now)
