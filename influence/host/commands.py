@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 class InfluenceCommand(EvenniaCommand):
     locks = "cmd:all()"
-    help_category = "Influence"
+    # Not "Influence", or `help +influence` would find the category and not the command.
+    help_category = "Between scenes"
     arg_regex = r"[\s/]|$"
 
     def func(self) -> None:

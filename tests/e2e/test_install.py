@@ -42,7 +42,7 @@ OLD_NOTE = {
 @pytest.fixture(scope="module")
 def wheel(tmp_path_factory):
     sources = installs.copy_sources(tmp_path_factory.mktemp("sources"))
-    installs.uv("build", "--wheel", "--python", installs.find_python("3.11", "3.12"), sources)
+    installs.uv("build", "--wheel", "--python", installs.find_python("3.11"), sources)
     (built,) = (sources / "dist").glob("*.whl")
     return built
 
@@ -55,6 +55,9 @@ def host(request, tmp_path):
     game = StockGame(install, tmp_path / "mygame")
     with (game.folder / "commands" / "default_cmdsets.py").open("a") as cmdsets:
         cmdsets.write(HOST_COMMAND)
+    # As in live games: this cannot be imported until Evennia has been set up.
+    with (game.folder / "web" / "urls.py").open("a") as urls:
+        urls.write("import evennia.commands.default.help\n")
     try:
         game.evennia("migrate")
         game.start()

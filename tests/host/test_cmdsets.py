@@ -23,7 +23,7 @@ def typing(play, host_has):
         host_has(*cmdsets.names_in([HostCmdSet()]))
         cmdsets.extend(HostCmdSet)
         matches = cmdparser(line, HostCmdSet(caller), caller)
-        return ["ours" if match[2].help_category == "influence" else "host" for match in matches]
+        return ["ours" if hasattr(match[2], "table") else "host" for match in matches]
 
     return reached
 

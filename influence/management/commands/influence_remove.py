@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+import evennia
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
@@ -11,12 +12,13 @@ from django.db import connection, transaction
 from evennia.scripts.models import ScriptDB
 from evennia.typeclasses.attributes import Attribute
 
-from influence.cycles.script import InfluenceScheduler
 from influence.rulesets.v20.models import AssetDB, PlaceDB
 
 
 class Command(BaseCommand):
     help = "Deletes all that the influence plugin has put in this game's database."
+    # Django would load the game's URLs for these, before Evennia is ready.
+    requires_system_checks = []
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--yes", action="store_true", help="Really delete it.")
@@ -33,6 +35,7 @@ class Command(BaseCommand):
                 "Copy the database first, then run it again with --yes. Nothing was changed."
             )
             return
+        evennia._init()
         _delete_rows_in_evennias_tables()
         call_command("migrate", "influence", "zero", verbosity=0)
         # Last, since every `migrate` makes them anew. Their permissions go with them.
@@ -42,7 +45,7 @@ class Command(BaseCommand):
 
 @transaction.atomic
 def _delete_rows_in_evennias_tables() -> None:
-    for script in ScriptDB.objects.filter(db_typeclass_path=InfluenceScheduler.path):
+    for script in ScriptDB.objects.filter(db_typeclass_path__startswith="influence."):
         script.delete()
     tables = connection.introspection.table_names()
     for model in (AssetDB, PlaceDB):
