@@ -12,8 +12,8 @@ from influence import catalog, limits
 from influence.actor import Actor
 from influence.characters.models import Character
 from influence.cycles.models import Cycle
-from influence.cycles.ruleset import ruleset
 from influence.cycles.services import cycles
+from influence.cycles.submissions import Submissions
 from influence.host import locks, output, replies, roster
 from influence.rulesets.v20.models import AssetDB
 from influence.rulesets.v20.services import loading
@@ -47,13 +47,13 @@ def submit_form(
     and `text` are as typed, with %r or real line breaks.
     """
     title, text = expand(title).strip(), expand(text).strip()
-    if not roster.is_character(character) or not ruleset().is_form(title, text):
+    if not roster.is_character(character) or not Submissions().claims(title, text):
         return False
 
     def file(actor: Actor) -> Screen:
         locks.require(character, actor, "+influence")
         limits.within(text, limits.LINE_LENGTH, "That form")
-        return ruleset().submit_form(actor, title, text)
+        return Submissions().file(actor, title, text)
 
     replies.answer(character, session, file)
     return True

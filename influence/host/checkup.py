@@ -21,7 +21,7 @@ from influence.errors import Refusal
 from influence.host import cmdsets, options
 from influence.notes.models import Note
 from influence.rulesets.v20 import typeclasses
-from influence.rulesets.v20.services import loading, ratings
+from influence.rulesets.v20.services import loading
 from influence.text import names
 from influence.text.words import counted, sentence
 
@@ -114,18 +114,19 @@ def _sheets() -> Iterator[Remark]:
             yield "note", "This game has sheets of its own. To read them, set INFLUENCE_SHEETS."
         return
     _imported("INFLUENCE_SHEETS", path)
-    known = loading.rules().tables.trait_names
+    known = [trait for game in config.ledger_rulesets() for trait in game.traits]
+    known += loading.rules().tables.trait_names if config.has_windows() else ()
     for trait in getattr(settings, "INFLUENCE_TRAIT_NAMES", {}):
         if trait not in known:
             advice = names.did_you_mean(trait, known)
             yield "fault", f"INFLUENCE_TRAIT_NAMES: the rules have no trait {trait!r}.{advice}"
     rows = Character.objects.values_list("pk", "name", "object_id")
-    found = ratings.on_host_sheets([sheets.Person(*row) for row in rows])
+    found = sheets.host_ratings([sheets.Person(*row) for row in rows], known)
     if read := sum(map(bool, found.values())):
         yield "ok", f"{path} reads {read} of {counted(len(rows), 'character')}."
     else:
         yield "note", f"{path} finds no trait on anyone. Check that it fits this game's sheets."
-    if read and not any("Influence" in held for held in found.values()):
+    if read and "Influence" in known and not any("Influence" in held for held in found.values()):
         yield (
             "note",
             "No one's sheet has Influence. Set it with +influence/set, or name the trait that "
@@ -143,7 +144,9 @@ def _notes() -> Iterator[Remark]:
 
 
 def _calendar() -> Iterator[Remark]:
-    if cycle := cycles.open_or_none():
+    if not config.has_windows():
+        yield "ok", "These rules need no window."
+    elif cycle := cycles.open_or_none():
         yield "ok", f"Cycle {cycle.number} is open until {cycles.moment(cycle.deadline)}."
     else:
         yield "note", cycles.NO_WINDOW

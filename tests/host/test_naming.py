@@ -7,12 +7,14 @@ import pytest
 
 from influence import catalog
 from influence.actor import Role
+from influence.cycles.ledger import commands as ledger
 from influence.errors import Refusal
 from influence.host import helptext
+from influence.rulesets.v20.rules.worldfile import read_world
 from influence.text.layout import as_text
 from influence.text.screens import Quote, Screen, Verbatim, reply
 
-HOUSTON = Path(__file__).parents[2] / "world" / "houston.yaml"
+SAMPLES = [path for path in Path(__file__).parents[2].glob("world/*.yaml") if "." not in path.stem]
 DIES_IRAE = ("+note", "+notes", "+jobs", "+job", "+request", "+myjobs", "myjob", "+roll", "roll")
 SPELLINGS = [name for table in catalog.commands() for name in (table.name, *table.aliases)]
 ANY_OF_OURS = re.compile(rf"(?<![\w/])(?:{'|'.join(map(re.escape, SPELLINGS))})\b")
@@ -23,11 +25,12 @@ def _our_words(screen):
     return as_text(Screen(ours, screen.title), plain=True)
 
 
-def test_no_help_or_reply_names_a_command_that_is_the_hosts(game, host_has):
-    game.load(HOUSTON)
+@pytest.mark.parametrize("world", sorted(SAMPLES), ids=lambda path: path.stem)
+def test_no_help_or_reply_names_a_command_that_is_the_hosts(game, host_has, world):
+    game.load(world)
     host_has(*SPELLINGS)
     naming, seen = catalog.naming(), []
-    for person in (game["Odessa"], game.staff):
+    for person in (game[read_world(world).logins[0]], game.staff):
         for table in catalog.commands():
             seen += [table.help(person.role)]
             for switch in table.switches:
@@ -48,7 +51,8 @@ def test_every_command_is_reachable_under_influence(spelling):
 
 
 def test_no_command_hides_a_switch_of_influence():
-    switches = {f"+{name}" for switch in catalog.INFLUENCE.switches for name in switch.names}
+    both = (*catalog.INFLUENCE.switches, *ledger.INFLUENCE.switches)
+    switches = {f"+{name}" for switch in both for name in switch.names}
     assert switches.isdisjoint(SPELLINGS)
 
 
