@@ -40,7 +40,11 @@ _KINDS = ("submit", "resolve", "publish")
 _RANDOM_COLUMNS = {"action_seed", "hidden_seed", "commitment", "receipt"}
 
 
-def _tables() -> dict[str, list[dict[str, Any]]]:
+Tables = dict[str, list[dict[str, Any]]]
+
+
+def _tables() -> Tables:
+    """Without the record of what staff have read, which a reply adds after its change."""
     from influence.cycles.services import cycles
 
     with transaction.atomic():
@@ -49,13 +53,20 @@ def _tables() -> dict[str, list[dict[str, Any]]]:
             model.__name__: [
                 {column: value for column, value in row.items() if column not in _RANDOM_COLUMNS}
                 for row in model._base_manager.order_by("pk").values()
+                if row.get("kind") != "read"
             ]
             for model in apps.get_app_config("influence").get_models()
+            if not model._meta.proxy and model.__name__ != "Peek"
         }
 
 
 def _dice() -> list[tuple[str, str]]:
     return sorted((row["verdict"], row["details"]) for row in _tables()["Result"])
+
+
+def _difference(one: Tables, other: Tables) -> list[tuple[str, dict[str, Any]]]:
+    pairs = ((one, other), (other, one))
+    return [(name, row) for a, b in pairs for name in a for row in a[name] if row not in b[name]]
 
 
 class Trial:
@@ -88,8 +99,8 @@ class Trial:
 
         found = _tables()
         if found not in self._states[answered : answered + 2]:
-            wrong = [name for name, rows in found.items() if rows != self._states[answered][name]]
-            raise AssertionError(f"After {answered} replies, a change is half made, in {wrong}.")
+            nearest = min((_difference(found, state) for state in self._states), key=len)
+            raise AssertionError(f"After {answered} replies: {nearest or 'one is lost'}")
         done = self._states.index(found)
         for _, name, line in _STEPS[done:]:
             sample_game.play(name, line)

@@ -20,7 +20,7 @@ def import_file(
     encoding: Annotated[str, typer.Option(metavar="NAME", help="A roster's encoding.")] = "utf-8",
     folder: Game = None,
 ) -> None:
-    """Add or update what a world file or roster lists: all of it, or none."""
+    """Bring in a world file or a roster: all of it, or none."""
     file, site = file.absolute(), Site.chosen(folder)
     with site.opened():
         from influence.cli import importing
@@ -33,7 +33,7 @@ def export(
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     folder: Game = None,
 ) -> None:
-    """Write the game as a world file, or its sheets and assets as a roster."""
+    """Write the game as a world file or a roster."""
     file = file.absolute()
     with Site.chosen(folder).opened():
         from influence.cli import exporting

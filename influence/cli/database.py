@@ -12,7 +12,7 @@ from django.db import connection
 
 from influence.cli.folder import DataFolder
 from influence.errors import Refusal
-from influence.storage import engine, schema
+from influence.storage import engine, schema, sqlite
 from influence.storage.backups import Backup
 
 
@@ -32,7 +32,7 @@ def follow_setting(folder: DataFolder) -> None:
     """Moves a game from its SQLite file into an empty PostgreSQL database, once."""
     if has_game():
         return
-    if folder.database.exists():
+    if sqlite.holds_data(folder.database):
         typer.echo("Moving the game to PostgreSQL ...")
         engine.in_use().replace_with(folder.database)
         folder.database.rename(folder.moved_database)

@@ -3,6 +3,8 @@
 import os
 import sys
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from influence.cli.folder import DataFolder
@@ -38,6 +40,20 @@ def load_game(folder: DataFolder, ports: Ports) -> None:
     django.setup()
     config.house_rules()
     _check_connection(folder)
+
+
+@contextmanager
+def database_errors() -> Iterator[None]:
+    from django.db import DatabaseError
+
+    try:
+        yield
+    except DatabaseError as error:
+        raise Refusal(
+            f"The database failed: {error}",
+            hint="Check its free space, and that nothing else holds it, then try again. If it is "
+            "damaged, `influence restore` puts a backup in its place.",
+        ) from None
 
 
 def _check_connection(folder: DataFolder) -> None:

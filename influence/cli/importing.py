@@ -42,10 +42,10 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
         matching.matched(document, faults, expected=newcomers if create_logins else ())
         file = world_from(document, rules, faults, strict=False)
     except Refusal as refusal:
-        offer = "--create-logins makes a login for each missing player. " * (
-            bool(newcomers) and not (site.is_host or create_logins)
-        )
-        raise Refusal(refusal.message, refusal.faults, f"{offer}Nothing was imported.") from None
+        hint = "Nothing was imported."
+        if newcomers and not (site.is_host or create_logins):
+            hint += " --create-logins makes a login for each missing player."
+        raise Refusal(refusal.message, refusal.faults, hint) from None
 
     logins.check_names(newcomers)
     passwords = {name: launch.random_password() for name in newcomers}

@@ -8,6 +8,7 @@ from contextlib import contextmanager
 
 import typer
 
+from influence.cli.environment import database_errors
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports
 from influence.cli.supervisor import STOP_SIGNALS, GameFailedError, Supervisor
@@ -25,7 +26,8 @@ def in_the_foreground() -> Iterator[None]:
         if number != signal.SIGHUP or signal.getsignal(number) != signal.SIG_IGN:
             signal.signal(number, signal.default_int_handler)
     try:
-        yield
+        with database_errors():
+            yield
     except KeyboardInterrupt:
         typer.echo("Stopped.")
     except GameFailedError as failure:

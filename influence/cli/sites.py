@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from influence.cli.environment import load_game
+from influence.cli.environment import database_errors, load_game
 from influence.cli.folder import DataFolder
 from influence.cli.options import data_folder
 from influence.cli.ports import DEFAULT_PORT, Ports
@@ -68,20 +68,13 @@ class Site:
 
     @contextmanager
     def _loaded(self) -> Iterator[None]:
-        from django.db import OperationalError
-
         os.umask(0o077)
         if self.is_host:
             self._load_host()
         else:
             load_game(self.folder, Ports(DEFAULT_PORT))
-        try:
+        with database_errors():
             yield
-        except OperationalError as error:
-            raise Refusal(
-                f"The database failed, and nothing changed: {error}",
-                hint="Check its free space, and that nothing else holds it, then try again.",
-            ) from None
 
     def _load_host(self) -> None:
         import django

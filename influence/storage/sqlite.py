@@ -14,6 +14,13 @@ from influence.storage import files, schema
 
 MEMBER = "game.sqlite3"
 
+_FIRST_PAGE_BYTES = 4096
+
+
+def holds_data(path: Path) -> bool:
+    """Merely connecting makes a file, with at most its first page."""
+    return path.exists() and path.stat().st_size > _FIRST_PAGE_BYTES
+
 
 class _Snapshot:
     def __init__(self, path: Path) -> None:
@@ -38,7 +45,7 @@ class SQLite:
         self.path = Path(connection.settings_dict["NAME"])
 
     def has_game(self) -> bool:
-        return self.path.exists()
+        return holds_data(self.path)
 
     @contextmanager
     def founding(self) -> Iterator[None]:

@@ -109,3 +109,21 @@ def test_the_demo_does_not_overwrite_house_rules(refused, folder):
 def test_a_folder_that_is_a_file(refused, folder):
     folder.touch()
     assert "Cannot keep data in" in refused("serve")
+
+
+@pytest.mark.parametrize("command", [["backup"], ["sheets"], ["export", "a.csv"], ["import", "a"]])
+def test_a_data_command_needs_a_game(folder, command):
+    result = run_influence(*command, "--dir", folder)
+    assert (result.returncode, folder.exists()) == (2, False)
+    assert "There is no game in" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [("game:hunter2@", "Write INFLUENCE_POSTGRESQL like"), ("dbname=a host={}", "Cannot reach")],
+)
+def test_a_bad_postgresql_address_is_refused(refused, folder, address, cause):
+    folder.mkdir()
+    (folder / "settings.py").write_text(f"INFLUENCE_POSTGRESQL = {address.format(folder)!r}")
+    message = refused("serve")
+    assert cause in message and "hunter2" not in message

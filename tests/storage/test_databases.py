@@ -8,7 +8,14 @@ from tests.storage.conftest import run_python
 def test_races_have_one_outcome_and_imports_work(address, tmp_path):
     files = ["tests/storage/races.py", *["tests/rulesets/v20/test_import.py"] * bool(address)]
     environment = {**os.environ, "INFLUENCE_TEST_DATABASE": address or str(tmp_path / "db.sqlite3")}
-    options = ["-q", "--tb=short", "-n0", "-p", "no:cacheprovider", f"--basetemp={tmp_path / 'tests'}"]
+    options = [
+        "-q",
+        "--tb=short",
+        "-n0",
+        "-p",
+        "no:cacheprovider",
+        f"--basetemp={tmp_path / 'tests'}",
+    ]
     assert " passed" in run_python("-m", "pytest", *options, *files, env=environment)
 
 

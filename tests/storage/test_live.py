@@ -25,7 +25,7 @@ def screens(game):
 
 def restored(games, backup, address="", settings=""):
     game = games.new("serve", settings=f"INFLUENCE_POSTGRESQL = {address!r}\n{settings}")
-    influence("restore", backup, "--dir", game.folder)
+    assert "as it stood" not in influence("restore", backup, "--dir", game.folder)
     return game
 
 
@@ -106,6 +106,7 @@ def test_restore_refuses_a_bad_backup_and_mends_a_damaged_game(games, sample_bac
     assert database.read_bytes() == sound
 
     database.write_bytes(b"ruined" * 1000)
+    assert "`influence restore`" in influence(*game.arguments, status=2)
     assert "could not be read" in influence("restore", sample_backup, *here)
     assert database.read_bytes() == sound
 
@@ -143,7 +144,7 @@ def test_a_full_disk_and_a_killed_server_lose_nothing_that_was_answered(games, s
     assert owner.send("+cycle/publish").startswith("Sorry")
     resource.prlimit(game.server_pid, resource.RLIMIT_FSIZE, limits)
     assert "Dot" not in cy.send("+influence/report 5")
-    assert "Cy Influence Submission" in cy.send("+influence/submit")
+    assert "Submitted 1 order" in cy.send("+influence/submit")
 
     before, killed = cy.send("+influence"), game.server_pid
     game.crash_server()

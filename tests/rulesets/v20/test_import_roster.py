@@ -89,6 +89,7 @@ def test_every_bad_row_is_named_at_once(game, read):
         "Ann,f,spy,2,,,": "also in row 7",
         "Ann,G,,2,,,": "type: this is empty",
         "Ann,,spy,2,,,": "belongs to an asset",
+        "```": "not a character's name",
         "Ann,H,spy,2,,,stray": "under no heading",
     }
     with pytest.raises(Refusal) as refusal:

@@ -83,6 +83,8 @@ class _Roster:
         typed, asset = (" ".join(cells.pop(key, "").split()) for key in ("Character", "Asset"))
         if not typed:
             raise Refusal("the Character cell is empty. Fill it in on every row.")
+        if not any(map(str.isalnum, typed)):
+            raise Refusal(f"{names.quoted(typed)} is not a character's name. Remove the row.")
         name = self._spelled.setdefault(names.fold(typed), typed)
         sheet, record = _entries(cells, is_asset=bool(asset))
         _check(name, {**sheet, "assets": {asset: record} if asset else {}})
