@@ -1,13 +1,14 @@
 """Which migrations a database has had."""
 
+import pkgutil
 from collections.abc import Iterable
 
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.executor import MigrationExecutor
-from django.db.migrations.loader import MigrationLoader
 from django.db.migrations.recorder import MigrationRecorder
 
+from influence import migrations
 from influence.errors import Refusal
 
 
@@ -26,8 +27,9 @@ def ours_applied() -> list[str]:
 
 
 def refuse_if_newer(applied: Iterable[str], what: str) -> None:
-    known = MigrationLoader(None).disk_migrations
-    if any(("influence", name) not in known for name in applied):
+    # Not Django's loader: importing Evennia's migrations reads the database, which may be damaged.
+    known = {module.name for module in pkgutil.iter_modules(migrations.__path__)}
+    if not known.issuperset(applied):
         raise Refusal(
             f"{what} comes from a newer release of evennia-influence. Upgrade, then try again."
         )

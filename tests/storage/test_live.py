@@ -12,6 +12,7 @@ from contextlib import closing
 import pytest
 
 from tests.e2e.harness import OWNER, eventually
+from tests.rulesets.v20.test_import import CAMPAIGN
 from tests.storage.conftest import influence, run_python
 
 SCREENS = ("+influence", "+influence/report 4", "+influence/dossier", "+assets", "+note", "+cycle")
@@ -130,6 +131,21 @@ def test_import_and_export_while_the_game_runs(games, sample_backup, tmp_path):
     assert "--force" in influence("export", roster, *here, status=2)
     influence("export", roster, "--force", *here)
     assert is_private(roster) and '"Dee","Kit","spy"' in roster.read_text()
+
+
+def test_a_world_moves_into_a_new_game_with_its_rules(games, tmp_path):
+    game = games.start("serve")
+    here, world = ("--dir", game.folder), tmp_path / "world.yaml"
+    report = influence("import", CAMPAIGN, "--create-logins", *here)
+    game.reload(game.login(OWNER))
+    ann = game.connect()
+    ann.login("Ann", re.search(r"connect Ann (\S+)", report)[1])
+    assert "12 Mar 2027 CST" in " ".join(ann.send("+cycle").split())
+
+    influence("export", world, *here)
+    assert "nothing changed" in influence("import", world, *here)
+    world.write_text(world.read_text().replace("America/Chicago", "UTC"))
+    assert "other house rules" in influence("import", world, *here, status=2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="limits another process with Linux's prlimit")
