@@ -83,6 +83,9 @@ def test_a_live_stock_game_takes_the_wheel_plays_a_cycle_and_gives_it_back(host,
         assert "Would copy 1 note" in host.evennia("influence_import_notes", "--dry-run")
         assert "Copied 1 note" in host.evennia("influence_import_notes")
         _play_a_cycle(owner, ann)
+        jace = "api.assets(self.search('Ann', global_search=True))[0]"
+        owner.send(f"py from influence import api; {jace}.db.influence_mark = 1")
+        assert any("influence_mark" in line for line in host.dump())
         assert "`evennia stop` first" in host.evennia("influence_remove", "--yes", status=1)
     assert "Traceback" not in host.log
 
