@@ -4,6 +4,7 @@ from django.apps import AppConfig
 from django.conf import settings
 
 _STARTUP_HOOKS = "influence.host.startup"
+_URLS = "influence.web.root"
 
 
 class InfluenceConfig(AppConfig):
@@ -19,6 +20,8 @@ class InfluenceConfig(AppConfig):
         roster.follow_changes()
         _add_module("SERVER_SERVICES_PLUGIN_MODULES", _STARTUP_HOOKS)
         _add_module("AT_SERVER_STARTSTOP_MODULE", _STARTUP_HOOKS)
+        if getattr(settings, "INFLUENCE_WEB", True) and settings.ROOT_URLCONF != _URLS:
+            settings.INFLUENCE_HOST_URLCONF, settings.ROOT_URLCONF = settings.ROOT_URLCONF, _URLS
         scheduler = {
             "typeclass": "influence.cycles.script.InfluenceScheduler",
             "interval": getattr(settings, "INFLUENCE_POLL_SECONDS", 5),

@@ -35,6 +35,7 @@ for _module in (
     "influence.cycles.commands.desk",
     "influence.cycles.commands.oversight",
     "influence.rulesets.v20.commands.rumours",
+    "influence.web.commands",
 ):
     import_module(_module)
 

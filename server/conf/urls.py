@@ -11,6 +11,7 @@ _PAGE = """<!doctype html>
 <body style="font: 1.1rem/1.5 system-ui; max-width: 36rem; margin: 4rem auto; padding: 0 1rem">
 <h1>{name}</h1><p>{slogan}</p>
 <p>To play, point a MUSH client or telnet at this address, port <b>{port}</b>.</p>
+<p>Orders, reports and the city's news are also <a href="/influence/">on the web</a>.</p>
 </body></html>"""
 
 

@@ -14,7 +14,7 @@ from influence.text.screens import GAP, Screen, Text
 
 _LEDGER = {command.name: command for command in (commands.INFLUENCE, commands.CYCLE)}
 # The switches that have nothing to do with windows, and so stay in a game that has none.
-_FOR_ANY_GAME = frozenset({"set", "freeze", "retire", "thaw", "commands", "log", "alt"})
+_FOR_ANY_GAME = frozenset({"set", "freeze", "retire", "thaw", "commands", "log", "alt", "web"})
 
 Test = Callable[[Actor, str], bool]
 

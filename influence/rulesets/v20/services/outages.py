@@ -1,0 +1,64 @@
+"""The assets that are out of action, across the city, for a storyteller."""
+
+from dataclasses import dataclass, replace
+from datetime import datetime
+
+from django.db import transaction
+
+from influence.actor import Actor
+from influence.audit import services as audit
+from influence.cycles.models import Cycle, Result
+from influence.cycles.services import sight
+from influence.cycles.services.sight import Sight
+from influence.rulesets.v20.models import Harm
+from influence.rulesets.v20.rules import lasting
+from influence.rulesets.v20.services import loading
+
+
+@dataclass(frozen=True)
+class Outage:
+    """A destroyed asset's `ends` is when its slot reopens."""
+
+    owner: str
+    asset: str
+    destroyed: bool
+    starts: datetime
+    ends: datetime
+    cycle: int | None  # None if it came of a scene, or of staff's hand
+    state: str | None
+
+    @property
+    def is_draft(self) -> bool:
+        return self.state == Cycle.State.DRAFT
+
+
+@transaction.atomic
+def current(actor: Actor) -> list[Outage]:
+    """Soonest back first, with those that a draft would put out."""
+    desk = sight.of(actor)
+    audit.record(actor, "read", "read which assets are out of action")
+    rows = Harm.objects.filter(reversed=False, ends__gt=actor.now)
+    columns = ("character__name", "asset__db_key", "destroyed", "starts", "ends", "cycle_id")
+    found = [Outage(*row) for row in rows.values_list(*columns, "cycle__state")]
+    shown = _in_sight(desk, found) if desk.hidden else found
+    return sorted(shown, key=lambda each: (each.ends, each.owner, each.asset))
+
+
+def _in_sight(desk: Sight, found: list[Outage]) -> list[Outage]:
+    """No more harm than the orders that this storyteller may read account for."""
+    results = Result.objects.filter(order__cycle__in={each.cycle for each in found})
+    rows = results.exclude(pk__in=desk.hidden).exclude(effects="")
+    told = {
+        (cycle, line)
+        for cycle, effects in rows.values_list("order__cycle", "effects")
+        for line in effects.splitlines()
+    }
+    shown = []
+    for each in found:
+        subject, harm = f"{each.owner}/{each.asset}", "destroyed" if each.destroyed else "disabled"
+        if each.cycle is None or (each.cycle, f"{subject} is {harm}") in told:
+            shown.append(each)
+        elif (each.cycle, f"{subject} is disabled") in told:
+            ends = lasting.harm_ends("disabled", each.starts, loading.rules())
+            shown.append(replace(each, destroyed=False, ends=ends))
+    return [each for each in shown if each.ends > desk.actor.now]

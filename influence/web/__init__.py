@@ -1,0 +1,1 @@
+"""The web portal: another way in to the same services."""

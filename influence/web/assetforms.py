@@ -1,0 +1,99 @@
+"""A form for each kind of asset. It only writes the note; the rules then read that, as ever."""
+
+from typing import Any
+
+from influence.errors import Refusal
+from influence.rulesets.v20.rules import holdings
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.tables import Kind
+from influence.rulesets.v20.rules.world import Character, World
+from influence.web.visits import Visit
+
+_TRAIT = "trait:"
+
+
+def fields(visit: Visit, world: World, owner: Character, kind: Kind) -> dict[str, Any]:
+    rules = world.rules
+    ranks = dict(enumerate(rules.tables.kinds[kind].ranks, 1))
+    merits = {
+        f"{name} {points}": benefits
+        for name, merit in rules.tables.merits.items()
+        for points, benefits in merit.points.items()
+        if kind in merit.kinds and points <= owner.trait(name)
+    }
+    picked = visit.several("merits")
+    context = {
+        "kind": kind,
+        "levels": {
+            level: f"{level}: {ranks[level]}" if level in ranks else level
+            for level in holdings.open_levels(world, owner, kind)
+        },
+        "merits": [(merit, merit in picked) for merit in merits],
+        "traits": _traits(visit, rules) if kind == "retainer" else None,
+    }
+    if kind not in holdings.IN_AN_AREA:
+        return context
+    widened = any(merits[merit].areas for merit in picked if merit in merits)
+    return context | _areas(visit, rules, owner, widened=widened)
+
+
+def title(visit: Visit) -> str:
+    if "=" in visit.text("title"):
+        raise Refusal("A name or title cannot hold an equals sign. Take it out.")
+    return visit.required("title", "the name or title")
+
+
+def note(visit: Visit) -> str:
+    text = visit.text
+    ratings = (
+        f"{name.removeprefix(_TRAIT)} {dots}"
+        for name, dots in visit.sent.items()
+        if name.startswith(_TRAIT) and dots not in ("", "0")
+    )
+    lines = {
+        "Level": text("level"),
+        "Role": text("role"),
+        "Area of Influence": ", ".join(dict.fromkeys([text("area"), *visit.several("areas")])),
+        "Area of Expertise": ", ".join(visit.several("expertise")),
+        "Merits": ", ".join(visit.several("merits")),
+        "Stats": ", ".join(ratings),
+        "Specialties": text("specialties"),
+        "Animal": text("animal"),
+        "Ghoul": text("ghoul"),
+        "Age": text("age") if text("ghoul") else "",
+    }
+    record = "\n".join(f"{label}: {value}" for label, value in lines.items() if value)
+    return f"{record}\n\n{text('text')}".strip()
+
+
+def _areas(visit: Visit, rules: Rules, owner: Character, *, widened: bool) -> dict[str, Any]:
+    usual = (visit.text("area"), *owner.areas_in_force, *rules.areas)
+    area = next(each for each in usual if each in rules.areas)
+    further = [each for each in visit.several("areas") if widened and each in rules.areas]
+    expertise = dict.fromkeys(name for each in (area, *further) for name in rules.areas[each])
+    picked = visit.several("expertise")
+    return {
+        "areas": list(rules.areas),
+        "area": area,
+        "further": [(each, each in further) for each in rules.areas if widened and each != area],
+        "expertise": [(name, name in picked) for name in expertise],
+    }
+
+
+def _traits(visit: Visit, rules: Rules) -> dict[str, list[tuple[str, str, str]]]:
+    """By group, each trait's name, field and value."""
+    traits = rules.tables.traits
+    groups = {
+        **traits.attributes,
+        **traits.abilities,
+        "Virtues": traits.virtues,
+        "Disciplines, for a ghoul": traits.disciplines,
+    }
+    start = dict.fromkeys(traits.attribute_names, "1")
+    return {
+        group: [
+            (name, _TRAIT + name, visit.sent.get(_TRAIT + name, start.get(name, "")))
+            for name in names
+        ]
+        for group, names in groups.items()
+    }

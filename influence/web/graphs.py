@@ -1,0 +1,121 @@
+"""Laying a cycle's moves out on a ring, with the one in question at its centre.
+
+A point is a complex number, in the units of a square drawing with its origin in the middle.
+"""
+
+import cmath
+import math
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from influence.cycles.screens.desk import verdict
+from influence.cycles.services.items import Item
+from influence.rulesets.v20.services.intrigue import Intrigue, Move, Party
+from influence.text.screens import Span
+
+# Past this many parties, names turn to point outwards, and moves lose their numbers.
+MOST_AT_EASE = 16
+MOST_NUMBERED = 40
+_RING, _CROWDED_RING = 250, 255
+_NODE, _CROWDED_NODE = 22, 6
+_LONGEST_LABEL = 16
+
+
+class Node(NamedTuple):
+    party: Party
+    at: str
+    label: str
+    label_at: str
+    anchor: str
+    guards: Sequence[Item]
+
+
+class Edge(NamedTuple):
+    number: int
+    ending: str
+    path: str
+    middle: str
+
+
+class Line(NamedTuple):
+    number: int
+    ending: str
+    move: Move
+    verdict: Span
+
+
+@dataclass(frozen=True)
+class Graph:
+    nodes: Sequence[Node]
+    edges: Sequence[Edge]
+    lines: Sequence[Line]  # none when there are too many to read, until one party is chosen
+    moves: int
+    crowded: bool
+    radius: int
+
+
+def parties(moves: Iterable[Move]) -> list[Party]:
+    return sorted({party for move in moves for party in (move.by, *move.against)})
+
+
+def draw(whole: Intrigue, focus: Party | None) -> Graph:
+    moves = [move for move in whole.moves if focus in (None, move.by, *move.against)]
+    around = [party for party in parties(moves) if party != focus]
+    crowded = len(around) > MOST_AT_EASE
+    ring, radius = (_CROWDED_RING, _CROWDED_NODE) if crowded else (_RING, _NODE)
+    points = {
+        party: cmath.rect(ring, math.tau * (index + 0.5) / len(around) - math.pi / 2)
+        for index, party in enumerate(around)
+    }
+    points |= {focus: 0j} if focus else {}
+    nodes = [
+        _node(party, at, whole.guards.get(party, ()), crowded=crowded)
+        for party, at in points.items()
+    ]
+    lines = [Line(n, _ending(move), move, verdict(move.item)) for n, move in enumerate(moves, 1)]
+    edges, drawn = [], Counter[tuple[Party, Party]]()
+    for line in lines:
+        for party in line.move.against:
+            pair = (line.move.by, party)
+            edges.append(_edge(line, points[pair[0]], points[party], drawn[pair], radius))
+            drawn[pair] += 1
+    readable = focus is not None or len(lines) <= MOST_NUMBERED
+    return Graph(nodes, edges, lines if readable else (), len(lines), crowded, radius)
+
+
+def _ending(move: Move) -> str:
+    if move.item.verdict is None:
+        return "unrolled"
+    return "won" if move.item.result__success else "stopped" if move.was_stopped else "failed"
+
+
+def _node(party: Party, at: complex, guards: Sequence[Item], *, crowded: bool) -> Node:
+    name = party.name
+    label = name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 1]}\u2026"
+    if crowded and at:
+        left = at.real < 0
+        turn = math.degrees(cmath.phase(at)) + 180 * left
+        place = f"rotate({turn:.0f}) translate({-16 if left else 16} 0)"
+        return Node(party, _xy(at), label, place, "end" if left else "start", guards)
+    below = at.imag >= -1
+    return Node(party, _xy(at), label, f"translate(0 {46 if below else -46})", "middle", guards)
+
+
+def _edge(line: Line, start: complex, end: complex, earlier: int, radius: int) -> Edge:
+    """Each bends to its own right, and further than any before it, so that none hides another."""
+    along = end - start
+    bend = (start + end) / 2 + along / abs(along) * 1j * (0.12 * abs(along) + 64 * earlier)
+    if radius == _CROWDED_NODE and start and end:
+        bend *= 0.45  # towards the centre, and off the names
+    start += (bend - start) / abs(bend - start) * (radius + 3)
+    end += (bend - end) / abs(bend - end) * (radius * 1.4 + 5)
+    # Short of halfway, since many lines cross in the middle of the ring.
+    part = 0.38
+    middle = (1 - part) ** 2 * start + 2 * part * (1 - part) * bend + part**2 * end
+    return Edge(line.number, line.ending, f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}", _xy(middle))
+
+
+def _xy(point: complex) -> str:
+    return f"{round(point.real)} {round(point.imag)}"

@@ -1,0 +1,182 @@
+"""The rules reference, drawn from the tables in force."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import fields, is_dataclass
+from typing import Any
+
+from influence import config
+from influence.cycles.ledger.rulesets import Chosen
+from influence.rulesets.v20.rules.actions import Action
+from influence.rulesets.v20.rules.assetnotes import CATEGORIES
+from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.tables import KINDS, TOP_LEVEL, Benefits, Kind
+from influence.rulesets.v20.services import loading
+from influence.text.screens import Block, Fields, Heading, Table
+from influence.text.words import counted, dice, listed, sentence
+
+Chapter = tuple[str, Sequence[Block]]
+
+ACTIONS: dict[Action, tuple[str, str]] = {
+    "gather": ("Gather information", "Ask a question, and have a storyteller answer it."),
+    "rumors": ("Listen for rumors", "Hear what is going round, true or not."),
+    "act": ("Take an action", "Get something done in the city."),
+    "uncover": ("Uncover assets", "Learn what someone holds, for your dossier."),
+    "cripple": ("Cripple", "Ruin an asset or Resources from your dossier."),
+    "surveil": ("Surveil", "Follow someone, and learn what they do."),
+    "monitor": ("Monitor", "Watch a place of yours for intruders."),
+    "scout": ("Scout", "Look over a place."),
+    "counterintel": ("Counterintel", "Screen someone from those who pry."),
+    "secure": ("Secure", "Hold a place of yours, by force if need be."),
+    "defend": ("Defend", "Stand between someone and an attack."),
+    "attack": ("Attack", "Go after a character, or an asset from your dossier."),
+}
+
+
+def chapters() -> Iterator[Chapter]:
+    if config.has_windows():
+        rules = loading.rules()
+        yield "Cycles and dice", _basics(rules)
+        yield "Actions", _actions(rules)
+        yield "Assets", [block for kind in KINDS for block in _kind(kind, rules)]
+        yield "Merits and hires", _means(rules)
+        yield "Areas and expertise", [Fields([(a, ", ".join(e)) for a, e in rules.areas.items()])]
+    for game in config.ledger_rulesets():
+        yield game.ruleset.title, _on_the_seam(game)
+
+
+def _basics(rules: Rules) -> list[Block]:
+    numbers, month = rules.numbers, rules.month_days
+    wait = rules.publish_after_days
+    spies = "The best one counts" if rules.several_spies == "best" else "Their successes add up"
+    rows = {
+        "A window": f"{counted(rules.window_days, 'day')}, by {rules.timezone} time",
+        "Reports": "When staff release them"
+        if wait == "never"
+        else f"{wait:g} days after the roll, or sooner if staff release them",
+        "Difficulty": f"{numbers.difficulty}, or {rules.attack_difficulty} to attack an asset. "
+        f"Modifiers keep it between {numbers.least_difficulty} and {numbers.most_difficulty}",
+        "Ones": "Each cancels a success" if rules.ones_cancel else "They cancel nothing",
+        "Expertise": f"{dice(numbers.expertise_dice)} more, and 10s count twice",
+        "Armory": f"Up to {dice(numbers.most_armory)} more in a fight",
+        "Several spies": spies,
+        "Named": f"An intruder who loses by {numbers.naming_margin} or more",
+        "Disabled": f"Out of action for {counted(numbers.disabled_months * month, 'day')}",
+        "Destroyed": f"On losing by {numbers.destroying_margin} or more. The slot reopens after "
+        + counted(numbers.destroyed_months * month, "day"),
+        "Brokering": f"Difficulty {numbers.broker_difficulty}, plus the dice brokered",
+    }
+    return [Fields(list(rows.items()))]
+
+
+def _actions(rules: Rules) -> list[Block]:
+    kinds = {kind: table for kind, table in rules.tables.kinds.items() if kind != "retainer"}
+    rows = [
+        (
+            name,
+            about,
+            sentence(listed(kind for kind, table in kinds.items() if action in table.actions)),
+            rules.tables.pools[action],
+        )
+        for action, (name, about) in ACTIONS.items()
+    ]
+    return [Table(("Action", "What it does", "Who can", "A retainer rolls"), rows)]
+
+
+def _kind(kind: Kind, rules: Rules) -> list[Block]:
+    table = rules.tables.kinds[kind]
+    if kind == "retainer":
+        levels = enumerate(rules.tables.retainers.levels, 1)
+        headers = ("Level", "Top attribute", "Top ability", "Freebies", "XP")
+        rows = [(n, each.attribute, each.ability, each.freebies, each.xp) for n, each in levels]
+        return [Heading(CATEGORIES[kind]), _table(headers, rows)]
+    by_level = zip(
+        range(1, TOP_LEVEL + 1),
+        (*table.ranks, *[""] * TOP_LEVEL),
+        (
+            f"{n}{', 10s doubled' * (i >= table.tens_doubled_from)}"
+            for i, n in enumerate(table.dice, 1)
+        ),
+        (each or "" for each in table.expertise),
+        (f"+{each}" if each else "" for each in table.edge),
+        strict=False,
+    )
+    headers = ("Level", "Rank", "Dice", "Expertise", "Foes' difficulty")
+    return [Heading(CATEGORIES[kind]), _table(headers, by_level)]
+
+
+def _means(rules: Rules) -> list[Block]:
+    merits = [
+        (name, points, listed(merit.kinds), _gives(benefits))
+        for name, merit in rules.tables.merits.items()
+        for points, benefits in merit.points.items()
+    ]
+    hires = [
+        (dots, ", or ".join(listed(f"level {level}" for level in way) for way in ways))
+        for dots, ways in rules.tables.hires.items()
+    ]
+    return [
+        Heading("Merits"),
+        _table(("Merit", "Points", "For", "Adds, where it applies"), merits),
+        Heading("Hires"),
+        _table(("Resources", "Hires, for one cycle"), hires),
+    ]
+
+
+def _gives(benefits: Benefits) -> str:
+    return ", ".join(f"{what} +{n}" for what, n in _plain(benefits).items() if n)
+
+
+def _on_the_seam(game: Chosen) -> list[Block]:
+    verbs = [
+        (sentence(verb.names[0]), " ".join(verb.help.paragraphs))
+        for verb in game.ruleset.verbs
+        if not verb.role
+    ]
+    numbers = _numbers(_plain(game.numbers))
+    return [Heading("What you can do"), Fields(verbs), *numbers]
+
+
+def _numbers(tables: Mapping[str, Any]) -> Iterator[Block]:
+    """Any ruleset's numbers: the simple ones together, then each of its tables."""
+    simple = [(_label(k), _told(v)) for k, v in tables.items() if v != {} and not _is_table(v)]
+    if simple:
+        yield from (Heading("Numbers"), Fields(simple))
+    for name, table in tables.items():
+        if _is_table(table):
+            rows = table.items() if isinstance(table, dict) else enumerate(table, 1)
+            yield from (Heading(_label(name)), Fields([(_label(k), _told(v)) for k, v in rows]))
+
+
+def _plain(value: Any) -> Any:
+    if is_dataclass(value):
+        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
+    if isinstance(value, Mapping):
+        return {key: _plain(each) for key, each in value.items()}
+    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
+
+
+def _is_table(value: Any) -> bool:
+    rows = isinstance(value, list) and any(isinstance(each, dict | list) for each in value)
+    return rows or (isinstance(value, dict) and bool(value))
+
+
+def _told(value: Any) -> str:
+    if isinstance(value, dict):
+        stated = {key: each for key, each in value.items() if each not in (None, "", [], {})}
+        return "; ".join(f"{_label(key).lower()}: {_told(each)}" for key, each in stated.items())
+    if isinstance(value, list):
+        return ", ".join(f"({_told(v)})" if isinstance(v, dict | list) else _told(v) for v in value)
+    if isinstance(value, bool) or value is None:
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _label(key: object) -> str:
+    return sentence(str(key).replace("_", " "))
+
+
+def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
+    """Without any column that is blank all the way down."""
+    columns = [c for c in zip(headers, *rows, strict=True) if any(each != "" for each in c[1:])]
+    kept, *body = [[str(cell) for cell in row] for row in zip(*columns, strict=True)] or [[]]
+    return Table(kept, body)

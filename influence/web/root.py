@@ -1,0 +1,16 @@
+"""The game's ROOT_URLCONF while the plugin is installed: the portal, then the game's own."""
+
+from importlib import import_module
+from typing import Any
+
+from django.conf import settings
+from django.urls import include, path
+
+_own = import_module(settings.INFLUENCE_HOST_URLCONF)  # type: ignore[misc]  # set in apps.py
+
+urlpatterns = [path("influence/", include("influence.web.urls")), *_own.urlpatterns]
+
+
+def __getattr__(name: str) -> Any:
+    """The game keeps its `handler404` and the rest."""
+    return getattr(_own, name)

@@ -1,0 +1,40 @@
+"""What the templates can call."""
+
+from collections.abc import Iterable, Mapping
+from datetime import datetime
+
+from django import template
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
+
+from influence import config
+from influence.cycles.services import cycles
+from influence.text import times, words
+from influence.web import blocks, files, pages
+
+register = template.Library()
+
+register.filter("html", blocks.as_html)
+register.filter("moment", cycles.moment)
+register.filter("counted", words.counted)
+register.simple_tag(pages.address, name="address")
+register.simple_tag(files.address, name="file")
+
+
+@register.filter
+def day(when: datetime) -> str:
+    return times.local_day(when, config.zone())
+
+
+@register.simple_tag
+def options(choices: Mapping[str, str] | Iterable[object], chosen: object = "") -> SafeString:
+    """From labels by their values, or from values that are their own labels."""
+    pairs = choices.items() if isinstance(choices, Mapping) else ((each, each) for each in choices)
+    rows = ((value, " selected" * (str(value) == str(chosen)), label) for value, label in pairs)
+    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+
+
+@register.simple_tag
+def draft(*key: object) -> SafeString:
+    """Has the browser keep this form as it is typed, until it has been sent with success."""
+    return format_html('<input type="hidden" name="draft" value="{}">', "/".join(map(str, key)))

@@ -1,0 +1,118 @@
+"""The rulesets on the seam. Their verbs, journals and questions; no page knows any one of them."""
+
+import re
+from dataclasses import dataclass
+
+from django.http import Http404
+
+from influence.actor import Role
+from influence.cycles.ledger import journals, orders, screens, weeks
+from influence.cycles.ledger import questions as asked
+from influence.cycles.ledger.orders import Typed
+from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam.ruleset import Verb
+from influence.errors import Refusal
+from influence.text.screens import Screen, Text, refusal_screen, reply
+from influence.web.pages import Go, View, address, has_ledger, or_missing, page
+from influence.web.visits import Visit
+
+_COMMAND_AND_VERB = re.compile(r"\+\S+ \S+ ?")
+
+
+@dataclass(frozen=True)
+class Offered:
+    game: Chosen
+    verb: Verb
+
+    @property
+    def key(self) -> str:
+        return f"{self.game.key} {self.verb.names[0]}"
+
+    @property
+    def id(self) -> str:
+        """A storyteller's verb may share a player's name."""
+        return f"{self.key}{' (staff)' * bool(self.verb.role)}"
+
+    @property
+    def usage(self) -> list[str]:
+        return [_COMMAND_AND_VERB.sub("", line, count=1) for line in self.verb.help.usage]
+
+    @property
+    def examples(self) -> list[str]:
+        return [_COMMAND_AND_VERB.sub("", line, count=1) for line in self.verb.help.examples]
+
+
+@page("act/", "+influence", needs=has_ledger)
+def act(visit: Visit) -> View:
+    offered, chosen = _offered(visit), _chosen(visit)
+    previewing = visit.text("do") == "update" and not chosen.verb.role
+    context = {"offered": offered, "chosen": chosen, "preview": previewing and _preview(visit)}
+    return View("act.html", "Give an order", context)
+
+
+@act.action("update")
+def redraw(visit: Visit) -> None:
+    """The page previews what was sent. Nothing is stored or rolled."""
+
+
+@act.action("give")
+def give(visit: Visit) -> Screen:
+    return Screen(orders.give(visit.actor, _typed(visit)))
+
+
+@page("journal/", "+influence", needs=has_ledger)
+def journal(visit: Visit) -> View:
+    number = visit.number("page") or 1
+    entries, more = journals.page(visit.actor, "", number)
+    context = {
+        "screen": screens.report("", entries[::-1], "") if entries else None,
+        "proof": screens.proof(weeks.proof(visit.actor, 0), "+influence/verify week 1"),
+        "page": number,
+        "more": more,
+    }
+    return View("journal.html", "Your journal", context)
+
+
+@page("desk/questions/", "+cycle", role=Role.STORYTELLER, needs=has_ledger)
+def questions(visit: Visit) -> View:
+    waiting = asked.on_the_desk(visit.actor)
+    tag = visit.asked("tag") or next((row.tag for row in waiting), "")
+    with or_missing():
+        question = asked.look(visit.actor, tag) if tag else None
+    return View("questions.html", "Questions", {"waiting": waiting, "question": question})
+
+
+@questions.action("answer")
+def answer(visit: Visit) -> Go:
+    text = visit.required("text", "the answer")
+    _, outcome = asked.answer(visit.actor, visit.text("tag"), text)
+    return Go(address("questions"), reply(Text("Answered.", "good"), *outcome))
+
+
+def _offered(visit: Visit) -> list[Offered]:
+    return [
+        Offered(game, verb)
+        for for_staff in (False, True)
+        for game, verb in orders.verbs(visit.actor.role, for_staff=for_staff)
+    ]
+
+
+def _chosen(visit: Visit) -> Offered:
+    wanted = visit.asked("verb")
+    for each in _offered(visit):
+        if wanted in ("", each.id):
+            return each
+    raise Http404
+
+
+def _typed(visit: Visit) -> Typed:
+    chosen = _chosen(visit)
+    line = ": ".join(filter(None, (f"{chosen.key} {visit.text('details')}", visit.text("text"))))
+    return orders.read(visit.actor, line, for_staff=bool(chosen.verb.role))
+
+
+def _preview(visit: Visit) -> Screen:
+    try:
+        return Screen(orders.preview(visit.actor, _typed(visit)))
+    except Refusal as refusal:
+        return refusal_screen(refusal)

@@ -1,0 +1,81 @@
+"""The storyteller's wider views: the graph, the timeline, and a report as its reader sees it."""
+
+from collections import Counter
+
+from django.http import Http404
+
+from influence import config
+from influence.actor import Role
+from influence.cycles.screens import reports as screens
+from influence.cycles.services import cycles, desk, history, reports
+from influence.errors import Refusal
+from influence.rulesets.v20.services import intrigue, outages
+from influence.text.screens import Screen, refusal_screen
+from influence.web import graphs, timelines
+from influence.web.pages import View, or_missing, page
+from influence.web.visits import Visit
+
+_MOST_BESET = 12
+
+
+@page("desk/intrigue/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+def graph(visit: Visit) -> View:
+    cycles.oldest_unpublished()
+    with or_missing():
+        whole = intrigue.of_cycle(visit.actor, visit.number("cycle"))
+    parties = graphs.parties(whole.moves)
+    focus = next((each for each in parties if each.key == visit.asked("about")), None)
+    drawn = graphs.draw(whole, focus)
+    beset = Counter(party for move in whole.moves for party in move.against)
+    context = {
+        "cycle": whole.cycle,
+        "cycles": _cycles(),
+        "parties": {each.key: each.name for each in parties},
+        "focus": focus,
+        "graph": drawn,
+        "guarded": list(dict.fromkeys(item for node in drawn.nodes for item in node.guards)),
+        "beset": beset.most_common(_MOST_BESET),
+    }
+    return View("graph.html", f"Who moves against whom in {whole.cycle}", context)
+
+
+@page("desk/out-of-action/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+def timeline(visit: Visit) -> View:
+    drawn = timelines.draw(outages.current(visit.actor), visit.actor.now)
+    return View("timeline.html", "Out of action", {"timeline": drawn})
+
+
+@page("desk/preview/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+def preview(visit: Visit) -> View:
+    choices = _cycles()
+    number = visit.number("cycle") or cycles.oldest_unpublished().number
+    if number not in choices:
+        raise Http404
+    listing = desk.overview(visit.actor, number, "the names")
+    reader = visit.asked("reader")
+    context = {
+        "cycle": listing.cycle,
+        "cycles": choices,
+        "names": list(dict.fromkeys(item.owner for item in listing.items)),
+        "reader": reader,
+        "screen": _as_read(visit, reader, number) if reader else None,
+    }
+    return View("preview.html", "A report, as its reader sees it", context)
+
+
+@preview.action("tell")
+def tell(visit: Visit) -> Screen:
+    whose = f"{visit.required('reader', 'the name')}@{visit.required('cycle', 'the cycle')}"
+    return visit.run("+cycle/tell", f"{whose}={visit.required('text', 'the entry')}")
+
+
+def _as_read(visit: Visit, reader: str, number: int) -> Screen:
+    """Names are public, so a slip in one can be explained."""
+    try:
+        return screens.report(reports.of_another(visit.actor, reader, number, preview=True))
+    except Refusal as refusal:
+        return refusal_screen(refusal)
+
+
+def _cycles() -> dict[int, str]:
+    return {each.number: f"Cycle {each.number} ({each.state})" for each in history.every_cycle()}
