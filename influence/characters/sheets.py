@@ -17,7 +17,7 @@ from influence.text.names import fold
 class Person(NamedTuple):
     id: int  # in our character table
     name: str
-    object_id: int | None  # in Evennia's; None for an NPC, or a character of another server
+    object_id: int | None  # in Evennia's; None for an NPC, and negative on a softcode game
 
 
 class SheetAdapter(Protocol):

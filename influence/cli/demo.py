@@ -54,6 +54,7 @@ def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | N
             launch.check_password(password)
         city = _read_city(world or sample("v20"))
         with folder.claimed() as lock:
+            folder.require_no_bot()
             ports.check_free()
             load_game(folder, ports)
             database.follow_setting(folder)

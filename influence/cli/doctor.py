@@ -2,11 +2,13 @@
 
 import os
 import sys
+from itertools import chain
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from influence.cli import bot
 from influence.cli.folder import DataFolder, default_path
 from influence.errors import Refusal
 from influence.text.layout import as_text
@@ -15,6 +17,7 @@ from influence.text.words import counted
 
 _HOST_SETTINGS = "server.conf.settings"
 _ANY_PORT = 4000  # the doctor listens on none
+_EVENNIA_ONLY = ("Commands", "Sheets", "Notes")
 
 
 def doctor(
@@ -45,7 +48,7 @@ def doctor(
             f"There is no game in {path}. Run this in an Evennia game's folder, or give --dir."
         )
     typer.echo(f"Checking {path}\n")
-    raise typer.Exit(1 if _report() else 0)
+    raise typer.Exit(1 if _report(DataFolder(path)) else 0)
 
 
 def _is_evennia_game(path: Path) -> bool:
@@ -76,7 +79,7 @@ def _load_host(path: Path, settings_module: str) -> None:
         raise Refusal("This game has no database yet. Run `evennia migrate`.")
 
 
-def _report() -> int:
+def _report(folder: DataFolder) -> int:
     """Prints each finding, and counts the faults."""
     import evennia
 
@@ -84,8 +87,11 @@ def _report() -> int:
 
     from influence.host import checkup
 
+    findings = checkup.examine()
+    if folder.bot_options.exists():
+        findings = chain(checkup.examine(but=_EVENNIA_ONLY), bot.check_link(folder))
     faults = 0
-    for finding in checkup.examine():
+    for finding in findings:
         faults += finding.level == "fault"
         level = finding.level.upper() if finding.level == "fault" else finding.level
         typer.echo(as_text(reply(Text(finding.text, label=f"{level:<6}{finding.topic:<12}"))))

@@ -19,6 +19,7 @@ GAME_CODE = _PACKAGE / "_game" if (_PACKAGE / "_game").is_dir() else _PACKAGE.pa
 def load_game(folder: DataFolder, ports: Ports) -> None:
     """Sets Django up, and checks the two files that the game's owner may have written."""
     import django
+    from django.conf import settings
 
     from influence import config
 
@@ -38,6 +39,8 @@ def load_game(folder: DataFolder, ports: Ports) -> None:
     sys.path[:0] = [str(GAME_CODE), str(folder.path)]
     _check_settings(folder)
     django.setup()
+    if folder.bot_options.exists():
+        settings.INFLUENCE_SHEETS = "influence.bot.sheets.RelayedSheets"
     config.house_rules()
     _check_connection(folder)
 

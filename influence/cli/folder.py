@@ -51,6 +51,11 @@ class DataFolder:
         return self.path / "demo.json"
 
     @property
+    def bot_options(self) -> Path:
+        """Present only in a bot's folder."""
+        return self.path / "bot.yaml"
+
+    @property
     def logs(self) -> Path:
         return self.path / "logs"
 
@@ -62,6 +67,14 @@ class DataFolder:
     @property
     def backups(self) -> Path:
         return self.path / "backups"
+
+    def require_no_bot(self) -> None:
+        """Evennia would retire every character that is not one of its own."""
+        if self.bot_options.exists():
+            raise Refusal(
+                f"{self.path} holds a softcode game's data. "
+                "Choose another folder with --dir, or start it with `influence bot`."
+            )
 
     @contextmanager
     def claimed(self) -> Iterator[int]:

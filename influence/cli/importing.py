@@ -32,7 +32,8 @@ _MOST_SHOWN = 12
 
 
 def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: bool) -> None:
-    if create_logins and site.is_host:
+    own_logins = site.is_host or site.folder.bot_options.exists()
+    if create_logins and own_logins:
         raise Refusal("Your game makes its own characters. Leave out --create-logins.")
     document, faults = _read(path, encoding)
     rules = _rules(site, document, path)
@@ -43,7 +44,7 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
         file = world_from(document, rules, faults, strict=False)
     except Refusal as refusal:
         hint = "Nothing was imported."
-        if newcomers and not (site.is_host or create_logins):
+        if newcomers and not (own_logins or create_logins):
             hint += " --create-logins makes a login for each missing player."
         raise Refusal(refusal.message, refusal.faults, hint) from None
 
@@ -63,7 +64,8 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
 
     if new_rules:
         result.changes.insert(0, f"House rules: written to {site.folder.house_rules}")
-        result.remarks.append("If the game is running, @reload puts its house rules in force.")
+        again = "restarting the bot" if own_logins else "@reload"
+        result.remarks.append(f"If the game is running, {again} puts its house rules in force.")
     _report(result, misfits, passwords, dry_run=dry_run)
 
 

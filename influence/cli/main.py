@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from influence.cli import data
+from influence.cli import bot, data
 from influence.cli.adjudicate import adjudicate
 from influence.cli.doctor import doctor
 from influence.cli.options import Folder, data_folder
@@ -102,6 +102,7 @@ app.command()(data.sheets)
 app.command()(data.backup)
 app.command()(data.restore)
 app.command()(doctor)
+app.add_typer(bot.app, name="bot")
 
 
 def _ports(port: int, host: str) -> Ports:

@@ -24,6 +24,7 @@ def serve(folder: DataFolder, ports: Ports, owner: str | None, password: str | N
                 f"{folder.path} holds a demo, whose logins share one password. "
                 "Choose another folder with --dir, or start it with `influence demo`."
             )
+        folder.require_no_bot()
         ports.check_free()
         load_game(folder, ports)
         database.follow_setting(folder)

@@ -1,6 +1,6 @@
 """The doctor's checks. Each looks at one part of an installation and changes nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from types import SimpleNamespace
 from typing import Literal
@@ -36,8 +36,10 @@ class Finding:
     text: str
 
 
-def examine() -> Iterator[Finding]:
+def examine(but: Container[str] = ()) -> Iterator[Finding]:
     for topic, check in _CHECKS.items():
+        if topic in but:
+            continue
         remarks = _remarks(check)
         yield from (Finding(level, topic, text) for level, text in remarks)
         # All that follows these would fail for the same reason.

@@ -99,6 +99,42 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
+            name="Letter",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("token", models.TextField(unique=True)),
+                ("objid", models.TextField()),
+                (
+                    "step",
+                    models.TextField(
+                        choices=[
+                            ("say", "Say"),
+                            ("comment", "Comment"),
+                            ("close", "Close"),
+                            ("release", "Release"),
+                        ],
+                        default="say",
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("staff_only", models.BooleanField(default=False)),
+                (
+                    "state",
+                    models.TextField(
+                        choices=[("waiting", "Waiting"), ("held", "Held"), ("done", "Done")],
+                        db_index=True,
+                        default="waiting",
+                    ),
+                ),
+                ("created", influence.columns.InstantField()),
+            ],
+        ),
+        migrations.CreateModel(
             name="Order",
             fields=[
                 (
@@ -122,12 +158,13 @@ class Migration(migrations.Migration):
                 ("flags", models.TextField(default="")),
                 ("lapsed", models.TextField(default="")),
                 ("voided", models.BooleanField(default=False)),
+                ("shed", models.BooleanField(default=False)),
                 ("seen", models.BooleanField(default=False)),
                 ("claimed_at", influence.columns.InstantField(null=True)),
                 ("answer", models.TextField(default="")),
                 ("answered_by", models.TextField(default="")),
                 ("answer_basis", models.TextField(default="")),
-                ("answer_verdict", models.TextField(default="")),
+                ("answer_gist", models.TextField(default="")),
                 (
                     "character",
                     models.ForeignKey(
@@ -182,6 +219,13 @@ class Migration(migrations.Migration):
                 ("author_name", models.TextField()),
                 ("at", influence.columns.InstantField()),
                 ("text", models.TextField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="RelayedRequest",
+            fields=[
+                ("digest", models.TextField(primary_key=True, serialize=False)),
+                ("at", influence.columns.InstantField(db_index=True)),
             ],
         ),
         migrations.CreateModel(
@@ -336,6 +380,62 @@ class Migration(migrations.Migration):
                 ("specialties", models.JSONField(default=dict)),
                 ("stance", models.TextField(default="evade")),
                 ("sees_spirits", models.BooleanField(default=False)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="SoftcodePlayer",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="influence.character",
+                    ),
+                ),
+                ("objid", models.TextField(unique=True)),
+                ("dbref", models.BigIntegerField(null=True, unique=True)),
+                ("sheet", models.JSONField(default=dict)),
+            ],
+        ),
+        migrations.CreateModel(
+            name="UnsettledForm",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="influence.character",
+                    ),
+                ),
+                ("text", models.TextField()),
+                ("answer", models.TextField()),
+                ("refused", models.BooleanField()),
+                ("deadline", influence.columns.InstantField()),
+            ],
+        ),
+        migrations.CreateModel(
+            name="WebLink",
+            fields=[
+                (
+                    "character",
+                    models.OneToOneField(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        primary_key=True,
+                        related_name="+",
+                        serialize=False,
+                        to="influence.character",
+                    ),
+                ),
+                ("digest", models.TextField(unique=True)),
+                ("role", models.SmallIntegerField()),
+                ("is_owner", models.BooleanField()),
+                ("expires", influence.columns.InstantField()),
             ],
         ),
         migrations.CreateModel(
@@ -637,6 +737,8 @@ class Migration(migrations.Migration):
                 ("verdict", models.TextField()),
                 ("success", models.BooleanField()),
                 ("needs_answer", models.BooleanField()),
+                ("doubtful", models.BooleanField()),
+                ("gist", models.TextField()),
                 ("flags", models.TextField()),
                 ("effects", models.TextField()),
                 ("details", models.TextField()),
@@ -1110,6 +1212,8 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("active", models.BooleanField(default=True)),
+                ("remarks", models.TextField(default="")),
+                ("shed", models.JSONField(default=list)),
                 (
                     "character",
                     models.ForeignKey(
@@ -1254,6 +1358,29 @@ class Migration(migrations.Migration):
                 "constraints": [],
             },
             bases=("influence.asset",),
+        ),
+        migrations.CreateModel(
+            name="RelayedJob",
+            fields=[
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                ("objid", models.TextField(unique=True)),
+                ("title", models.TextField()),
+                ("cycle_number", models.IntegerField()),
+                ("closed", models.BooleanField(default=False)),
+                (
+                    "player",
+                    models.ForeignKey(
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to="influence.softcodeplayer",
+                    ),
+                ),
+            ],
         ),
         migrations.CreateModel(
             name="Awaited",

@@ -1,0 +1,1 @@
+"""The companion bot: our commands on a TinyMUX, PennMUSH or RhostMUSH game."""

@@ -1,0 +1,132 @@
+"""Carries out what the relay hands over, once."""
+
+import hashlib
+import logging
+import re
+from contextvars import ContextVar
+from dataclasses import replace
+from datetime import datetime
+
+from django.db import transaction
+
+from influence import catalog, config
+from influence.actor import Actor, Role
+from influence.bot import forms, jobs, post, roster, wire
+from influence.bot.models import RelayedRequest, SoftcodePlayer
+from influence.characters import notices, pastes
+from influence.characters.presence import Room
+from influence.errors import Refusal
+from influence.host.replies import APOLOGY
+from influence.text import times
+from influence.text.escapes import expand, printable
+from influence.text.screens import Screen, hint, refusal_screen, reply
+
+log = logging.getLogger(__name__)
+
+# A softcode game cannot give us a player's bare lines, so a paste's lines come by this switch.
+_PASTED = re.compile(r"\+influence/more(?: (.*))?", re.IGNORECASE | re.DOTALL)
+_HOW_TO_PASTE = hint(
+    "Start each line with +influence/more and a space; %r also breaks a line. End with "
+    f"+influence/more {pastes.END} or give up with +influence/more {pastes.CANCEL}"
+)
+_NOT_PASTING = Refusal("No paste is under way. Start one with, say, +influence/paste.")
+_LINES_LOST = "Some lines were dropped. Send fewer at a time, joined with %r."
+_DAMAGED = Refusal("Something that you sent arrived damaged, so nothing was done. Send it again.")
+
+_in_hand: ContextVar[wire.Request] = ContextVar("in_hand")
+
+
+def answer(request: wire.Request, typed_at: datetime, *, late: bool) -> None:
+    """Its effects, its reply and the mark that it was done all commit together."""
+    player = roster.find(request.objid)
+    if player is None:
+        return
+    seen = f"{request.number}|{request.stamp}|{request.objid}|{request.title}|{request.text}"
+    digest = hashlib.sha256(seen.encode()).hexdigest()
+    with transaction.atomic():
+        if RelayedRequest.objects.filter(digest=digest).exists():
+            return
+        RelayedRequest.objects.create(digest=digest, at=typed_at)
+        actor = roster.actor(player, request.role, typed_at)
+        if screen := _reply(player, actor, request):
+            _send(player, actor, [_when(request, typed_at), screen] if late else [screen])
+
+
+def may_roll(request: wire.Request) -> bool:
+    """Whether this is staff working the calendar, for which every sheet must be fresh."""
+    if request.kind != "line" or request.role not in ("staff", "owner"):
+        return False
+    try:
+        command, rest = catalog.read_line(request.text)
+    except Refusal:
+        return False
+    typed = re.match(r"/+([^\s/=]+)", rest.lower())
+    staff_switches = (each for each in command.switches if each.role is Role.STAFF)
+    return bool(
+        command.name == "+cycle"
+        and typed
+        and any(name.startswith(typed[1]) for each in staff_switches for name in each.names)
+    )
+
+
+def locate(actor: Actor) -> Room | None:
+    """Where the line was typed, and who was there."""
+    request = _in_hand.get(None)
+    if request is None:
+        return None
+    present = frozenset(player.pk for player in roster.at(request.company))
+    return Room(roster.number_for(request.room), printable(request.room_name), present)
+
+
+def _reply(player: SoftcodePlayer, actor: Actor, request: wire.Request) -> Screen | None:
+    before = _in_hand.set(request)
+    try:
+        with transaction.atomic():
+            if request.after_loss:
+                pastes.spoil(actor.id, _LINES_LOST)
+            if request.kind == "damaged":
+                return refusal_screen(_DAMAGED)
+            if request.kind == "line":
+                return _line(actor, request.text)
+            return jobs.take(player, actor, request)
+    except Refusal as refusal:
+        return refusal_screen(refusal)
+    except Exception:
+        # Not the line itself: logs have more readers than players' secrets should.
+        log.exception("A command from %s failed.", request.objid)
+        return refusal_screen(APOLOGY)
+    finally:
+        _in_hand.reset(before)
+
+
+def _line(actor: Actor, line: str) -> Screen | None:
+    pasted = _PASTED.fullmatch(line)
+    if pasted and not pastes.is_pasting(actor.id):
+        return refusal_screen(_NOT_PASTING)
+    screen = pastes.take(actor, pasted[1] or "", _run) if pasted else _run(actor, line)
+    if screen and screen.paste:
+        usual = hint(pastes.INSTRUCTIONS)
+        return replace(screen, blocks=[_HOW_TO_PASTE if b == usual else b for b in screen.blocks])
+    return screen
+
+
+def _run(actor: Actor, line: str) -> Screen:
+    screen = catalog.run_line(actor, line)
+    if forms.was_overtaken(actor) and not actor.is_storyteller:
+        text = expand(line).partition(" ")[2]
+        if forms.is_in(text):
+            forms.note(actor, text, screen)
+    return screen
+
+
+def _when(request: wire.Request, typed_at: datetime) -> Screen:
+    what = printable(request.text).split()[0][:40] if request.kind == "line" else "form"
+    return reply(hint(f"About your {what} of {times.moment(typed_at, config.zone())}:"))
+
+
+def _send(player: SoftcodePlayer, actor: Actor, screens: list[Screen]) -> None:
+    """The reader's notices follow in the same letter, which saves a command."""
+    if waiting := notices.waiting(actor):
+        screens.append(notices.screen(waiting, actor.now))
+        notices.delivered(waiting)
+    post.write(player.objid, screens, actor.now, staff_only=actor.is_storyteller)

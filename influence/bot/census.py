@@ -1,0 +1,90 @@
+"""Who the game's players are, and which of them are online."""
+
+from collections.abc import Callable
+
+from django.db import transaction
+
+from influence import clock
+from influence.bot import post, roster, sheets, wire
+from influence.cycles.services import reminders
+
+
+class Census:
+    """`ask` queues a command for the relay."""
+
+    def __init__(self, ask: Callable[[str], None]) -> None:
+        self.online: set[int] = set()
+        self.is_scanning = False
+        self._ask = ask
+        self._unread: list[int] = []
+        self._looking = False
+        self._listed = True
+        # What the tables already hold, since a player's details come with each of their lines.
+        self._profiles: dict[int, wire.Profile] = {}
+        self._sheets: dict[str, wire.Sheet] = {}
+        self._logins: set[int] = set()
+
+    def scan(self) -> None:
+        """Reads every player and sheet again."""
+        if not self.is_scanning:
+            self.is_scanning, self._listed = True, False
+            self._ask(wire.list_players())
+
+    def hear(self, message: wire.Message) -> None:
+        match message:
+            case wire.Players(dbrefs):
+                # Ours too: that shows who is gone, and a long list arrives cut.
+                self._listed = True
+                self._look_at(dbrefs | roster.known_dbrefs() | self.online)
+            case wire.Looked():
+                self._looking = False
+                self._look_at(frozenset())
+            case wire.Login(dbref):
+                self.online.discard(dbref)
+                self._logins.add(dbref)
+            case wire.Gone(dbref):
+                self._profiles.pop(dbref, None)
+                roster.forget(dbref)
+            case wire.Profile():
+                self._take_in(message)
+            case wire.Sheet(objid):
+                if self._sheets.get(objid) != message and roster.find(objid):
+                    sheets.take_in(message)
+                    self._sheets[objid] = message
+                if wire.dbref(objid) in self._logins:
+                    self._remind(objid)
+
+    def count(self, online: frozenset[int]) -> None:
+        """Catches the logins that the relay's @aconnect missed."""
+        self.online &= online
+        self._look_at((online - self.online) & roster.known_dbrefs())
+
+    def _look_at(self, dbrefs: frozenset[int]) -> None:
+        """A batch at a time, so as not to flood the relay's queue."""
+        self._unread = sorted(dbrefs.union(self._unread))
+        if self._looking:
+            return
+        if self._unread:
+            self._looking = True
+            self._ask(wire.look(self._unread[: wire.LOOKED_AT_ONCE]))
+            del self._unread[: wire.LOOKED_AT_ONCE]
+        elif self._listed:
+            self.is_scanning = False
+
+    def _take_in(self, profile: wire.Profile) -> None:
+        dbref = wire.dbref(profile.objid)
+        if self._profiles.get(dbref) != profile:
+            roster.take_in(profile)
+            self._profiles[dbref] = profile
+        if not profile.online:
+            self.online.discard(dbref)
+        elif dbref not in self.online and (player := roster.find(profile.objid)):
+            self.online.add(dbref)
+            post.release(player)
+
+    @transaction.atomic
+    def _remind(self, objid: str) -> None:
+        self._logins.remove(wire.dbref(objid))
+        if player := roster.find(objid):
+            reminders.at_login(roster.reader(player, clock.now()))
+            post.forward_notices(player, clock.now())

@@ -1,0 +1,47 @@
+"""bot.yaml: where the game is, and how to log in to it."""
+
+import os
+from dataclasses import field, replace
+from pathlib import Path
+from typing import Annotated
+
+from influence.bot.softcode import DEFAULT_BOT
+from influence.errors import Refusal
+from influence.text.documents import Document, between, read_document
+
+PASSWORD_VARIABLE = "INFLUENCE_BOT_PASSWORD"
+
+TEMPLATE = f"""\
+host: 127.0.0.1
+port:
+tls: false
+name: {DEFAULT_BOT}
+# Or leave this blank, and set {PASSWORD_VARIABLE}.
+password:
+"""
+
+
+class Options(Document):
+    host: str
+    port: Annotated[int, between(1, 65_535)]
+    tls: bool = False
+    certificate: str = ""  # a file to trust in place of the system's authorities
+    name: str = DEFAULT_BOT
+    password: str = field(default="", repr=False)
+    quota_burst: Annotated[int, between(10, 100_000)] = 100
+    quota_per_second: Annotated[int, between(1, 100_000)] = 1
+    heartbeat_seconds: Annotated[int, between(1, 600)] = 10
+    patience_seconds: Annotated[int, between(1, 600)] = 45
+
+
+def read(path: Path) -> Options:
+    options = read_document(path, Options)
+    password = os.environ.get(PASSWORD_VARIABLE) or options.password
+    if not password:
+        raise Refusal(f"The bot has no password. Put it in {path}, or in {PASSWORD_VARIABLE}.")
+    if any(len(each.split()) != 1 or not each.isprintable() for each in (options.name, password)):
+        raise Refusal("The bot's name and password must each be one word. Change them in the game.")
+    if options.certificate and not options.tls:
+        raise Refusal(f"{path} names a certificate, but TLS is off. Set tls: true, or remove it.")
+    certificate = options.certificate and str(path.parent / Path(options.certificate).expanduser())
+    return replace(options, password=password, certificate=certificate)

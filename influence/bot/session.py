@@ -1,0 +1,184 @@
+"""One connection's conversation with the relay, from its hello on. It knows nothing of sockets."""
+
+import logging
+from collections import deque
+from collections.abc import Callable
+from datetime import UTC, datetime, timedelta
+
+from influence import clock
+from influence.bot import answering, forms, jobs, post, roster, sheets, wire
+from influence.bot.census import Census
+from influence.bot.options import Options
+from influence.bot.quota import Quota
+from influence.characters.models import Notice
+from influence.cycles import scheduler
+
+log = logging.getLogger(__name__)
+
+NEVER = datetime(2000, 1, 1, tzinfo=UTC)
+_SCAN_EVERY_SECONDS = 600
+
+
+class Session:
+    """`heard_until` is the moment up to which every typed line has been carried out."""
+
+    def __init__(
+        self,
+        hello: wire.Hello,
+        options: Options,
+        send: Callable[[str], None],
+        timer: Callable[[], float],
+    ) -> None:
+        self.heard_until = NEVER
+        self.has_news = True  # there may be notices to forward, or jobs to close
+        self._options, self._send, self._timer = options, send, timer
+        self._quota = Quota(options.quota_burst, options.quota_per_second, timer)
+        self._asks: deque[str] = deque()
+        self._census = Census(self._asks.append)
+
+        self._handled = self._pulled = hello.acknowledged
+        self._newest = self._last_late = hello.newest
+        self._requests: dict[int, tuple[wire.Request, datetime]] = {}
+        self._last_letter = 0
+        self._arrived: list[str] = []
+
+        self._pinged: datetime | None = None
+        # The relay's newest number at some moment: with that handled, the moment is heard.
+        self._mark: tuple[int, datetime] | None = None
+        self._next_beat = self._last_heard = timer()
+        self._next_scan = 0.0
+        self._awaits_sheets = False
+
+        post.resume(hello.last_letter, {player.objid for player in roster.at(hello.online)})
+        self._read_sheets_first()
+        self._flush()
+
+    @property
+    def is_stalled(self) -> bool:
+        """A halted relay keeps the connection open, and says nothing."""
+        allowed = self._options.heartbeat_seconds + self._options.patience_seconds
+        return self._timer() - self._last_heard > allowed
+
+    def hear(self, message: wire.Message) -> None:
+        self._last_heard = self._timer()
+        match message:
+            case wire.Request(number):
+                self._newest = max(self._newest, number)
+                if number > self._handled:
+                    typed_at = clock.now() - timedelta(seconds=message.age)
+                    self._requests.setdefault(number, (message, typed_at))
+            case wire.Pong():
+                self._take_pong(message)
+            case wire.Receipt(token, delivered=True):
+                self._arrived.append(token)
+                return
+            case wire.Receipt(token):
+                if objid := post.hold(token):
+                    self._census.online.discard(wire.dbref(objid))
+            case _:
+                self._census.hear(message)
+        self._work()
+        self._flush()
+
+    def poll(self) -> None:
+        """Call it a few times a second."""
+        self.save_receipts()
+        if self._timer() >= self._next_scan and self._quota.has_spare:
+            self._scan()
+            post.prune(clock.now())
+        self._flush()
+        while self.has_news and self._quota.has_spare:
+            self.has_news = self._forward_notices() or jobs.close_one(clock.now())
+            self._flush()
+
+    def save_receipts(self) -> None:
+        if self._arrived:
+            post.arrived(self._arrived)
+            self._arrived.clear()
+
+    def _take_pong(self, pong: wire.Pong) -> None:
+        if self._pinged and self._mark is None:
+            self._mark = pong.newest, self._pinged
+        self._pinged = None
+        self._newest = max(self._newest, pong.newest)
+        self._pulled = self._handled  # the relay answers in order, so no pull is outstanding
+        self._census.count(pong.online)
+        self.has_news = True
+
+    def _work(self) -> None:
+        """Lines in the order typed, each meeting the calendar as it then stood."""
+        if self._awaits_sheets and self._census.is_scanning:
+            return
+        fresh, self._awaits_sheets = self._awaits_sheets, False
+        try:
+            while self._reach_mark(fresh) or self._answer_next(fresh):
+                pass
+        except sheets.StaleSheetsError:
+            self._read_sheets_first()
+
+    def _reach_mark(self, fresh: bool) -> bool:
+        if self._mark is None or self._handled < self._mark[0]:
+            return False
+        self._advance_to(self._mark[1], fresh)
+        self._mark = None
+        return True
+
+    def _answer_next(self, fresh: bool) -> bool:
+        if self._handled + 1 not in self._requests:
+            return False
+        request, typed_at = self._requests[self._handled + 1]
+        if not fresh and answering.may_roll(request):
+            raise sheets.StaleSheetsError
+        if request.kind != "damaged":  # whose time is unknown
+            self._advance_to(typed_at, fresh)
+            typed_at = self.heard_until
+        answering.answer(request, typed_at, late=request.number <= self._last_late)
+        self._handled += 1
+        del self._requests[self._handled]
+        self._flush()
+        return True
+
+    def _advance_to(self, moment: datetime, fresh: bool) -> None:
+        self.heard_until = max(self.heard_until, moment)
+        try:
+            forms.refer_unsettled(self.heard_until)
+            with sheets.unless_fresh(fresh):
+                scheduler.tick(self.heard_until)
+        except sheets.StaleSheetsError:
+            raise
+        except Exception:
+            log.exception("The scheduler failed, and will try again.")
+
+    def _read_sheets_first(self) -> None:
+        self._awaits_sheets = True
+        self._scan()
+
+    def _scan(self) -> None:
+        self._next_scan = self._timer() + _SCAN_EVERY_SECONDS
+        self._census.scan()
+
+    def _forward_notices(self) -> bool:
+        """One reader's at a time, so that replies never wait behind a crowd."""
+        readers = set(Notice.objects.values_list("character_id", flat=True).distinct())
+        online = roster.at(self._census.online) if readers else []
+        return any(post.forward_notices(each, clock.now()) for each in online if each.pk in readers)
+
+    def _flush(self) -> None:
+        while self._quota.left >= 1 and (command := self._next_command()):
+            self._quota.spend()
+            self._send(command)
+
+    def _next_command(self) -> str | None:
+        if self._asks:
+            return self._asks.popleft()
+        if self._pinged is None and self._timer() >= self._next_beat:
+            self._next_beat = self._timer() + self._options.heartbeat_seconds
+            self._pinged = clock.now()
+            return wire.ping(self._handled)
+        if letter := post.next_after(self._last_letter):
+            self._last_letter = letter.pk
+            return post.command(letter, self._handled)
+        if self._pulled <= self._handled < self._newest and self._handled + 1 not in self._requests:
+            self._pulled = self._handled + wire.PULLED_AT_ONCE
+            return wire.pull(self._handled)
+        return None
