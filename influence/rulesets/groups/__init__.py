@@ -1,0 +1,1 @@
+"""Cults, coteries, packs and krewes, for the Chronicles of Darkness."""

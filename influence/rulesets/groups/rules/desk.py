@@ -1,0 +1,43 @@
+"""How a storyteller names a group, standing aside for their own."""
+
+from collections.abc import Callable
+from functools import wraps
+
+from influence.actor import Role
+from influence.cycles.seam import Person
+from influence.rulesets.groups.rules import actions, groups
+from influence.rulesets.groups.rules.groups import Order
+from influence.rulesets.groups.rules.state import RULESET, Action, Group, Groups, Part
+from influence.text import names
+from influence.text.arguments import required, split_optional
+
+
+def verb(*spellings: str, reads_only: bool = False) -> Callable[[Order], Order]:
+    """A storyteller's verb whose words are `<group>[/<the rest>]`."""
+
+    def add(handler: Order) -> Order:
+        @wraps(handler)
+        def for_named_group(turn: Groups, typed: str) -> None:
+            name, rest = split_optional(typed, "/")
+            handler(turn, group_named(turn, name), rest)
+
+        RULESET.verb(*spellings, role=Role.STORYTELLER, reads_only=reads_only)(for_named_group)
+        return handler
+
+    return add
+
+
+def group_named(turn: Groups, typed: str) -> Group:
+    # A founded group wins its name from a proposed one.
+    by_name = {each.name: each for each in sorted(turn.all(Group), key=lambda g: not g.proposed)}
+    fix = "Put a slash after its name. +influence/staff roster lists them."
+    group = names.pick(required(typed, "Name a group."), by_name, "There is no group", fix)
+    turn.concerns(*touched(turn, group))
+    return group
+
+
+def touched(turn: Groups, group: Group) -> list[Person]:
+    """Its members, and those of any group that knows itself to be its ally or enemy."""
+    others = [each.other for each in turn.all(Action, group.id) if actions.part_in(turn, each)]
+    others += [part.owner for part in turn.all(Part, group.id)]
+    return [who for each in (group.id, *others) for who in groups.by_id(turn, each).members]

@@ -1,0 +1,242 @@
+"""Proposing a group, filling in its sheet, and having it approved."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import Any
+
+from influence import limits
+from influence.errors import Refusal
+from influence.rulesets.groups.rules import groups, members
+from influence.rulesets.groups.rules.events import Amendment, Charter
+from influence.rulesets.groups.rules.state import (
+    ATTRIBUTES,
+    DETAILS,
+    MOST_DOTS,
+    NEEDED_DETAILS,
+    RULESET,
+    VENUE_OF,
+    Group,
+    Groups,
+    Member,
+)
+from influence.text import names
+from influence.text.arguments import UsageError, items, number_between
+from influence.text.screens import hint
+from influence.text.words import article, listed
+
+_RATING = r"\b([a-z]+)[ :]*([0-9]{1,3})\b"
+_GROUP = re.compile(
+    rf"(.+?),? ({'|'.join(VENUE_OF)})((?:[ ,]+[a-z]+[ :]*[0-9]{{1,3}})+)[ ,]*(secret)?", re.I
+)
+_FIRST_RITES = [1, 2, 3]
+_LONGEST_DETAIL = 1000
+_MOST_RATED = 40
+
+
+@RULESET.verb("found")
+def found(turn: Groups, typed: str) -> None:
+    """+influence/add found <name> <type> power <n> finesse <n> resistance <n> [secret]: <concept>
+
+    Proposes a cult, coterie, colony, pack or krewe. Fill in its sheet, invite the others, and
+    submit it. Until it is approved you can give this again, to change it. Other players hear of it
+    unless it is secret.
+
+    Example: +influence/add found Ash Choir coterie power 3 finesse 4 resistance 2: Exiles.
+    """
+    earlier, rules = groups.of(turn, turn.actor), turn.rules.founding
+    if earlier and not earlier.proposed:
+        raise Refusal(f"You are in {earlier.name}, and can be in only one group. Leave it first.")
+    fields = read(typed, tuple(ATTRIBUTES), rules.most_in_an_attribute)
+    total, wanted = sum(fields[each] for each in ATTRIBUTES), len(ATTRIBUTES) + rules.attribute_dots
+    if total != wanted:
+        raise Refusal(f"The three attributes must add up to {wanted}, not {total}. Change one.")
+    if earlier:
+        groups.require_leader(turn, earlier)
+        members.reopen(turn, earlier)
+        group = replace(earlier, **fields)
+    else:
+        group = Group(id=groups.new_id(turn), esotery=rules.esotery, proposed=True, **fields)
+        group = replace(group, members=(turn.actor,))
+        turn.put(Member(character=turn.actor, group=group.id, rank=group.esotery))
+    members.require_venue(turn, group, turn.actor)
+    concept = {"concept": checked_detail(turn, "concept")} if turn.text else {}
+    group = turn.put(replace(group, details=group.details | concept))
+    turn.say(f"You propose {outline(group)}.", hint("+influence shows what it still needs."))
+
+
+@groups.order("detail", leaders=True, proposed=True)
+def detail(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add detail <field>: <text>
+
+    Writes a line of the group's sheet. The fields are concept, territory, doctrine 1 to 3,
+    aspiration, virtue, creed, initiation, totem, regalia and notes. Once the group is founded, a
+    storyteller must agree.
+
+    Example: +influence/add detail doctrine 1: No one hunts alone.
+    """
+    field = names.pick_name(
+        re.sub(r"(?<=\w)(\d)", r" \1", typed), DETAILS, "The sheet has no field"
+    )
+    text = checked_detail(turn, field)
+    if group.proposed:
+        members.reopen(turn, group)
+        groups.change(turn, group, details=group.details | {field: text})
+        turn.say(f"{field.title()} is written.")
+    else:
+        question = f"may its {field} change?\nFrom: {group.details.get(field, '-')}\nTo: {text}"
+        event = Amendment(group=group.id, detail=field, text=text)
+        groups.ask(turn, event, question, ("approve", "deny"))
+        turn.say(f"The new {field} waits for a storyteller.")
+
+
+@groups.order("merits", leaders=True, proposed=True)
+def merits(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add merits <merit> <dots>, ...
+
+    Chooses a proposed group's merits. One must be its home, and 0 dots removes one.
+
+    Example: +influence/add merits Safe Place 2, Resources 3
+    """
+    _choose(turn, group, "merits", typed)
+
+
+@groups.order("rites", "rituals", leaders=True, proposed=True)
+def rites(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add rites <rite> <dots>, ...
+
+    Chooses a proposed group's three rites, ceremonies or powers, at 1, 2 and 3 dots. A coterie
+    that takes none has more merit dots.
+
+    Example: +influence/add rites Pangs 1, Blood Scourge 2, Deflection 3
+    """
+    _choose(turn, group, "rites", typed)
+
+
+def read(typed: str, ratings: tuple[str, ...], most: int) -> dict[str, Any]:
+    line = _GROUP.fullmatch(typed)
+    if not line:
+        raise UsageError(f"Give a name, then {listed(VENUE_OF, 'or')}, then the ratings.")
+    given = {
+        names.pick_name(word, ratings, "There is no rating"): number_between(dots, word, 1, most)
+        for word, dots in re.findall(_RATING, line[3].lower())
+    }
+    chosen = {"name": groups.checked_name(line[1]), "type": line[2].lower()}
+    return {**dict.fromkeys(ATTRIBUTES, 1), **given, **chosen, "secret": bool(line[4])}
+
+
+def outline(group: Group) -> str:
+    sort = article(f"{'secret ' * group.secret}{group.type}")
+    ratings = ", ".join(f"{each.title()} {getattr(group, each)}" for each in ATTRIBUTES)
+    return f"{group.name}, {sort}: {ratings}, Esotery {group.esotery}, Congregation {group.boxes}"
+
+
+def checked_detail(turn: Groups, field: str) -> str:
+    if not turn.text:
+        raise UsageError(f"After a colon, give the {field}.")
+    if field == "territory" and turn.rules.territories:
+        return names.pick_name(turn.text, turn.rules.territories, "There is no territory")
+    return limits.within(turn.text, _LONGEST_DETAIL, f"The {field}")
+
+
+def with_dots(held: dict[str, int], typed: str) -> dict[str, int]:
+    """Applies a list such as "Haven 2, Herd 0"."""
+    held = dict(held)
+    for item in items(typed) or [""]:
+        name, dots = name_and_dots(item, held)
+        held[name] = dots
+    if len(held) > _MOST_RATED:
+        raise Refusal(f"A sheet holds {_MOST_RATED} of those. Remove some, with 0 dots.")
+    return {name: dots for name, dots in held.items() if dots}
+
+
+def name_and_dots(typed: str, held: dict[str, int]) -> tuple[str, int]:
+    name, _, dots = typed.rpartition(" ")
+    if not name:
+        raise UsageError("Give a name, and then its dots.")
+    return spelled(name, held), number_between(dots, "the dots", 0, MOST_DOTS)
+
+
+def spelled(typed: str, held: dict[str, int]) -> str:
+    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
+    same = (each for each in held if names.fold(each) == names.fold(name))
+    return next(same, name.title() if name.islower() else name)
+
+
+def rated(held: dict[str, int]) -> str:
+    return ", ".join(f"{name} {dots}" for name, dots in held.items())
+
+
+def lacking(turn: Groups, group: Group) -> Iterator[str]:
+    rules = turn.rules.founding
+    if len(members.players(turn, group)) < rules.players:
+        yield f"It takes {rules.players} player characters: invite <character>"
+    if blank := [field for field in NEEDED_DETAILS if field not in group.details]:
+        yield f"Write its {listed(blank)}: detail <field>"
+    spent, dots = sum(group.merits.values()), _merit_dots(turn, group)
+    if spent != dots:
+        yield f"It has {dots} merit dots, and has placed {spent}: merits <merit> <dots>"
+    homes = tuple(map(names.fold, rules.homes))
+    if not any(names.fold(merit).startswith(homes) for merit in group.merits):
+        yield f"One merit must be its home: {listed(rules.homes, 'or')}"
+    if not _takes_dots(group) and sorted(group.rites.values()) != _FIRST_RITES:
+        yield "It takes one rite each at 1, 2 and 3 dots: rites <rite> <dots>"
+
+
+def submit(turn: Groups, group: Group) -> None:
+    _require_ready(turn, group)
+    founders = (f"{turn.name(who)} ({members.venue(turn, who)})" for who in group.members)
+    lines = ["may it be founded?", outline(group), f"Founders: {listed(founders)}"]
+    lines += [f"{field.title()}: {text}" for field, text in group.details.items()]
+    lines += [f"Merits: {rated(group.merits)}", f"Rites: {rated(group.rites) or 'none'}"]
+    groups.ask(turn, Charter(group=group.id), "\n".join(lines), ("approve", "return"))
+    groups.tell(turn, group, f"{group.name} has gone to the storytellers")
+
+
+@groups.on(Charter)
+def reviewed(turn: Groups, group: Group, event: Charter) -> None:
+    if turn.text == "return":
+        groups.tell(turn, group, f"A storyteller has returned {group.name} for changes")
+        return
+    _require_ready(turn, group)
+    groups.require_free_name(turn, group.name)
+    for who in group.members:
+        members.require_venue(turn, group, who)
+    groups.change(turn, group, proposed=False, takes_dots=_takes_dots(group))
+    groups.tell(turn, group, f"{group.name} is founded")
+    turn.say(f"{group.name} is founded.")
+    if not group.secret:
+        turn.news(f"There is a new {group.type}: {group.name}")
+
+
+@groups.on(Amendment)
+def amended(turn: Groups, group: Group, event: Amendment) -> None:
+    approved = turn.text == "approve"
+    if approved:
+        groups.change(turn, group, details=group.details | {event.detail: event.text})
+    heading = f"{group.name}'s new {event.detail} is {'approved' if approved else 'denied'}"
+    groups.tell(turn, group, heading, prose=event.text)
+
+
+def _require_ready(turn: Groups, group: Group) -> None:
+    if faults := list(lacking(turn, group)):
+        raise Refusal(f"{group.name} is not ready.", faults)
+
+
+def _choose(turn: Groups, group: Group, sort: str, typed: str) -> None:
+    if not group.proposed:
+        raise Refusal(f"{group.name} is founded, so more {sort} cost experience. Use buy.")
+    members.reopen(turn, group)
+    held = with_dots(getattr(group, sort), typed or turn.text)
+    group = groups.change(turn, group, **{sort: held})
+    placed = f"{sum(group.merits.values())} of {_merit_dots(turn, group)} merit dots are placed."
+    turn.say(f"{sort.title()}: {rated(held) or 'none'}. {placed}")
+
+
+def _takes_dots(group: Group) -> bool:
+    return VENUE_OF[group.type] == "vampire" and not group.rites
+
+
+def _merit_dots(turn: Groups, group: Group) -> int:
+    rules = turn.rules.founding
+    return rules.merit_dots + rules.coterie_dots * group.esotery * _takes_dots(group)

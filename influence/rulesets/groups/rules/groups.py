@@ -1,0 +1,159 @@
+"""Finding, changing and addressing a group, and declaring its verbs and events."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import wraps
+from typing import Any, TypeVar
+
+from influence import limits
+from influence.cycles.seam import Person, Row
+from influence.errors import Refusal
+from influence.rulesets.groups.rules.events import Event
+from influence.rulesets.groups.rules.state import RULESET, Group, Groups, Member
+from influence.text import names
+
+E = TypeVar("E", bound=Event)
+Order = Callable[[Groups, Group, str], None]
+Handler = Callable[[Groups, Group, E], None]
+
+# What a storyteller can order for an NPC group.
+NPC_ORDERS: dict[str, Order] = {}
+EVENT_KINDS: list[type[Event]] = []
+
+
+def order(
+    *spellings: str, leaders: bool = False, npcs: bool = False, proposed: bool = False
+) -> Callable[[Order], Order]:
+    """A member's verb. With `proposed`, it works before the group is approved too."""
+
+    def add(handler: Order) -> Order:
+        @wraps(handler)
+        def for_own_group(turn: Groups, typed: str) -> None:
+            group = own(turn)
+            if group.proposed and not proposed:
+                raise Refusal(f"{group.name} is not founded yet. +influence shows what is left.")
+            if leaders:
+                require_leader(turn, group)
+            handler(turn, group, typed)
+
+        RULESET.verb(*spellings)(for_own_group)
+        if npcs:
+            NPC_ORDERS[spellings[0]] = handler
+        return handler
+
+    return add
+
+
+def on(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
+    def add(handler: Handler[E]) -> Handler[E]:
+        def for_its_group(turn: Groups, event: E) -> None:
+            if group := turn.get(Group, event.group):
+                handler(turn, group, event)
+
+        RULESET.on(kind)(for_its_group)
+        EVENT_KINDS.append(kind)
+        return handler
+
+    return add
+
+
+def by_id(turn: Groups, group_id: str) -> Group:
+    group = turn.get(Group, group_id)
+    assert group is not None, f"no group has the id {group_id}"
+    return group
+
+
+def change(turn: Groups, group: Group, **fields: Any) -> Group:
+    """Changes the group as it now stands, which may be newer than `group`."""
+    return turn.put(replace(by_id(turn, group.id), **fields))
+
+
+def of(turn: Groups, person: Person) -> Group | None:
+    member = turn.get(Member, person)
+    group = turn.get(Group, member.group) if member else None
+    return group if group and person in group.members else None
+
+
+def own(turn: Groups) -> Group:
+    if group := of(turn, turn.actor):
+        return group
+    raise Refusal("You are in no group. Use found to start one, or join if you are invited.")
+
+
+def member(turn: Groups, group: Group, person: Person) -> Member:
+    return turn.get(Member, person) or Member(character=person, group=group.id)
+
+
+def present(turn: Groups, group: Group) -> list[Person]:
+    return [person for person in group.members if turn.in_play(person)]
+
+
+def leaders(turn: Groups, group: Group) -> list[Person]:
+    return [who for who in present(turn, group) if member(turn, group, who).rank >= group.esotery]
+
+
+def require_leader(turn: Groups, group: Group) -> None:
+    if turn.actor in group.members and turn.actor not in leaders(turn, group):
+        raise Refusal(f"That takes rank {group.esotery} in {group.name}. Ask one of its leaders.")
+
+
+def speaker(turn: Groups, group: Group, preferred: Person | None = None) -> Person | None:
+    """The member who rolls or chooses for it."""
+    here = present(turn, group)
+    return preferred if preferred in here else next(iter(leaders(turn, group) or here), None)
+
+
+def known(turn: Groups, group: Group | None) -> dict[str, Group]:
+    """The other groups that this one, or someone in none, has heard of."""
+    own_id, heard = (group.id, (*group.knows, *group.bonds)) if group else ("", ())
+    return {
+        each.name: each
+        for each in turn.all(Group)
+        if each.id != own_id and not each.proposed and (not each.secret or each.id in heard)
+    }
+
+
+def other(turn: Groups, group: Group, typed: str) -> Group:
+    fix = "+influence/add groups lists those that you know."
+    return names.pick(typed, known(turn, group), "You know of no other group", fix)
+
+
+def introduce(turn: Groups, group: Group, to: Group) -> None:
+    change(turn, group, knows=tuple(dict.fromkeys((*by_id(turn, group.id).knows, to.id))))
+
+
+def checked_name(typed: str) -> str:
+    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
+    if "/" in name:
+        raise Refusal("A name cannot hold a slash. Choose another.")
+    return name
+
+
+def require_free_name(turn: Groups, name: str, group_id: str = "") -> None:
+    """For storytellers alone, since the group that has it may be secret."""
+    for each in turn.all(Group):
+        if not each.proposed and each.id != group_id and names.fold(each.name) == names.fold(name):
+            raise Refusal(f"There is already a group called {each.name}. It needs another name.")
+
+
+def new_id(turn: Groups) -> str:
+    while True:
+        group_id = f"{turn.name(turn.actor)} {turn.number(turn.actor, 'group')}"
+        if not turn.get(Group, group_id):
+            return group_id
+
+
+def tell(turn: Groups, group: Group, heading: str, *rows: Row, prose: str = "") -> None:
+    for person in present(turn, group):
+        turn.tell(person, heading, *rows, prose=prose)
+
+
+def ask(turn: Groups, event: Event, text: str, options: Sequence[str] = (), *also: str) -> None:
+    """`also` holds the ids of any other groups that it concerns."""
+    concerned = [by_id(turn, each) for each in (event.group, *also) if each]
+    people = [person for each in concerned for person in each.members]
+    turn.ask_staff(event, f"{concerned[0].name}: {text}", options, concerns=people)
+
+
+def next_question(turn: Groups, group: Group) -> int:
+    return change(turn, group, last_question=by_id(turn, group.id).last_question + 1).last_question

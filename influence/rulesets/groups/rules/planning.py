@@ -1,0 +1,193 @@
+"""Drafting an action, and having it agreed."""
+
+import re
+from dataclasses import replace
+
+from influence import limits
+from influence.cycles.seam import Row
+from influence.errors import Refusal
+from influence.rulesets.groups.rules import actions, founding, groups, rolling, tasks
+from influence.rulesets.groups.rules.events import Plan
+from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group, Groups, Part
+from influence.text.arguments import UsageError, number_between
+from influence.text.screens import hint
+
+_ACTION = re.compile(r"(.+?),? complexity[ :]*([^\s,]+),?(?: with[ :]+(.+))?", re.IGNORECASE)
+_MOST_PLANS = 10
+_MOST_TASKS = 15
+
+
+@groups.order("action", npcs=True)
+def action(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add action <title> complexity <1-10> [with <group>]: <goal>
+
+    Drafts a group action. Add a task for each point of Complexity, and then a leader submits it.
+    It normally reaches its goal, and the dice decide the price.
+
+    Example: +influence/add action The Lease complexity 2: Own the chapel outright.
+    """
+    found = _ACTION.fullmatch(typed)
+    if not found or not turn.text:
+        guide = turn.rules.complexity_guide
+        raise UsageError(f"Give a title, a Complexity, and after a colon the goal. {guide}")
+    title = limits.one_line(found[1], limits.NAME_LENGTH, "The title")
+    complexity = number_between(found[2], "the Complexity", 1, MOST_COMPLEXITY)
+    ally = groups.other(turn, group, found[3]) if found[3] else None
+    number = new_number(turn, group)
+    draft = Action(group=group.id, number=number, title=title, goal=turn.text)
+    turn.put(replace(draft, complexity=complexity, ally=ally.id if ally else ""))
+    together = f", with {ally.name}" if ally else ""
+    turn.say(f"Drafted action {number}: {title}, Complexity {complexity}{together}.")
+    if complexity > (limit := turn.rules.level(group.esotery).task_limit):
+        turn.say(f"That is past your Task Limit of {limit}, so a storyteller may turn it down.")
+    turn.say(hint(f"Add each step: +influence/add task {number} <attribute>: <the step>"))
+
+
+@groups.order("task", "step", npcs=True)
+def task(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add task <action>[.<task>] <attribute> [<terms>]: <the step>
+
+    Adds a step to a draft, or rewrites one. A storyteller has the last word on its terms.
+
+    The terms are after <tasks>, days <n>, parallel, scene, lead (+2 dice), own <dice> (you lead
+    with your own pool, for a weekly action), planned (+1, at twice the time), touchstone, watched,
+    rushed, violation, breaking <1-4>, and unskilled, equipment or abroad <1-3>.
+
+    Example: +influence/add task 1 finesse after 1 lead: Charm the diocese's lawyer.
+    """
+    address, _, terms = typed.partition(" ")
+    which, _, nth = address.partition(".")
+    plan = actions.own(turn, group, which)
+    if plan.state == "running" or plan.enemy:
+        fix = "Use strike." if plan.enemy else "Draft another action for more."
+        raise Refusal(f"{plan.title} takes no more tasks. {fix}")
+    if plan.state != "draft":
+        groups.require_leader(turn, group)
+        actions.recall(turn, plan)
+        turn.say(f"{plan.title} is a draft again, and must be submitted afresh.")
+    most = min(len(plan.tasks) + 1, _MOST_TASKS)
+    number = number_between(nth or str(len(plan.tasks) + 1), "the task", 1, most)
+    step = tasks.drafted(turn, terms)
+    steps = (*plan.tasks[: number - 1], step, *plan.tasks[number:])
+    actions.check_order(plan := turn.put(replace(plan, tasks=steps, state="draft")))
+    turn.say(f"Task {number} of {plan.title}: {tasks.described(turn, group, plan, step)}.")
+    tasks.show_odds(turn, group, plan, step)
+
+
+@groups.order("submit", leaders=True, npcs=True, proposed=True)
+def submit(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add submit [<action>]
+
+    Sends a drafted action, or a proposed group, to the storytellers. A joint action goes to the
+    other group first. With +influence/odds it shows each task's chances.
+
+    Example: +influence/add submit 1
+    """
+    if group.proposed:
+        founding.submit(turn, group)
+        return
+    plan = actions.own(turn, group, typed)
+    if plan.state != "draft":
+        raise Refusal(f"{plan.title} has been submitted already. See +influence.")
+    if not plan.tasks:
+        raise Refusal(f"{plan.title} has no tasks. Add one with +influence/add task {plan.number}.")
+    actions.require_room(turn, group)
+    for step in plan.tasks:
+        tasks.show_odds(turn, group, plan, step)
+    plan = replace(plan, sponsor=turn.actor)
+    if plan.ally:
+        _offer(turn, group, turn.put(replace(plan, state="offered")))
+    else:
+        refer(turn, plan)
+        groups.tell(turn, group, f"{plan.title} has gone to the storytellers")
+
+
+@groups.order("assist", leaders=True, npcs=True)
+def assist(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add assist <action>
+
+    Agrees to another group's joint action. It counts as one of your own, you share its
+    complications, and each group sees the other's rolls.
+
+    Example: +influence/add assist 4
+    """
+    part = actions.find(turn, group, typed)
+    if not isinstance(part, Part) or (plan := actions.whole(turn, part)).state != "offered":
+        raise Refusal(f"Action {part.number} is not an open offer. +influence lists any.")
+    actions.require_room(turn, group)
+    refer(turn, plan)
+    for each in actions.team(turn, plan):
+        groups.tell(turn, each, f"{group.name} joins {plan.title}, which goes to the storytellers")
+
+
+def new_number(turn: Groups, group: Group) -> int:
+    if sum(each.state != "running" for each in turn.all(Action, group.id)) >= _MOST_PLANS:
+        raise Refusal(f"{group.name} has {_MOST_PLANS} plans already. Withdraw one first.")
+    return actions.next_number(turn, group)
+
+
+def refer(turn: Groups, plan: Action) -> None:
+    turn.put(replace(plan, state="submitted"))
+    group, limit = groups.by_id(turn, plan.group), actions.task_limit(turn, plan)
+    lines = [f"may action {plan.number}, {plan.title}, begin?"]
+    if plan.enemy:
+        between_players = not (group.npc or groups.by_id(turn, plan.enemy).npc)
+        lines += ["Both are players' groups: consider mediating first."] * between_players
+    else:
+        together = f", with {groups.by_id(turn, plan.ally).name}" if plan.ally else ""
+        lines += [f"Complexity {plan.complexity}, Task Limit {limit}{together}. {plan.goal}"]
+    for number, step in enumerate(plan.tasks, 1):
+        opposed = f", opposed by {step.opposed}" * bool(step.opposed)
+        lines += [
+            f"{number}. {step.text}",
+            f"   {tasks.described(turn, group, plan, step)}{opposed}",
+        ]
+    lines.append(f"To change it first: +influence/staff adjust {group.name}/{plan.number}.<task>")
+    options = ("override" if plan.complexity > limit else "approve", "return")
+    event = Plan(group=group.id, number=plan.number)
+    groups.ask(turn, event, "\n".join(lines), options, plan.other)
+
+
+@groups.on(Plan)
+def reviewed(turn: Groups, group: Group, event: Plan) -> None:
+    plan = turn.get(Action, group.id, event.number)
+    assert plan is not None
+    if turn.text == "return":
+        actions.recall(turn, plan)
+        turn.put(replace(plan, state="draft"))
+        groups.tell(turn, group, f"A storyteller has returned {plan.title} as a draft")
+        return
+    limit = max(actions.task_limit(turn, plan), plan.complexity)
+    costs = [(each, actions.spend(turn, each)) for each in actions.team(turn, plan)]
+    if part := actions.part_in(turn, plan):
+        turn.put(replace(part, committed=True))
+    plan = actions.advance(turn, replace(plan, state="running", task_limit=limit))
+    due = [turn.moment(step.due) for step in plan.tasks if step.due]
+    first = Row("First roll", f"At {due[0]}" if due else "A scene, to arrange with a storyteller")
+    for each, rows in costs:
+        groups.tell(turn, each, f"{plan.title} has begun", first, *rows)
+    if plan.enemy:
+        _declare(turn, group, plan)
+    turn.say(f"{plan.title} has begun.")
+
+
+def _offer(turn: Groups, group: Group, plan: Action) -> None:
+    part, ally = actions.involve(turn, group, plan), groups.by_id(turn, plan.ally)
+    answer = Row("Answer", f"A leader can assist {part.number}, or withdraw {part.number}.")
+    groups.tell(
+        turn, ally, f"{group.name} asks for help with {plan.title}", answer, prose=plan.goal
+    )
+    groups.tell(turn, group, f"{plan.title} waits for {ally.name} to agree")
+    if ally.npc:
+        asked = f"{group.name} asks {ally.name} for help. To agree: +influence/staff as"
+        turn.tell_staff(f"{asked} {ally.name}/assist {part.number}", *group.members)
+
+
+def _declare(turn: Groups, group: Group, war: Action) -> None:
+    part, enemy = actions.involve(turn, group, war), groups.by_id(turn, war.enemy)
+    defence = (
+        "You resist each blow, at no cost."
+        if rolling.contests(turn, group, war)
+        else f"They are larger. To resist, a leader must spend an action: contest {part.number}."
+    )
+    groups.tell(turn, enemy, f"{group.name} makes war on {enemy.name}", Row("Defence", defence))

@@ -1,0 +1,194 @@
+"""A group, as its members see it."""
+
+from collections.abc import Iterator
+
+from influence.cycles.results import as_fields
+from influence.cycles.seam import Person, Row
+from influence.rulesets.groups.rules import (
+    actions,
+    conditions,
+    founding,
+    groups,
+    harm,
+    members,
+    rolling,
+    tasks,
+)
+from influence.rulesets.groups.rules.events import Charter
+from influence.rulesets.groups.rules.state import (
+    ATTRIBUTES,
+    DETAILS,
+    HERESY,
+    RULESET,
+    SHAKEN_FAITH,
+    Action,
+    DoctrineUse,
+    Group,
+    Groups,
+    Part,
+)
+from influence.text.names import quoted
+from influence.text.screens import GAP, Block, Heading, Quote, Table, Text, bullet, hint
+from influence.text.words import article
+
+_STATES = {
+    "draft": "a draft",
+    "offered": "waits for the other group",
+    "submitted": "waits for a storyteller",
+    "running": "under way",
+}
+
+
+@RULESET.sheet
+def sheet(turn: Groups, person: Person) -> Iterator[Block]:
+    if group := groups.of(turn, person):
+        yield from whole(turn, group)
+        if groups.member(turn, group, person).obsessed:
+            yield bullet("You have Obsession: no one may learn that you broke a Doctrine.", "warn")
+        if turn.get(DoctrineUse, person):
+            yield bullet("You have used this chapter's Doctrine bonus.")
+    else:
+        yield Text("You are in no group.")
+        yield hint("+influence/verbs found explains how to start one.")
+    for each in members.invitations(turn, person):
+        yield bullet(f"You are invited to {quoted(each.name)}: +influence/add join <group>")
+
+
+@RULESET.verb("groups", reads_only=True)
+def known(turn: Groups, typed: str) -> None:
+    """+influence/add groups
+
+    Lists the other groups that you have heard of.
+
+    Example: +influence/add groups
+    """
+    heard = groups.known(turn, groups.of(turn, turn.actor))
+    rows = sorted((name, each.type) for name, each in heard.items())
+    turn.say(Table(("Group", "Type"), rows) if rows else "You know of no other group.")
+
+
+@groups.order("plan", "show")
+def plan(turn: Groups, group: Group, typed: str) -> None:
+    """+influence/add plan <action>
+
+    Shows an action's tasks, and how far it has come.
+
+    Example: +influence/add plan 1
+    """
+    found = actions.find(turn, group, typed)
+    action = actions.whole(turn, found) if isinstance(found, Part) else found
+    if action.enemy == group.id:
+        turn.say(": ".join(_summary(turn, found)) + ".")
+    else:
+        turn.say(*steps(turn, action, with_pools=action.group == group.id))
+
+
+def steps(turn: Groups, action: Action, *, with_pools: bool) -> Iterator[Block]:
+    group = groups.by_id(turn, action.group)
+    yield Heading(action.title)
+    if action.goal:
+        yield Quote(action.goal)
+    for number, task in enumerate(action.tasks, 1):
+        state = f"Rolls at {turn.moment(task.due)}" if task.due else task.state.title()
+        unrolled = with_pools and task.state in ("waiting", "running")
+        terms = f": {tasks.described(turn, group, action, task)}" if unrolled else ""
+        yield Text(f"{state}{terms}.", label=f"{number}.")
+        yield Quote(task.text, indent=3)
+
+
+def whole(turn: Groups, group: Group) -> Iterator[Block]:
+    yield as_fields([*_ratings(turn, group), *_holdings(turn, group)])
+    if group.proposed:
+        yield from _to_do(turn, group)
+        return
+    if trouble := list(_conditions(turn, group)):
+        yield from (Heading("Conditions"), as_fields(trouble))
+    if group.schism_since and harm.is_split(group):
+        deadline = turn.moment(harm.grace_ends(turn, group.schism_since))
+        yield Text(f"In schism: from {deadline} it cannot act, and bleeds daily.", "bad")
+        yield hint(harm.HOW_TO_END)
+    level = turn.rules.level(group.esotery)
+    yield Heading("Actions")
+    yield Text(
+        f"{actions.slots_used(turn, group)} of {level.actions} running; {group.begun} of "
+        f"{level.actions} begun this story; Task Limit {level.task_limit}."
+    )
+    held: list[Action | Part] = [*turn.all(Action, group.id), *turn.all(Part, group.id)]
+    shown = sorted(
+        (each for each in held if actions.is_open_to_reader(turn, each)), key=lambda e: e.number
+    )
+    if shown:
+        yield Table(("#", "Action", "State"), [(str(e.number), *_summary(turn, e)) for e in shown])
+
+
+def _ratings(turn: Groups, group: Group) -> Iterator[Row]:
+    sort = f"{'proposed ' * group.proposed}{'secret ' * group.secret}{group.type}"
+    yield Row("Group", f"{group.name}, {article(sort)}", "title")
+    ratings = [f"{each.title()} {group.dots(each)}" for each in ATTRIBUTES]
+    yield Row("Ratings", f"{', '.join(ratings)}, Esotery {group.esotery}")
+    yield harm.congregation(group)
+    for loss in group.losses:
+        yield Row("Suspended", f"1 {loss.attribute.title()}, until {turn.moment(loss.until)}")
+    ranks = (
+        f"{turn.name(who)} (rank {groups.member(turn, group, who).rank}"
+        f"{', away' * (not turn.in_play(who))})"
+        for who in group.members
+    )
+    yield Row("Members", ", ".join(ranks) or "NPCs")
+    yield from (Row(each.title(), group.details[each]) for each in DETAILS if each in group.details)
+
+
+def _holdings(turn: Groups, group: Group) -> Iterator[Row]:
+    loans = ((who, groups.member(turn, group, who).lent) for who in group.members)
+    benefits = min(group.totem_points, 2 * group.esotery)
+    totem = f"{group.totem_points}, giving {benefits} experience of benefits"
+    regalia = f"Up to {turn.rules.level(group.esotery).regalia}"
+    experience = str(group.experience) + ", kept for replacing lent dots" * group.dedicated
+    experience += f", and {group.free_dots} free merit dots" * bool(group.free_dots)
+    rows = {
+        "Merits": founding.rated(group.merits),
+        "Lent": "; ".join(f"{founding.rated(lent)} ({turn.name(p)})" for p, lent in loans if lent),
+        "Rites": founding.rated(group.rites),
+        "Totem points": totem * bool(group.totem_points),
+        "Regalia held": regalia * (group.type == "krewe"),
+        "Bonded to": ", ".join(groups.by_id(turn, each).name for each in group.bonds),
+        "Experience": experience * (not group.proposed),
+    }
+    return (Row(label, text) for label, text in rows.items() if text)
+
+
+def _conditions(turn: Groups, group: Group) -> Iterator[Row]:
+    for name, held in group.conditions.items():
+        tallies = {
+            SHAKEN_FAITH: f"Tally {held.tally} of {turn.rules.faith_breaks_at}.",
+            HERESY: f"Strength {held.tally}.",
+        }
+        said = (conditions.EFFECTS.get(name), tallies.get(name), held.note)
+        yield Row(name, " ".join(filter(None, said)) or "A storyteller applies it in play.")
+
+
+def _to_do(turn: Groups, group: Group) -> Iterator[Block]:
+    yield GAP
+    if turn.waiting(Charter, group.id):
+        yield Text("It waits for a storyteller.")
+    elif faults := list(founding.lacking(turn, group)):
+        yield Text("Before it can be submitted, with +influence/add:")
+        yield from map(bullet, faults)
+    else:
+        yield hint("It is ready: +influence/add submit")
+
+
+def _summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
+    action = actions.whole(turn, held) if isinstance(held, Part) else held
+    owner, state = groups.by_id(turn, action.group), _STATES[action.state]
+    if isinstance(held, Part) and action.enemy:
+        resisted = rolling.contests(turn, owner, action)
+        return f"War by {owner.name}", "resisted" if resisted else "not resisted: contest it"
+    if isinstance(held, Part) and action.state == "offered":
+        state = "an offer: assist or withdraw"
+    if action.state == "running":
+        needed = "" if action.enemy else f" of {actions.effort_needed(turn, owner, action)}"
+        due = min((task.due for task in action.tasks if task.due), default=None)
+        idle = "waits for a scene" if action.running else "ready to strike"
+        state = f"Effort {action.effort}{needed}; {f'rolls at {turn.moment(due)}' if due else idle}"
+    return action.title + f" ({owner.name})" * isinstance(held, Part), state
