@@ -1,0 +1,1 @@
+"""Overt and covert pools of Influence tokens, from the Purgatory role-playing game."""

@@ -1,0 +1,16 @@
+"""The token rules. Pure. Importing each module adds its verbs and handlers to RULESET."""
+
+from influence.rulesets.tokens.rules import (  # noqa: F401
+    effects,
+    grants,
+    recovery,
+    sheet,
+    staff,
+    support,
+    tracing,
+    using,
+    wars,
+)
+from influence.rulesets.tokens.rules.state import RULESET
+
+__all__ = ["RULESET"]

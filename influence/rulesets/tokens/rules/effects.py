@@ -1,0 +1,182 @@
+"""Burning tokens for something once, and locking them for something that lasts."""
+
+import re
+from dataclasses import replace
+from datetime import datetime, timedelta
+from math import ceil
+from typing import Literal
+
+from influence.cycles.seam import Person, Row
+from influence.errors import Refusal
+from influence.rulesets.tokens.rules import matters, pools, reading
+from influence.rulesets.tokens.rules.matters import Fit, JobOver, Ready, Result, about
+from influence.rulesets.tokens.rules.numbers import TOP_TIER, Kind
+from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Effect, Gift, Tokens, order
+from influence.text import names, times
+from influence.text.arguments import UsageError, number_between, required
+from influence.text.words import counted, listed
+
+How = Literal["burn", "lock"]
+
+KINDS: dict[How, tuple[Kind, ...]] = {
+    "burn": ("check", "information", "equipment"),
+    "lock": ("check", "helpers", "money", "social"),
+}
+_SPELLINGS: dict[Kind, tuple[str, ...]] = {
+    "check": ("check", "checks"),
+    "information": ("information", "info", "secrets"),
+    "equipment": ("equipment", "equip", "gear"),
+    "helpers": ("helpers", "helper", "ally", "allies", "accomplices", "assistants"),
+    "money": ("money", "loan", "property"),
+    "social": ("social", "political", "pressure"),
+}
+_DATE = re.compile(r"\b(?:at|on)[: ](.+?)(?=\s+(?:tier|count|copies)\b|$)", re.IGNORECASE)
+_COUNT = re.compile(r"\b(?:count[: ]?|copies[: ]?|x ?)([+-]?[0-9]+)", re.IGNORECASE)
+_TIER = re.compile(r"\btier", re.IGNORECASE)
+
+
+@order("burn")
+def burn(turn: Tokens, who: Person, typed: str) -> None:
+    """+influence/add burn <pool> <kind> [tier:<1-6>] [count:<n>] [at:<date>]: <plan>
+
+    Burns tokens for a passed check, information or equipment, once. It costs its tier, and each
+    token more buys two more copies. It is ready in hours, or on the date that you give.
+
+    Example: +influence/add burn Criminal/covert check tier:1 count:5: Rob the counting house.
+    """
+    date = _DATE.search(typed)
+    effect = _read(turn, who, "burn", _DATE.sub(" ", typed))
+    stolen = pools.spend(turn, effect, effect.tokens, stolen_too=True)
+    pools.burn(turn, effect, effect.tokens - stolen)
+    hours = turn.rules.burn_hours + pools.of(turn, effect).delay_hours
+    due = turn.now + timedelta(hours=0 if turn.get(Gift, who, "Strange Allies") else hours)
+    _arrange(turn, replace(effect, bonus=stolen), max(due, _day(turn, date[1])) if date else due)
+
+
+@order("lock")
+def lock(turn: Tokens, who: Person, typed: str) -> None:
+    """+influence/add lock <pool> <kind> [tier:<1-6>] [count:<n>]: <what for>
+
+    Locks tokens into a weekly check, helpers, money or social pressure. It costs its tier, and
+    each token more buys two more copies. It takes days to arrange, and lasts until released.
+
+    Example: +influence/add lock Military/overt money tier:2: A cuirass from the armoury.
+    """
+    effect = _read(turn, who, "lock", typed)
+    pools.spend(turn, effect, effect.tokens)
+    wait = timedelta(days=turn.rules.lock_days, hours=pools.of(turn, effect).delay_hours)
+    _arrange(turn, effect, turn.now + wait)
+
+
+@RULESET.on(Fit)
+def judge_fit(turn: Tokens, event: Fit) -> None:
+    if turn.text == "veto" and (effect := turn.get(Effect, event.character, event.number)):
+        veto(turn, effect, "")
+
+
+@RULESET.on(Ready)
+def become_ready(turn: Tokens, event: Ready) -> None:
+    if effect := turn.get(Effect, event.character, event.number):
+        _land(turn, effect)
+
+
+@RULESET.on(Result)
+def deliver(turn: Tokens, event: Result) -> None:
+    if effect := turn.get(Effect, event.character, event.number):
+        turn.tell(effect.character, f"Result: {matters.title(turn, effect)}", prose=turn.text)
+        if effect.how == "burn":
+            matters.end(turn, effect, "burn")
+
+
+@RULESET.on(JobOver)
+def waste(turn: Tokens, event: JobOver) -> None:
+    if effect := turn.get(Effect, event.character, event.number):
+        matters.end(turn, effect, "burn")
+        unused = Row("Wasted", counted(effect.copies(turn.rules) - effect.used, "unused check"))
+        turn.tell(effect.character, f"Over: {matters.title(turn, effect)}", unused)
+
+
+def veto(turn: Tokens, effect: Effect, why: str) -> None:
+    matters.end(turn, effect, "refund")
+    ruling = Row("Ruling", f"{effect.sphere} Influence cannot do that. Your tokens come back.")
+    heading = f"Vetoed: {matters.title(turn, effect)}"
+    turn.tell(effect.character, heading, ruling, pools.left(turn, effect), prose=why)
+    turn.say(f"{matters.for_desk(turn, effect)} is vetoed, and its tokens go back.")
+
+
+def _read(turn: Tokens, who: Person, how: How, typed: str) -> Effect:
+    count = _COUNT.search(typed)
+    figures, rest = reading.numbers_and_words(_TIER.sub(" ", _COUNT.sub(" ", typed)))
+    named = {word: kind for word in rest for kind in KINDS[how] if word.lower() in _SPELLINGS[kind]}
+    if len(named) != 1:
+        advice = "".join(names.did_you_mean(word, KINDS[how]) for word in rest)
+        raise UsageError(f"Say what to {how} tokens for: {listed(KINDS[how], 'or')}.{advice}")
+    if len(figures) > 1:
+        raise UsageError("Give one tier, and any copies as count:3.")
+    pool = reading.own_pool(turn, who, [word for word in rest if word not in named])
+    tier = number_between(figures[0], "the tier", 1, TOP_TIER) if figures else 1
+    copies = number_between(count[1], "the count", 1, MOST_TOKENS) if count else 1
+    return Effect(
+        character=who,
+        sphere=pool.sphere,
+        mode=pool.mode,
+        number=matters.next_number(turn, who),
+        how=how,
+        benefit=next(iter(named.values())),
+        tier=tier,
+        tokens=tier + ceil((copies - 1) / turn.rules.copies_per_token),
+        plan=required(turn.text, "Say what it is for, after a colon and a space."),
+        state="arranging",
+    )
+
+
+def _day(turn: Tokens, typed: str) -> datetime:
+    """This time of day, on that day."""
+    today = turn.now.astimezone(turn.zone).date()
+    days, most = (times.read_day(typed, today) - today).days, turn.rules.furthest_days
+    if not 0 <= days <= most:
+        raise Refusal(f"Give a date from today to {most} days ahead.")
+    return times.days_later(turn.now, days, turn.zone)
+
+
+def _arrange(turn: Tokens, effect: Effect, due: datetime) -> None:
+    effect = turn.put(replace(effect, due=due))
+    done = "Burned" if effect.how == "burn" else "Locked"
+    seen = "Anyone can trace it to you." if effect.mode == "overt" else "It leaves no trail."
+    turn.tell(
+        effect.character,
+        f"Ordered: {matters.title(turn, effect)}",
+        Row(done, f"{pools.tokens(effect.tokens)}, for tier {effect.tier}. {seen}"),
+        pools.left(turn, effect),
+        Row("Ready", "At once" if due == turn.now else f"At {turn.moment(due)}"),
+        prose=effect.plan,
+    )
+    if due == turn.now:
+        _land(turn, effect)
+        return
+    turn.after(due, about(Ready, effect))
+    question = (
+        f"Does the sphere fit {matters.for_desk(turn, effect)}? "
+        f"Unanswered, this {effect.how} goes ahead at {turn.moment(due)}.\n{effect.plan}"
+    )
+    turn.ask_staff(about(Fit, effect), question, ("fits", "veto"), concerns=[effect.character])
+
+
+def _land(turn: Tokens, effect: Effect) -> None:
+    turn.cancel(about(Fit, effect))
+    effect = replace(effect, state="active", due=None)
+    if effect.benefit == "check":
+        rows = [Row("To use", f"+influence/add use {effect.number}: <skill, and what for>")]
+        if effect.how == "burn":
+            due = turn.after(timedelta(days=turn.rules.job_days), about(JobOver, effect))
+            effect = replace(effect, due=due)
+            rows.append(Row("Until", turn.moment(due)))
+    else:
+        rows = [Row("Next", "A storyteller will say what it brings.")]
+        minor = " After a drawn clash, it is only a minor success." if effect.weakened else ""
+        question = f"What does {matters.for_desk(turn, effect)} bring?{minor}\n{effect.plan}"
+        turn.ask_staff(about(Result, effect), question, concerns=matters.people(turn, effect))
+    turn.put(effect)
+    turn.tell(effect.character, f"Ready: {matters.title(turn, effect)}", *rows)
+    if effect.how == "burn":
+        pools.leave_trail(turn, effect, f"obtained {effect.what(turn.rules)}")

@@ -1,0 +1,185 @@
+"""A storyteller's verbs for what characters have: ranks, tokens, points and blessings."""
+
+import re
+from dataclasses import replace
+from math import ceil
+
+from influence.actor import Role
+from influence.cycles.seam import Person
+from influence.errors import Refusal
+from influence.rulesets.tokens.rules import checks, pools, ranks, reading
+from influence.rulesets.tokens.rules.numbers import GiftName
+from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Gift, Pool, Tokens
+from influence.text import names
+from influence.text.arguments import UsageError, number, number_between, required
+from influence.text.words import counted
+
+_MOST_HOURS = 10_000
+_GIFT = re.compile(r"(.+?)(?: (I|II|1|2))?(?: in (.+?))?( paid)?", re.IGNORECASE)
+
+
+@RULESET.verb("rank", role=Role.STORYTELLER)
+def rank(turn: Tokens, typed: str) -> None:
+    """+influence/staff rank <character>/<pool> <rank>
+
+    Sets a pool's rank, or with a sign changes it.
+
+    Example: +influence/staff rank Hernando/Criminal/covert 2
+    """
+    pool, value = _pool_and_value(turn, typed)
+    new = _new_value(pool.rank, value, "the rank")
+    ranks.change(turn, pool, new - pool.rank)
+    turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {new} (was {pool.rank}).")
+
+
+@RULESET.verb("restore", role=Role.STORYTELLER)
+def restore(turn: Tokens, typed: str) -> None:
+    """+influence/staff restore <character>/<pool> <tokens>[: <the deed>]
+
+    Returns burned tokens, as the reward for a deed.
+
+    Example: +influence/staff restore Drego/Criminal 2: The constable's diary.
+    """
+    pool, value = _pool_and_value(turn, typed)
+    if not pool.burned:
+        raise Refusal(f"{turn.name(pool.character)} has no burned {pool.pool} tokens to restore.")
+    back = pools.tokens(pools.restore(turn, pool, reading.amount(value)))
+    turn.tell(pool.character, f"A deed returns {back}", pools.left(turn, pool), prose=turn.text)
+    turn.say(f"{turn.name(pool.character)} recovers {back} of {pool.pool}.")
+
+
+@RULESET.verb("downtime", role=Role.STORYTELLER)
+def downtime(turn: Tokens, typed: str) -> None:
+    """+influence/staff downtime <character>|everyone
+
+    Returns every burned token, after weeks of rest. Locked and stuck ones stay where they are.
+
+    Example: +influence/staff downtime everyone
+    """
+    if names.fold(required(typed, "Name a character, or everyone.")) in ("everyone", "all"):
+        resting = [pool for pool in turn.all(Pool) if turn.may_see(pool.character)]
+        aside = "" if turn.may_see(turn.actor) else " Your own characters are left out."
+    else:
+        turn.concerns(who := turn.find(typed))
+        resting, aside = turn.all(Pool, who), ""
+    burned = [pool for pool in resting if pool.burned]
+    turn.concerns(*dict.fromkeys(pool.character for pool in burned))
+    for pool in burned:
+        turn.put(replace(pool, burned=0))
+        turn.tell(pool.character, f"Downtime returns {pools.tokens(pool.burned)} to {pool.pool}")
+    turn.say(f"Downtime returns {pools.tokens(sum(pool.burned for pool in burned))}.{aside}")
+
+
+@RULESET.verb("reach", role=Role.STORYTELLER)
+def reach(turn: Tokens, typed: str) -> None:
+    """+influence/staff reach <character>/<pool> <hours>|cut
+
+    Makes a distant power base slower by some hours, or cuts it off. 0 puts it right.
+
+    Example: +influence/staff reach Hernando/Military 48
+    """
+    pool, value = _pool_and_value(turn, typed)
+    cut_off = value.lower() == "cut"
+    hours = 0 if cut_off else number_between(value, "the hours", 0, _MOST_HOURS)
+    state = distance(turn.put(replace(pool, cut_off=cut_off, delay_hours=hours))) or "close at hand"
+    turn.tell(pool.character, f"{pool.pool} is now {state}")
+    turn.say(f"{turn.name(pool.character)}'s {pool.pool} is now {state}.")
+
+
+@RULESET.verb("ap", role=Role.STORYTELLER)
+def advantage_points(turn: Tokens, typed: str) -> None:
+    """+influence/staff ap <character>/<points>
+
+    Sets someone's Advantage Points, or with a sign changes them.
+
+    Example: +influence/staff ap Drego/+1
+    """
+    who, value = reading.subject(turn, typed, "the points")
+    old = pools.schemer(turn, who)
+    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points")))
+    turn.tell(who, f"You now have {new.ap} AP (was {old.ap})")
+    turn.say(f"{turn.name(who)} has {new.ap} AP (was {old.ap}).")
+
+
+@RULESET.verb("bless", "curse", role=Role.STORYTELLER)
+def bless(turn: Tokens, typed: str) -> None:
+    """+influence/staff bless <character>/<blessing> [II] [in <pool>] [paid]
+
+    Gives a blessing or a curse. Manipulative and Puppet Master add their ranks to the pool that
+    you name. With "paid", its price comes out of their Advantage Points.
+
+    Example: +influence/staff bless Hernando/Manipulative II in Military/overt
+    """
+    who, rest = reading.subject(turn, typed, "the blessing")
+    parts = _GIFT.fullmatch(rest)
+    assert parts is not None
+    name, level = _gift_name(turn, parts[1]), 2 if (parts[2] or "").upper() in ("II", "2") else 1
+    prices, old = (0, *turn.rules.gifts[name]), turn.get(Gift, who, name)
+    if level >= len(prices):
+        raise Refusal(f"{name} has only one level. Leave the level out.")
+    if old and old.level >= level:
+        raise Refusal(f"{turn.name(who)} already has {old}. To take it away, use unbless.")
+    if not old and name in ("Manipulative", "Puppet Master"):
+        _free_ranks(turn, who, name, parts[3] or "")
+    if parts[4]:
+        _charge(turn, who, prices[level] - prices[old.level if old else 0])
+    gift = turn.put(Gift(character=who, name=name, level=level))
+    turn.tell(who, f"You now have {gift}")
+    turn.say(f"{turn.name(who)} now has {gift}.")
+
+
+@RULESET.verb("unbless", role=Role.STORYTELLER)
+def unbless(turn: Tokens, typed: str) -> None:
+    """+influence/staff unbless <character>/<blessing>
+
+    Takes a blessing or a curse away. Ranks and Advantage Points stay as they are.
+
+    Example: +influence/staff unbless Drego/Money Is Power
+    """
+    who, rest = reading.subject(turn, typed, "the blessing")
+    held = {str(gift): gift for gift in turn.all(Gift, who)}
+    turn.drop(gift := names.pick(rest, held, f"{turn.name(who)} does not have"))
+    turn.tell(who, f"You no longer have {gift}")
+    turn.say(f"{turn.name(who)} no longer has {gift}.")
+
+
+def distance(pool: Pool) -> str:
+    if pool.cut_off:
+        return "cut off"
+    return f"{counted(pool.delay_hours, 'hour')} away" if pool.delay_hours else ""
+
+
+def _gift_name(turn: Tokens, typed: str) -> GiftName:
+    known: dict[str, GiftName] = {name: name for name in turn.rules.gifts}
+    return names.pick(typed, known, "There is no blessing or curse")
+
+
+def _pool_and_value(turn: Tokens, typed: str) -> tuple[Pool, str]:
+    who, rest = reading.subject(turn, typed, "a pool")
+    words = reading.words(rest)
+    if len(words) < 2:
+        raise UsageError("Give a pool, and then a value.")
+    return reading.any_pool(turn, who, words[:-1]), words[-1]
+
+
+def _new_value(old: int, typed: str, what: str) -> int:
+    new = number(typed, what) + (old if typed[0] in "+-" else 0)
+    return number_between(str(new), what, 0, MOST_TOKENS)
+
+
+def _free_ranks(turn: Tokens, who: Person, name: GiftName, typed: str) -> None:
+    if not typed:
+        raise UsageError(f'{name} brings ranks. Say where, as in "in Criminal/covert".')
+    pool = reading.any_pool(turn, who, reading.words(typed))
+    if name == "Puppet Master" and pool.mode == "overt":
+        raise Refusal("Puppet Master's ranks are covert. Name a covert pool.")
+    trait = checks.attribute(turn, who, "overt" if name == "Manipulative" else "covert")
+    ranks.change(turn, pool, free := ceil(trait / turn.rules.trait_per_rank))
+    turn.say(f"It adds {counted(free, 'rank')} to {pool.pool}.")
+
+
+def _charge(turn: Tokens, who: Person, price: int) -> None:
+    schemer = pools.schemer(turn, who)
+    if schemer.ap < price:
+        raise Refusal(f"That costs {price} AP, and they have {schemer.ap}. Grant more with ap.")
+    turn.say(f"They now have {turn.put(replace(schemer, ap=schemer.ap - price)).ap} AP.")

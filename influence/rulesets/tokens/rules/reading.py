@@ -1,0 +1,79 @@
+"""Reading pools and amounts as people type them."""
+
+import re
+from collections.abc import Sequence
+from typing import get_args
+
+from influence.cycles.seam import Person
+from influence.errors import Refusal
+from influence.rulesets.tokens.rules import pools
+from influence.rulesets.tokens.rules.numbers import Mode
+from influence.rulesets.tokens.rules.state import MOST_TOKENS, Pool, Tokens
+from influence.text import names
+from influence.text.arguments import UsageError, as_number, number_between, split
+from influence.text.words import listed
+
+_FILLER = frozenset({"token", "tokens", "with", "from", "for", "influence", "by"})
+
+
+def words(typed: str) -> list[str]:
+    return [word for word in re.split(r"[\s/:,]+", typed) if word and word.lower() not in _FILLER]
+
+
+def numbers_and_words(typed: str) -> tuple[list[str], list[str]]:
+    every = words(typed)
+    return (
+        [word for word in every if as_number(word) is not None],
+        [word for word in every if as_number(word) is None],
+    )
+
+
+def amount(typed: str) -> int:
+    return number_between(typed, "the tokens", 1, MOST_TOKENS)
+
+
+def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
+    """Either half of its name will do where that leaves one pool, but a mode is never guessed."""
+    sphere, mode = _sphere_and_mode(turn, typed)
+    mine = [pool for pool in turn.all(Pool, who) if pool.rank or pool.bonus]
+    if not mine:
+        raise Refusal(f"{turn.name(who)} has no Influence. A storyteller grants it.")
+    found = [
+        pool
+        for pool in mine
+        if names.fold(sphere) in ("", names.fold(pool.sphere)) and mode in (None, pool.mode)
+    ]
+    if len(found) != 1:
+        problem = "Say which pool" if found else "There is no Influence in that pool. Choose"
+        raise Refusal(f"{problem}: {listed((pool.pool for pool in found or mine), 'or')}.")
+    return found[0]
+
+
+def any_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
+    """One that they need not have yet, if it is named in full."""
+    sphere, mode = _sphere_and_mode(turn, typed)
+    if sphere and mode:
+        return pools.of(turn, Pool(character=who, sphere=sphere, mode=mode))
+    if not any(names.fold(each.sphere) == names.fold(sphere) for each in turn.all(Pool, who)):
+        raise UsageError("Name the pool in full, as in Criminal/covert.")
+    return own_pool(turn, who, typed)
+
+
+def subject(turn: Tokens, typed: str, then: str) -> tuple[Person, str]:
+    """A storyteller's `<character>/<the rest>`."""
+    name, rest = split(typed, "/", f"Give a character, a slash, and {then}.")
+    turn.concerns(who := turn.find(name))
+    return who, rest
+
+
+def _sphere_and_mode(turn: Tokens, typed: Sequence[str]) -> tuple[str, Mode | None]:
+    modes: list[Mode] = [mode for word in typed for mode in get_args(Mode) if _means(word, mode)]
+    if len(set(modes)) > 1:
+        raise UsageError("A pool is overt or covert. Give one of the two.")
+    rest = " ".join(word for word in typed if not any(_means(word, mode) for mode in modes))
+    known = {sphere: sphere for sphere in turn.rules.spheres} | turn.rules.aliases
+    return names.pick(rest, known, "There is no sphere") if rest else "", next(iter(modes), None)
+
+
+def _means(word: str, mode: str) -> bool:
+    return len(word) > 1 and mode.startswith(word.lower())

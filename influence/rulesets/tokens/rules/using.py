@@ -1,0 +1,111 @@
+"""Using the checks that an effect bought, and giving an effect up."""
+
+from dataclasses import replace
+
+from influence.cycles.seam import Person, Row
+from influence.errors import Refusal
+from influence.rulesets.tokens.rules import matters, pools
+from influence.rulesets.tokens.rules.matters import Repaid
+from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Support, Tokens, order
+from influence.text.arguments import required
+
+
+@order("use")
+def use(turn: Tokens, who: Person, typed: str) -> None:
+    """+influence/add use [<effect>]: <skill, and what for>
+
+    Uses one of the passed checks that you bought. A lock's checks come back each week.
+
+    Example: +influence/add use 1: Intrusion, to get past the back door.
+    """
+    bought = [each for each in matters.visible(turn, Effect, who) if each.benefit == "check"]
+    effect = matters.pick(turn, bought, typed, "effect with checks to use")
+    skill, copies = required(turn.text, "Name the skill, after a colon."), effect.copies(turn.rules)
+    if effect.state == "lost":
+        raise Refusal(f"#{effect.number} is lost, and does nothing until you make it good.")
+    if effect.state == "arranging":
+        raise Refusal(f"#{effect.number} is not ready yet. +influence says when it will be.")
+    if effect.used >= copies:
+        raise Refusal(f"#{effect.number} has no checks left this week. They return on Monday.")
+    pools.require(turn, effect, 0)
+    effect = turn.put(replace(effect, used=effect.used + 1))
+    check = turn.rules.label("check", effect.strength)
+    left = Row("Left", f"{copies - effect.used} of {copies}")
+    turn.tell(who, f"Used: {check} from #{effect.number}", left, prose=skill)
+    brief = f"What comes of a check from {matters.for_desk(turn, effect)}?\n{skill}\n{effect.plan}"
+    turn.narrate(
+        who, f"Result: {check} from #{effect.number}", brief, *matters.people(turn, effect)
+    )
+    if effect.how == "burn" and effect.used == copies:
+        matters.end(turn, effect, "burn")
+
+
+@order("release")
+def release(turn: Tokens, who: Person, typed: str) -> None:
+    """+influence/add release <effect>[: <how it was repaid>]
+
+    Ends an effect of yours, or your help with someone's lock. Locked tokens come back, and burned
+    ones do not. A storyteller confirms that a loan has been repaid.
+
+    Example: +influence/add release 1: The cuirass is back in the armoury.
+    """
+    helped = [lead for lead in matters.visible(turn, Lead, who) if _locked_help(turn, lead)]
+    among: list[Effect | Lead] = [*matters.visible(turn, Effect, who), *helped]
+    chosen = matters.pick(
+        turn, among, required(typed, "Say which, by number."), "effect to release"
+    )
+    effect = (
+        chosen if isinstance(chosen, Effect) else turn.all(Effect, chosen.owner, chosen.target)[0]
+    )
+    if matters.wars_over(turn, effect):
+        raise Refusal(f"#{chosen.number} is being fought over. Release it when the war is done.")
+    if effect.state == "lost" and not turn.text:
+        raise Refusal(
+            f"#{chosen.number} is lost, so its tokens are stuck until it is made good. "
+            f"Say how you have done that: +influence/add release {chosen.number}: <how>"
+        )
+    if not effect.is_a_debt:
+        let_go(turn, effect, who)
+        return
+    question = f"{turn.name(who)} wants their tokens back from {matters.for_desk(turn, effect)}."
+    turn.ask_staff(
+        Repaid(character=effect.character, number=effect.number, asker=who),
+        f"{question} Is their part repaid?\n{turn.text}".strip(),
+        ("yes", "no"),
+        concerns=matters.people(turn, effect),
+    )
+    turn.tell(who, f"A storyteller will confirm that #{chosen.number} is repaid", prose=turn.text)
+
+
+@RULESET.on(Repaid)
+def judge_repayment(turn: Tokens, event: Repaid) -> None:
+    if effect := turn.get(Effect, event.character, event.number):
+        if turn.text == "yes":
+            let_go(turn, effect, event.asker)
+        else:
+            turn.tell(event.asker, f"Not yet repaid: {effect.what(turn.rules)}")
+
+
+def let_go(turn: Tokens, effect: Effect, who: Person) -> None:
+    if who != effect.character:
+        _withdraw_help(turn, effect, who)
+        return
+    matters.end(turn, effect, "free")
+    turn.tell(who, f"Released: {matters.title(turn, effect)}", pools.left(turn, effect))
+    if effect.how == "lock":
+        pools.leave_trail(turn, effect, f"gave up {effect.what(turn.rules)}")
+
+
+def _locked_help(turn: Tokens, lead: Lead) -> bool:
+    given = turn.all(Support, lead.character, lead.owner, lead.target)
+    effect = turn.get(Effect, lead.owner, lead.target)
+    return bool(lead.invited and given and effect and effect.how == "lock")
+
+
+def _withdraw_help(turn: Tokens, effect: Effect, who: Person) -> None:
+    for support in turn.all(Support, who, effect.character, effect.number):
+        turn.drop(support)
+        effect = turn.put(replace(effect, help=effect.help - support.weight))
+        turn.tell(who, "You withdraw your help", pools.left(turn, support))
+    now = Row("Now", effect.what(turn.rules))
+    turn.tell(effect.character, f"{turn.name(who)} no longer helps with #{effect.number}", now)
