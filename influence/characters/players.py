@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from django.db import transaction
-from django.db.models import Q, Subquery
+from django.db.models import Q, QuerySet, Subquery
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
@@ -39,6 +39,13 @@ def other_storytellers(own: frozenset[int]) -> list[frozenset[int]]:
         for account in accounts.intersection(players):
             by_account[account].add(pk)
     return [frozenset(ids) for ids in by_account.values()]
+
+
+def of_storytellers() -> QuerySet[Character]:
+    """Every character that is some storyteller's own."""
+    accounts = Character.objects.filter(last_role__gte=Role.STORYTELLER).values("account_id")
+    theirs = Q(account_id__in=accounts) | Q(declared_account_id__in=accounts)
+    return Character.objects.filter(theirs, npc=False)
 
 
 def off_limits(actor: Actor) -> frozenset[int]:

@@ -65,6 +65,8 @@ class Submission(models.Model):
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
     active = models.BooleanField(default=True)
     request = models.OneToOneField(Request, models.SET_NULL, null=True, related_name="+")
+    remarks = models.TextField(default="")  # what a form said outside its actions
+    shed = models.JSONField(default=list)  # the summaries of orders removed after a ruling
 
     class Meta:
         constraints = [
@@ -73,9 +75,9 @@ class Submission(models.Model):
 
 
 def answer_holds(written_for: tuple[str, str], now: tuple[str, str | None], success: bool) -> bool:
-    """Each pair is a basis and a verdict. Words for another result could tell too much.
+    """Each pair is a basis and a gist. Words for another result could tell too much.
 
-    An answer written before the roll has no verdict, and holds for any success.
+    An answer written before the roll has no gist, and holds for any success.
     """
     return written_for == now or (success and written_for == (now[0], ""))
 
@@ -102,6 +104,7 @@ class Order(models.Model):
 
     lapsed = models.TextField(default="")  # why it does not count, as its owner is told
     voided = models.BooleanField(default=False)
+    shed = models.BooleanField(default=False)  # its owner rewrote it after a ruling
     seen = models.BooleanField(default=False)  # its flags have been read
     claimed_by = models.ForeignKey(Character, models.SET_NULL, null=True, related_name="+")
     claimed_at = InstantField(null=True)
@@ -109,7 +112,7 @@ class Order(models.Model):
     answer = models.TextField(default="")
     answered_by = models.TextField(default="")
     answer_basis = models.TextField(default="")  # blank if there is no answer
-    answer_verdict = models.TextField(default="")  # blank if written before the roll
+    answer_gist = models.TextField(default="")  # blank if written before the roll
 
     class Meta:
         constraints = [
@@ -121,9 +124,9 @@ class Order(models.Model):
     @property
     def is_answered(self) -> bool:
         result = getattr(self, "result", None)
-        written = (self.answer_basis, self.answer_verdict)
+        written = (self.answer_basis, self.answer_gist)
         return result is not None and answer_holds(
-            written, (self.basis, result.verdict), result.success
+            written, (self.basis, result.gist), result.success
         )
 
 
@@ -158,6 +161,8 @@ class Result(models.Model):
     verdict = models.TextField()
     success = models.BooleanField()
     needs_answer = models.BooleanField()
+    doubtful = models.BooleanField()
+    gist = models.TextField()
     flags = models.TextField()
     effects = models.TextField()
     details = models.TextField()

@@ -23,7 +23,7 @@ class Entry(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class OrderResult:
-    """For storytellers. An answer written under one `verdict` is stale under another."""
+    """For storytellers. An answer written under one `gist` is stale under another."""
 
     verdict: str
     account: Sequence[Row]
@@ -33,6 +33,11 @@ class OrderResult:
     reveals: Sequence[str] = ()  # other orders that its answer may tell of
     shown_faces: Sequence[int] = ()  # the roll that its owner can verify
     flags: Sequence[str] = ()
+    doubtful: bool = False  # it does harm, and may have passed guards by being badly aimed
+
+    @property
+    def gist(self) -> str:
+        return "\n".join([self.verdict, *self.effects, *self.reveals])
 
 
 @dataclass(frozen=True, slots=True)

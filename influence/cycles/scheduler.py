@@ -5,6 +5,7 @@ from contextlib import ExitStack
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import Q
 
 from influence import clock, config
 from influence.audit import services as audit
@@ -72,23 +73,24 @@ def _publish(cycle: Cycle, now: datetime) -> None:
     if wait == "never":
         cycle.publish_at = None
         cycle.save()
-    elif (
-        wait
-        and not cycle.delayed
-        and orders.submitted(cycle).filter(unread=True, lapsed="").exists()
-    ):
+    elif wait and not cycle.delayed and _awaits_a_reader(cycle):
         cycle.delayed, cycle.staff_reminded = True, False
         cycle.publish_at = now + timedelta(days=wait)
         cycle.save()
         notices.tell_storytellers(
-            f"An order in {cycle} has not been read, so publishing waits until "
-            f"{cycles.moment(cycle.publish_at)}. Then it lapses. See +cycle/queue",
+            f"Cycle {cycle.number} still needs a storyteller, so publishing waits until "
+            f"{cycles.moment(cycle.publish_at)}, and no longer. See +cycle/queue",
             now,
         )
         audit.record_scheduled(f"put off publishing {cycle}", now)
     else:
         publishing.publish(cycle, now)
         audit.record_scheduled(f"published {cycle}", now)
+
+
+def _awaits_a_reader(cycle: Cycle) -> bool:
+    waiting = Q(unread=True) | Q(result__doubtful=True, seen=False)
+    return orders.submitted(cycle).filter(waiting, lapsed="").exists()
 
 
 def _warn_staff(cycle: Cycle, now: datetime) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from influence import config
 from influence.actor import Actor
+from influence.characters import players
 from influence.cycles.models import Order, Submission
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import cycles, items, orders, sight
@@ -28,7 +29,7 @@ class Submissions:
         submission = Submission.objects.filter(request=request).select_related("cycle").first()
         if submission is None or not submission.active:
             return []
-        cycle = submission.cycle
+        cycle, remarks = submission.cycle, submission.remarks
         if submission.character_id == actor.id:
             mine = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
             shown = [(f"{order.number}.", order.summary, order.text) for order in mine]
@@ -40,7 +41,9 @@ class Submissions:
             for item in listed:
                 seen.record("read", "read", item)
             shown = [(item.address, item.desk_summary, texts[item.pk]) for item in listed]
-        blocks: list[Block] = [Heading("Orders")]
+            if remarks and (seen.hidden or players.also_plays(actor)):
+                remarks = ""  # they may explain an order that is hidden
+        blocks: list[Block] = [*([Quote(remarks)] if remarks else []), Heading("Orders")]
         for label, summary, text in shown:
             blocks += [Text(summary, label=label), *([Quote(text)] if text else [])]
         return blocks if shown else [*blocks, Text("None.")]

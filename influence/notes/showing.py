@@ -79,4 +79,6 @@ def _notice(actor: Actor, copy: NoteShowing) -> str:
     opening = f"{actor.name} shows you {whose} {proof}: {names.quoted(copy.title)}."
     if len(copy.text) <= _LONGEST_IN_A_NOTICE and copy.text.isprintable():
         return f"{opening} It reads: {copy.text}"
-    return f"{opening} Read it with +note/shown {copy.owner_name}/{copy.title}"
+    # A host's command names are rewritten in our sentences, which must not touch a title.
+    address = "" if "+" in copy.title else f" {copy.owner_name}/{copy.title}"
+    return f"{opening} Read it with +note/shown{address}"

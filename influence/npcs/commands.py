@@ -33,8 +33,8 @@ def act(actor: Actor, typed: str) -> Screen:
         names = listed(npc.name for npc in services.everyone(actor))
         return reply(f"NPCs: {names or 'none yet'}.", hint("Make one with +npc/add <name>."))
     name, line = arguments.split(typed, "=", "Give an NPC, an equals sign, and a command.")
-    npc = services.as_npc(actor, name, line)
-    screen = run_line(npc, as_typed(line))
+    with services.as_npc(actor, name, line) as npc:
+        screen = run_line(npc, as_typed(line))
     if screen.paste:
         pastes.take(npc, pastes.CANCEL, run_line)
         raise Refusal("An NPC cannot paste. Send the text on one line, with %r for its breaks.")

@@ -1,14 +1,18 @@
 """Making NPCs, and who may act as one."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
+from influence.audit.models import AuditEntry
 from influence.characters import notices, players
 from influence.characters import services as characters
 from influence.characters.models import Character, Notice
 from influence.cycles.models import Order
-from influence.cycles.services import cycles
+from influence.cycles.services import cycles, sight
 from influence.errors import Refusal
 from influence.rulesets.v20.services.places import unused_name
 from influence.text.names import fold
@@ -30,29 +34,49 @@ def create(actor: Actor, typed: str) -> Character:
     return npc
 
 
-@transaction.atomic
-def as_npc(actor: Actor, typed: str, line: str) -> Actor:
-    """The NPC as a mere player. Its `account_id` is the storyteller who last ran it.
-
-    One who also plays may not look into an NPC while it holds another's orders, since those
-    could be aimed at their own character.
-    """
+@contextmanager
+def as_npc(actor: Actor, typed: str, line: str) -> Iterator[Actor]:
+    """The NPC as a mere player. What it does is undone if that touches the runner's own."""
     actor.require(Role.STORYTELLER)
+    with transaction.atomic():
+        npc = _taken_up(actor, typed)
+        # Only the command's name: its arguments could name a storyteller's own character.
+        audit.record(actor, "change", f"acted as {npc.name}: {line.split()[0]}", subject=npc.pk)
+        before = _dealings(actor, npc)
+        yield Actor(npc.pk, npc.name, Role.PLAYER, actor.now)
+        if _dealings(actor, npc) - before:
+            raise Refusal("That touches your own character, so another storyteller must do it.")
+
+
+def _taken_up(actor: Actor, typed: str) -> Character:
+    """An NPC's `account_id` is the storyteller who last ran it.
+
+    One who also plays may not look into a colleague's, whose orders and reports could be about
+    their own character.
+    """
     npc, me = characters.find(typed), characters.own(actor)
     if not npc.npc:
         raise Refusal(f"{npc.name} is a player's character, and only they can act for it.")
     if npc.account_id != me.account_id:
-        busy = Order.objects.filter(character=npc, cycle__state__in=cycles.UNPUBLISHED).exists()
-        if busy and players.also_plays(actor):
+        busy = Order.objects.filter(character=npc, cycle__state__in=cycles.UNPUBLISHED)
+        runner = players.of_storytellers().filter(account_id=npc.account_id or 0)
+        if players.also_plays(actor) and (runner.exists() or busy.exists()):
             raise Refusal(
-                f"Another storyteller has given {npc.name} orders, and you also play. Leave "
-                f"{npc.name} to them until those are published."
+                f"Another storyteller runs {npc.name}, and you also play. Leave {npc.name} to them."
             )
         npc.account_id = me.account_id
         npc.save(update_fields=["account_id"])
-    # Only the command's name: its arguments could name a storyteller's own character.
-    audit.record(actor, "change", f"acted as {npc.name}: {line.split()[0]}", subject=npc.pk)
-    return Actor(npc.pk, npc.name, Role.PLAYER, actor.now)
+    return npc
+
+
+def _dealings(actor: Actor, npc: Character) -> set[tuple[str, int]]:
+    """The NPC's orders that touch this storyteller's characters, and what it has done for them."""
+    touching = Order.objects.filter(character=npc, pk__in=sight.afresh(actor).hidden)
+    favours = AuditEntry.objects.filter(author=npc, subject_id__in=players.off_limits(actor))
+    return {
+        *(("order", pk) for pk in touching.values_list("pk", flat=True)),
+        *(("favour", pk) for pk in favours.values_list("pk", flat=True)),
+    }
 
 
 @transaction.atomic

@@ -90,9 +90,22 @@ def test_an_unread_order_delays_publishing_once_and_then_lapses(feud):
         feud.wait(days=days)
         feud.tick()
         assert states()[0] == expected
-    assert sum("has not been read" in notice for notice in feud.staff.notices()) == 1
+    assert sum("still needs a storyteller" in notice for notice in feud.staff.notices()) == 1
     assert any("has lapsed" in notice for notice in feud["Bob"].notices())
     assert "Lapsed: No storyteller could make out" in feud["Bob"].does("+influence/report")
+
+
+@pytest.mark.parametrize(("looked", "state"), [(False, "draft"), (True, "published")])
+def test_so_does_an_unseen_blow_that_may_have_slipped_past_a_watch(feud, looked, state):
+    feud["Ann"].does("+influence/add Mob=attack Bob: Jump him at the Docks.")
+    feud.pin(Ann_Mob=[9], Bob=[2])
+    feud.wait(days=21)
+    feud.tick()
+    if looked:
+        feud.staff.does("+cycle/view Ann/3")
+    feud.wait(days=3)
+    feud.tick()
+    assert states()[0] == state
 
 
 @pytest.mark.parametrize("typed", ["2", "+2 days", "by 2d", "March 23", "3/23/2027", "2027-03-23"])
@@ -143,6 +156,16 @@ def test_staff_can_admit_one_late_submission_before_the_roll(feud):
     assert "Orders: None yet" in feud["Cat"].does("+influence")
     assert "admitted Cat's late orders" in feud.staff.does("+cycle/log rulings")
     assert "between a window's close and its roll" in feud.staff.cannot("+cycle/admit Cat")
+
+
+def test_admitting_never_drops_orders_by_accident(feud):
+    feud["Bob"].does("+influence/standing 1")
+    feud.staff.does("+cycle/close")
+    assert "no new orders" in feud.staff.cannot("+cycle/admit Bob")
+    feud["Ann"].does("+influence/add Mob=attack Cat")
+    assert "=replace" in feud.staff.cannot("+cycle/admit Ann")
+    feud.staff.does("+cycle/admit Ann=replace")
+    assert "Dee" not in feud.staff.does("+cycle/view Ann").partition("level 2 backup")[0]
 
 
 def test_a_reminder_at_login_replaces_a_stale_one(feud):

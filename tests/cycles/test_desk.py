@@ -20,7 +20,7 @@ def test_next_shows_everything_and_answering_moves_on(draft):
         "Dee gathers information on Bob > Whom does he meet",
         "Bob/Gus, who loses by 2",
         "success, grade 2",
-        "May tell: Gus runs counterintel for Bob",
+        "May tell: Bob/1: Gus runs counterintel for Bob",
         "Area of Expertise: Gangs",
         "Ann/2 Hal cripples Bob/Gus",
         "He is the prince's spy.",
@@ -37,6 +37,7 @@ def test_next_shows_everything_and_answering_moves_on(draft):
     draft["Ann"].does("+influence/add Dee=gather Bob")
     draft["Ann"].does("+influence/submit")
     assert "Told to Ann in cycle 1" in draft.storyteller.does("+cycle/view Ann/1")
+    assert "Say which: Ann/1@1" in draft.storyteller.cannot("+cycle/answer Ann/1=A correction.")
 
 
 def test_storytellers_work_side_by_side(feud):
@@ -51,6 +52,17 @@ def test_storytellers_work_side_by_side(feud):
     assert "replaces an answer by Staff" in feud.storyteller.pastes(
         "+cycle/paste Ann/1", "One\nTwo"
     )
+
+
+def test_an_order_that_is_passed_over_goes_to_the_back(feud):
+    feud["Ann"].does("+influence/edit 2=act: A bribe.")
+    feud["Cat"].does("+influence/submit Resource Name: Eli%rAction: Listen for rumors.")
+    feud.pin(Ann_Dee=[9], Ann_Hal=[9], Cat_Eli=[9], Bob_Gus=[2])
+    feud.staff.does("+cycle/resolve now")
+    feud.staff.does("+cycle/next")
+    assert "Ann/2" in feud.staff.sees("+cycle/next").splitlines()[0]
+    assert "Next: Cat/1" in feud.staff.does("+cycle/answer Done.")
+    assert "Next: Ann/1" in feud.staff.does("+cycle/answer Done.")
 
 
 def test_a_ruling_recounts_the_same_faces_and_what_follows_follows(draft):
@@ -78,8 +90,16 @@ def test_an_answer_for_another_result_is_flagged_and_held_back(draft):
     assert "held back" in draft.staff.does("+cycle/rule Ann/1=difficulty 9")
     assert "Recheck Ann/1" in draft.staff.does("+cycle/queue")
     assert "whole secret" not in draft.staff.does("+cycle/preview Ann")
+    assert "another result" in draft.staff.cannot("+cycle/append Ann/1=And more.")
     draft.staff.does("+cycle/keep Ann/1")
     assert "whole secret" in draft.staff.does("+cycle/preview Ann")
+
+
+def test_so_is_one_for_other_harm(draft):
+    draft.staff.does("+cycle/answer Ann/2=Gus will be back.")
+    ruled = draft.staff.does("+cycle/rule Ann/2=modifier +20, target modifier -5")
+    assert "Gus is destroyed" in ruled
+    assert "held back" in ruled
 
 
 @pytest.mark.parametrize(
@@ -104,6 +124,17 @@ def test_a_ruling_before_the_roll_is_unseen_and_falls_with_an_edit(feud):
     feud["Ann"].does("+influence/edit 1=: Something far harder")
     assert "Ruled" not in feud.staff.does("+cycle/view Ann/1")
     assert "drops the rulings" in feud.staff.does("+cycle/log Ann")
+
+
+@pytest.mark.parametrize(
+    "lines", [["edit 1=: Again"], ["remove 1", "add Dee=gather Bob: Whom does he meet"]]
+)
+def test_shedding_a_ruling_brings_the_order_back_to_the_queue(feud, lines):
+    feud.staff.does("+cycle/rule Ann/1=difficulty 9")
+    for line in lines:
+        feud["Ann"].does(f"+influence/{line}")
+    assert "Call Ann/1" in feud.staff.does("+cycle/queue")
+    assert "rewritten after a ruling" in feud.staff.does("+cycle/view Ann/1")
 
 
 def test_placing_a_name_meets_the_guards_and_keeps_the_secret(feud):
@@ -208,6 +239,23 @@ def test_rumours_are_drawn_by_grade_never_twice_and_false_ones_look_true(feud):
         heard.append(sorted(line for line in report.splitlines() if line.startswith("Rumor")))
     assert heard == [["Rumor:  Alpha.", "Rumor:  Bravo."], ["Rumor:  Charlie."], []]
     assert "to follow" in report
+
+
+def test_rumours_can_be_sought_in_a_named_area_of_ones_own(feud):
+    feud.storyteller.does("+cycle/rumor Media=Alpha.")
+    assert "rumors of Media, not Legal" in feud["Cat"].cannot("+influence/add Eli=rumors legal")
+    assert "kept as typed" not in feud["Cat"].does("+influence/add Eli=rumors in the media")
+    feud["Cat"].does("+influence/submit")
+    feud.play_cycle(Cat_Eli=[9])
+    assert "Rumor: Alpha." in feud["Cat"].does("+influence/report")
+
+
+def test_clearing_plot_notes_spares_a_colleagues_and_shows_what_went(feud):
+    feud.staff.does("+cycle/plot Bob=Hers.")
+    feud.storyteller.does("+cycle/plot Bob=Mine.")
+    assert "Mine." in feud.storyteller.does("+cycle/plot Bob=clear")
+    assert "Hers." in feud.storyteller.does("+cycle/plot Bob")
+    feud.storyteller.cannot("+cycle/plot Bob=clear")
 
 
 def test_staff_can_reverse_a_published_effect(draft):

@@ -4,6 +4,7 @@ import pytest
 
 from influence.actor import Role
 from influence.characters import services as characters
+from influence.cycles.models import Submission
 
 
 @pytest.fixture
@@ -110,3 +111,61 @@ def test_they_cannot_judge_their_own(feud, sam, line):
     feud["Bob"].does("+note/add Plan=Wait.")
     assert "own" in sam.cannot(line)
     feud.staff.does(line)
+
+
+def test_prose_that_names_their_secret_is_hidden_though_its_writer_only_guessed(feud, sam):
+    feud["Cat"].does("+influence/add Eli=rumors: Who is this Ida?")
+    feud["Cat"].does("+influence/submit")
+    assert "Cat/1" not in sam.does("+cycle/view")
+    feud["Ann"].does("+influence/add Mob=attack Cat: Drag her to the Vault.")
+    assert "No orders were submitted" in sam.does("+cycle/view")
+
+
+def test_swaying_a_hidden_order_from_the_side_is_flagged_for_colleagues_only(feud, sam):
+    sam.does("+influence/set Cat/Wits=1")
+    assert "Nothing is logged" in feud.staff.does("+cycle/log flags")
+    sam.does("+influence/set Ann/Influence=0")
+    assert "Sam changed something of Ann's" in feud.staff.does("+cycle/log flags")
+    assert "Nothing is logged" in sam.does("+cycle/log flags")
+
+
+def test_ruling_on_a_guard_that_meets_a_hidden_order_is_flagged(feud, sam):
+    feud.load("characters: {Dan: {assets: {Pip: {type: spy, level: 1}}}}")
+    feud["Dan"].does("+influence/add Pip=counterintel")
+    feud["Dan"].does("+influence/submit")
+    feud["Cat"].does("+influence/add Eli=gather Dan: What has he on Bob?")
+    feud["Cat"].does("+influence/submit")
+    sam.does("+cycle/rule Dan/1=modifier +9")
+    assert "Sam ruled on an order of Dan's" in feud.staff.does("+cycle/log flags")
+
+
+def test_they_neither_read_nor_change_what_others_know_of_them(feud, sam):
+    assert "Gus" in feud.staff.does("+influence/dossier Ann")
+    assert "Gus" not in sam.does("+influence/dossier Ann")
+    assert "no entry" in sam.cannot("+influence/revoke Ann=Bob/Gus")
+    assert "your own" in sam.cannot("+influence/grant Cat=Bob/Ida")
+
+
+def test_a_forms_remarks_are_not_shown_to_one_who_plays(feud, sam):
+    feud["Cat"].does(
+        "+influence/submit This is all to get at Bob.%rResource Name: Eli%rAction: Rumors"
+    )
+    number = Submission.objects.get(character=feud["Cat"].character).request_id
+    for reader in (feud.staff, feud["Cat"]):
+        assert "get at Bob" in reader.does(f"+job {number}")
+    assert "get at Bob" not in sam.does(f"+job {number}")
+
+
+def test_they_take_back_only_their_own_entries(feud, sam):
+    feud.staff.does("+cycle/tell Cat=You saw Ann go after Bob.")
+    assert "by you" in sam.cannot("+cycle/untell Cat")
+
+
+def test_an_npc_is_no_way_round(feud, sam):
+    feud.load("characters: {Ruiz: {npc: true, assets: {Pip: {type: spy, level: 1}}}}")
+    for line in ("+influence/add Pip=counterintel Bob", "+influence/give Pip=Bob"):
+        assert "your own character" in sam.cannot(f"+npc Ruiz={line}")
+    assert "Pip" not in " ".join([feud["Bob"].does("+influence/dossier"), *feud["Bob"].notices()])
+    sam.does("+npc Ruiz=+influence/add Pip=counterintel")
+    feud.staff.does("+npc Ruiz=+influence/remove 1")
+    assert "Another storyteller runs" in sam.cannot("+npc Ruiz=+influence/report")

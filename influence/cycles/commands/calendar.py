@@ -122,14 +122,16 @@ def release(actor: Actor, typed: str) -> Screen:
 
 @CYCLE.switch("admit", role=Role.STAFF)
 def admit(actor: Actor, typed: str) -> Screen:
-    """+cycle/admit <character>
+    """+cycle/admit <character>[=replace]
 
     Admits one player's late orders to the cycle that has closed, before it is rolled. They write
-    them in the open window; this moves them back, in place of any that they had.
+    them in the open window; this moves them back. If they had others there, add "replace".
 
-    Example: +cycle/admit Mack
+    Example: +cycle/admit Mack=replace
     """
-    cycle, character, _ = calendar.admit(actor, arguments.required(typed, "Say whose orders."))
+    name, consent = arguments.split_optional(typed, "=")
+    name = arguments.required(name, "Say whose orders.")
+    cycle, character, _ = calendar.admit(actor, name, replacing=consent.lower() == "replace")
     return reply(f"{character.name}'s late orders now count in {cycle}. This is logged.")
 
 

@@ -69,10 +69,11 @@ def rule(actor: Actor, typed: str) -> Screen:
     Changes an order, before or after the roll. The same faces are recounted, and everything that
     depends on them follows. Nothing is rerolled.
 
-    Rulings: difficulty <2-10>; modifier <+/-dice>; expertise <name>; target expertise <name>;
-    strike [<dice>], for Influence dice; action <action> [<target>] [at <place>]; target <name>;
-    at <place>; pool <trait> + <trait>, for a retainer; facts <name>, <name>, to be uncovered
-    first. Most take "none". On their own: void [<reason>], and clear, which undoes them all.
+    Rulings: difficulty <2-10>, for the action but not for getting past guards; modifier
+    <+/-dice>; expertise <name>; target modifier <+/-dice>; target expertise <name>; strike
+    [<dice>], for Influence dice; action <action> [<target>] [at <place>]; target <name>; at
+    <place>; pool <trait> + <trait>, for a retainer; facts <name>, <name>, to be uncovered first.
+    Most take "none". On their own: void [<reason>], and clear, which undoes them all.
 
     Example: +cycle/rule Mack/1=difficulty 7
     Example: +cycle/rule Mack/1=expertise none, modifier +1

@@ -74,13 +74,17 @@ def plot(actor: Actor, typed: str) -> Screen:
     """+cycle/plot <name>[=<text>]
 
     Reads or adds to the storytellers' private notes on a character, place or organisation. They
-    show with every order aimed there, in this cycle and later ones. The text "clear" removes them.
+    show with every order aimed there, in this cycle and later ones. The text "clear" removes yours,
+    or for staff everyone's.
 
     Example: +cycle/plot Gina=She is hiding her sire in the wine cellar.
     """
     name, text = arguments.split_optional(typed, "=")
-    change = "" if text.lower() == "clear" else text or None
-    label, notes = answers.plot(actor, arguments.required(name, "Say about whom or where."), change)
+    name = arguments.required(name, "Say about whom or where.")
+    if text.lower() == "clear":
+        label, notes = answers.clear_plot(actor, name)
+        return reply(f"Removed from the plot notes on {label}:", *screens.plot_notes(notes))
+    label, notes = answers.plot(actor, name, text or None)
     blocks = list(screens.plot_notes(notes)) or [Text("There are none.")]
     return Screen(blocks, f"Plot notes on {label}, for storytellers only")
 

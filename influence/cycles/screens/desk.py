@@ -104,8 +104,9 @@ def whole(case: Case, *, brief: bool = False) -> Iterator[Block]:
     if order.text:
         yield Quote(order.text)
     yield from account(item, order)
-    if case.may_tell:
-        yield Fields([("May tell", each.desk_summary) for each in case.may_tell])
+    for told, text in case.may_tell:
+        yield Fields([("May tell", f"{told.address}: {told.desk_summary}")])
+        yield from [Quote(text)] if text else []
     yield from _answer(case)
     if brief:
         return
@@ -197,12 +198,15 @@ def _answer(case: Case) -> Iterator[Block]:
 
 
 def _next_step(case: Case) -> str:
-    address = case.item.address
+    ambiguous = case.cycle.number > 1 and not case.cycle.is_rolled
+    address = case.item.full_address if ambiguous else case.item.address
     need = case.item.need(published=case.cycle.is_published)
     if need is Need.READ:
         return f"Say what it is: +cycle/rule {address}=action <action> <target> at <place>"
     if need is Need.RECHECK:
         return f"Rewrite it with +cycle/answer {address}=<text>, or +cycle/keep {address}"
+    if need is Need.CALL:
+        return f"It stands unless you rule: +cycle/rule {address}=<ruling>. Or go on: +cycle/next"
     if case.cycle.is_published:
         return f"Add a dated entry: +cycle/answer {address}=<text>"
     return f"+cycle/answer {address}=<text>, or +cycle/rule {address}=difficulty 7"

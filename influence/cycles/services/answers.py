@@ -43,6 +43,11 @@ def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = 
         if cycle.is_published:
             _late(seen, cycle, item, text)
             continue
+        if append and item.is_stale:
+            raise Refusal(
+                f"The answer to {item.address} was for another result. Rewrite it with "
+                "+cycle/answer, or +cycle/keep it before adding to it."
+            )
         order = item.row()
         if order.answer and not append:
             replaced.append(order.answered_by)
@@ -102,14 +107,17 @@ def add_entry(
 
 @transaction.atomic
 def remove_entry(actor: Actor, name: str | None) -> tuple[Cycle, Addendum]:
-    """Takes back the latest such entry, while no one has seen it."""
+    """Takes back the latest such entry, while no one has seen it. One who plays has only theirs."""
     actor.require(Role.STORYTELLER)
     reader = players.judged(actor, name, "change their report") if name else None
     cycle = cycles.oldest_unpublished(lock=True)
-    entry = Addendum.objects.filter(cycle=cycle, reader=reader).order_by("-pk").first()
+    entries = Addendum.objects.filter(cycle=cycle, reader=reader)
+    if plays := players.also_plays(actor):
+        entries = entries.filter(author_name=actor.name)
+    entry = entries.order_by("-pk").first()
     where = f"{reader.name}'s report" if reader else "the news"
     if entry is None:
-        raise Refusal(f"Nothing has been added to {where} for {cycle}.")
+        raise Refusal(f"Nothing has been added{' by you' * plays} to {where} for {cycle}.")
     entry.delete()
     audit.record(
         actor,
@@ -122,22 +130,41 @@ def remove_entry(actor: Actor, name: str | None) -> tuple[Cycle, Addendum]:
 
 @transaction.atomic
 def plot(actor: Actor, name: str, text: str | None) -> tuple[str, list[PlotNote]]:
-    """Adds a note, or with "" clears them; None only reads."""
+    """Adds a note, or with None only reads."""
+    key, label = _plot_topic(actor, name)
+    if text:
+        text = limits.within(text, limits.TEXT_LENGTH, "The note")
+        PlotNote.objects.create(
+            topic=key, label=label, author_name=actor.name, at=actor.now, text=text
+        )
+    doing = "added to" if text else "read"
+    audit.record(actor, "change" if text else "read", f"{doing} some plot notes")
+    return label, list(PlotNote.objects.filter(topic=key).order_by("pk"))
+
+
+@transaction.atomic
+def clear_plot(actor: Actor, name: str) -> tuple[str, list[PlotNote]]:
+    """Returns the notes that it removed: the actor's own, or for staff everyone's."""
+    key, label = _plot_topic(actor, name)
+    notes = PlotNote.objects.filter(topic=key).order_by("pk")
+    if actor.role < Role.STAFF:
+        notes = notes.filter(author_name=actor.name)
+    removed = list(notes)
+    if not removed:
+        raise Refusal(f"There is no plot note on {label} that you may clear. Staff clear anyone's.")
+    notes.delete()
+    audit.record(actor, "change", "cleared some plot notes")
+    return label, removed
+
+
+def _plot_topic(actor: Actor, name: str) -> tuple[str, str]:
     seen = sight.of(actor)
     key, label = ruleset().topic(actor, name)
     if key in seen.stakes:
         raise Refusal(
             f"{label} is your own character's affair, so leave it to another storyteller."
         )
-    notes = PlotNote.objects.filter(topic=key).order_by("pk")
-    if text:
-        text = limits.within(text, limits.TEXT_LENGTH, "The note")
-        notes.create(topic=key, label=label, author_name=actor.name, at=actor.now, text=text)
-    elif text == "":
-        notes.delete()
-    doing = "read" if text is None else "added to" if text else "cleared"
-    audit.record(actor, "read" if text is None else "change", f"{doing} some plot notes")
-    return label, list(notes)
+    return key, label
 
 
 def _write(seen: Sight, item: Item, text: str) -> None:
@@ -145,7 +172,7 @@ def _write(seen: Sight, item: Item, text: str) -> None:
         answer=limits.within(text, limits.TEXT_LENGTH, "The answer"),
         answered_by=seen.actor.name,
         answer_basis=item.basis if text else "",
-        answer_verdict=item.verdict or "",
+        answer_gist=item.result__gist or "",
         seen=True,
     )
     doing = "answered" if text else "removed the answer to"

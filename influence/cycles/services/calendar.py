@@ -4,17 +4,17 @@ import secrets
 from collections.abc import Sequence
 from datetime import date, datetime, timedelta
 
-from django.db import transaction
+from django.db import IntegrityError, transaction
 
 from influence import config
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players
+from influence.characters import notices
 from influence.characters.models import Character
 from influence.cycles import readiness
 from influence.cycles.models import Cycle, Order, Submission
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import cycles, orders
+from influence.cycles.services import cycles, orders, sight
 from influence.dice.streams import SeededDice, commitment
 from influence.errors import Refusal
 from influence.requests import services as requests
@@ -30,15 +30,19 @@ def start(number: int, now: datetime, last: date | None = None, seed: str | None
     last = last or _today(now) + timedelta(days=rules.window_days - 1)
     dice = SeededDice.from_one(seed or secrets.token_hex(32))
     deadline = times.end_of(last, rules.zone)
-    return Cycle.objects.create(
-        number=number,
-        opens_at=now,
-        deadline=deadline,
-        resolve_at=deadline,
-        action_seed=dice.action_seed,
-        hidden_seed=dice.hidden_seed,
-        commitment=commitment(dice.action_seed),
-    )
+    try:
+        return Cycle.objects.create(
+            number=number,
+            opens_at=now,
+            deadline=deadline,
+            resolve_at=deadline,
+            action_seed=dice.action_seed,
+            hidden_seed=dice.hidden_seed,
+            commitment=commitment(dice.action_seed),
+        )
+    except IntegrityError:
+        # Before the first cycle there is no row to lock, so two staff can both get this far.
+        raise Refusal(f"The window for cycle {number} is already open. See +cycle.") from None
 
 
 @transaction.atomic
@@ -140,10 +144,10 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
 
 
 @transaction.atomic
-def admit(actor: Actor, name: str) -> tuple[Cycle, Character, int]:
+def admit(actor: Actor, name: str, *, replacing: bool) -> tuple[Cycle, Character, int]:
     """Moves a character's orders in the open window back into the one that has just closed."""
     actor.require(Role.STAFF)
-    character = players.judged(actor, name, "admit their orders")
+    character = sight.judged(actor, name, "admit their orders")
     *earlier, current = cycles.unpublished(lock=True) or [cycles.the_open_one()]
     if not earlier or earlier[-1].is_rolled:
         raise Refusal(
@@ -154,11 +158,18 @@ def admit(actor: Actor, name: str) -> tuple[Cycle, Character, int]:
     late = list(
         Order.objects.filter(cycle=current, character=character).select_related("character")
     )
-    if not late:
+    earlier_orders = list(Order.objects.filter(cycle=cycle, character=character))
+    renewals = [(order.given, order.text) for order in earlier_orders if order.standing]
+    if all((order.given, order.text) in renewals for order in late):
         raise Refusal(
-            f"{character.name} has no orders in {current}. Have them write the late ones there."
+            f"{character.name} has no new orders in {current}. Have them write the late ones there."
         )
-    orders.discard(list(Order.objects.filter(cycle=cycle, character=character)))
+    if not replacing and any(order.pk not in sight.of(actor).hidden for order in earlier_orders):
+        raise Refusal(
+            f"{character.name} already has orders in {cycle}, which the late ones would replace. "
+            f"To do that, type +cycle/admit {character.name}=replace."
+        )
+    orders.discard(earlier_orders)
     _copy(late, cycle)
     standing = {
         order.pk for order in ruleset().renew(cycle, current, [o for o in late if o.standing])

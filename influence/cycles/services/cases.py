@@ -4,6 +4,8 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
 from influence.cycles.models import Addendum, Cycle, Order, PlotNote, Topic
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import items
@@ -22,7 +24,7 @@ class Case:
     item: Item
     order: Order
     briefing: Sequence[Block]
-    may_tell: Sequence[Item]
+    may_tell: Sequence[tuple[Item, str]]  # each with its text
     related: Sequence[Item]
     more_related: int
     told_before: Sequence[tuple[int, str]]
@@ -50,13 +52,18 @@ def open_case(desk: Sight, cycle: Cycle, item: Item, current: int) -> Case:
         item=item,
         order=order,
         briefing=ruleset().briefing(order, rolled=item.verdict is not None),
-        may_tell=items.of(desk, live.filter(pk__in=reveals), current) if reveals else [],
+        may_tell=_with_texts(desk, live.filter(pk__in=reveals), current) if reveals else [],
         related=related[:_MOST_RELATED],
         more_related=len(related[_MOST_RELATED:]),
         told_before=_told_before(desk, order, keys) if cycle.number > 1 else [],
         plot_notes=list(PlotNote.objects.filter(topic__in=set(keys) - desk.stakes).order_by("pk")),
         late_entries=list(late),
     )
+
+
+def _with_texts(desk: Sight, orders: QuerySet[Order], current: int) -> list[tuple[Item, str]]:
+    texts = dict(orders.values_list("pk", "text"))
+    return [(item, texts[item.pk]) for item in items.of(desk, orders, current)]
 
 
 def _told_before(desk: Sight, order: Order, keys: Sequence[str]) -> list[tuple[int, str]]:

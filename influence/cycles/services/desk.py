@@ -51,26 +51,29 @@ def take_next(actor: Actor) -> tuple[Cycle, Case | None]:
 
 
 def following(desk: Sight, current: Cycle) -> Case | None:
-    """Claims the next order in the queue that no one else has, going on from the one in hand."""
+    """Claims the next order in the queue that no one else has. Those passed over come last."""
     actor = desk.actor
     free = [item for _, item in _queue(desk, current) if item.holder(actor) is None]
     if not free:
         release(actor)
         return None
-    in_hand = next((n for n, item in enumerate(free) if item.claimed_by_id == actor.id), -1)
-    return _take(desk, free[(in_hand + 1) % len(free)], current)
+    return _take(desk, min(free, key=_last_taken), current)
 
 
 @transaction.atomic
 def claim(actor: Actor, typed: str) -> Case:
     desk = sight.of(actor)
-    _, item = items.one(desk, typed, to_answer=True)
+    _, item = items.one(desk, typed)
     return _take(desk, item, cycles.oldest_unpublished())
 
 
 def release(actor: Actor) -> None:
     actor.require(Role.STORYTELLER)
     Order.objects.filter(claimed_by_id=actor.id).update(claimed_by=None)
+
+
+def _last_taken(item: Item) -> tuple[bool, float]:
+    return item.claimed_by_id is not None, item.claimed_at.timestamp() if item.claimed_at else 0
 
 
 def _take(desk: Sight, item: Item, current: Cycle) -> Case:

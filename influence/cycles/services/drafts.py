@@ -7,6 +7,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 
 from influence import config, signals
 from influence.actor import Actor, Role
@@ -21,7 +22,8 @@ from influence.errors import Refusal
 from influence.text import times
 from influence.text.words import counted, listed
 
-_RESULT_COLUMNS = ("verdict", "success", "needs_answer", "flags", "effects", "details")
+_PLAIN_COLUMNS = ("verdict", "success", "needs_answer", "doubtful", "gist")
+_RESULT_COLUMNS = (*_PLAIN_COLUMNS, "flags", "effects", "details")
 _MOST_NAMED = 40
 
 
@@ -55,6 +57,12 @@ def roll(cycle: Cycle, now: datetime) -> None:
     lapse([order for order in given if not order.lapsed], faults, now)
     Snapshot.objects.create(cycle=cycle, content=snapshot)
     _store(cycle, snapshot, [order for order in given if not order.lapsed])
+    # The roll knows every name, so it may raise checks that no one saw before it.
+    read_early = Order.objects.filter(cycle=cycle, seen=True)
+    read_early.exclude(result__flags=F("flags")).update(seen=False)
+    Order.objects.filter(cycle=cycle).exclude(claimed_at=None).update(
+        claimed_by=None, claimed_at=None
+    )
     cycle.state, cycle.resolved_at = Cycle.State.DRAFT, now
     wait = config.house_rules().publish_after_days
     cycle.publish_at = None if wait == "never" else now + timedelta(days=wait)
@@ -138,7 +146,8 @@ def _result_rows(draft: Draft) -> Iterator[tuple[int, tuple[Any, ...]]]:
     for pk, each in draft.results.items():
         details = {"account": each.account, "reveals": each.reveals, "faces": each.shown_faces}
         lines = ("\n".join(each.flags), "\n".join(each.effects))
-        yield int(pk), (each.verdict, each.success, each.needs_answer, *lines, json.dumps(details))
+        plain = (getattr(each, column) for column in _PLAIN_COLUMNS)
+        yield int(pk), (*plain, *lines, json.dumps(details))
 
 
 def _report_rows(draft: Draft) -> Iterator[tuple[int, str]]:

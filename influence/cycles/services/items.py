@@ -48,14 +48,16 @@ class Item(NamedTuple):
     unread: bool
     lapsed: str
     voided: bool
+    shed: bool
     seen: bool
     claimed_by_id: int | None
     claimed_at: datetime | None
     flags: str
     basis: str
     answer_basis: str
-    answer_verdict: str
+    answer_gist: str
     result__verdict: str | None
+    result__gist: str | None
     result__success: bool | None
     result__needs_answer: bool | None
     result__flags: str | None
@@ -76,18 +78,23 @@ class Item(NamedTuple):
 
     @property
     def checks(self) -> list[str]:
-        return (self.flags if self.result__flags is None else self.result__flags).splitlines()
+        flags = (self.flags if self.result__flags is None else self.result__flags).splitlines()
+        if self.shed:
+            flags.append(
+                f"It was rewritten after a ruling, which is dropped: +cycle/log {self.owner}"
+            )
+        return flags
 
     @property
     def is_answered(self) -> bool:
-        written = (self.answer_basis, self.answer_verdict)
-        return answer_holds(written, (self.basis, self.verdict), bool(self.result__success))
+        written = (self.answer_basis, self.answer_gist)
+        return answer_holds(written, (self.basis, self.result__gist), bool(self.result__success))
 
     @property
     def is_stale(self) -> bool:
         if not self.answer_basis or self.is_answered:
             return False
-        return self.answer_basis != self.basis or bool(self.answer_verdict)
+        return self.answer_basis != self.basis or bool(self.answer_gist)
 
     def need(self, *, published: bool) -> Need | None:
         if published:
@@ -133,7 +140,7 @@ def addressed(desk: Sight, typed: str, *, lock: bool = False, to_answer: bool = 
     """The orders that "Bob", "Bob/2" or "Bob/2@1" names.
 
     With `to_answer`, a published order comes before one that has not been rolled, if it is
-    still owed its answer or has no rival.
+    still owed its answer or has no rival. Otherwise the storyteller must say which.
     """
     parts = _ADDRESS.fullmatch(typed.strip())
     if parts is None:
@@ -151,6 +158,11 @@ def addressed(desk: Sight, typed: str, *, lock: bool = False, to_answer: bool = 
         before = within(last)[2]
         if before and (not named or before[0].result__owed):
             return Listing(last, before)
+        if before and number:
+            raise UsageError(
+                f"Say which: {before[0].full_address}, which is published, or "
+                f"{named[0].full_address}, which is not rolled yet."
+            )
     if not named:
         raise _no_such_order(character, number, cycle, theirs)
     return Listing(cycle, named)

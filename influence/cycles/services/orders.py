@@ -36,10 +36,10 @@ def request_title(character_name: str) -> str:
     return f"{character_name} Influence Submission"
 
 
-def request_text(cycle: Cycle, remarks: str = "") -> str:
+def request_text(cycle: Cycle) -> str:
     """The orders are shown beneath it, to each reader as far as they may see them."""
     first, last = map(times.day, cycle.window)
-    return f"Orders for {cycle}, {first} to {last}.\n\n{remarks}".strip()
+    return f"Orders for {cycle}, {first} to {last}."
 
 
 def follow(order: Order, plan: Plan) -> None:
@@ -138,6 +138,7 @@ class Book:
             order = present.get(number)
             if order is None:
                 order = new_order(self.cycle, self.actor.id, self.actor.name, number, plan)
+                order.shed = bool(self.submission and plan.summary in self.submission.shed)
                 added.append((order, plan))
             elif (order.given, order.text) != (plan.content, plan.text) or order.lapsed:
                 self._rewrite(order, plan)
@@ -153,22 +154,28 @@ class Book:
     def remove(self, orders: Sequence[Order]) -> None:
         if not orders:
             return
+        if (ruled := [each for each in orders if each.ruled or each.voided]) and self.submission:
+            for order in ruled:
+                self._log_shed(order, "removed")
+            self.submission.shed += [order.summary for order in ruled]
+            self.submission.save(update_fields=["shed"])
         discard(orders)
         self.orders = [order for order in self.orders if order not in orders]
         self._changed()
 
     def submit(self, remarks: str | None = None) -> None:
-        """`remarks` replaces the request's text; with None it stays."""
+        """`remarks` replaces those of an earlier form; with None they stay."""
         actor, cycle = self.actor, self.cycle
         submission = self.submission or Submission(cycle=cycle, character_id=actor.id)
         if submission.request is None:
-            title, text = request_title(actor.name), request_text(cycle, remarks or "")
+            title, text = request_title(actor.name), request_text(cycle)
             submission.request = requests.file_for(
                 REQUEST_KIND, actor.id, actor.name, title, text, BUCKET, actor.now
             )
         else:
-            text = submission.request.text if remarks is None else request_text(cycle, remarks)
-            requests.refile(submission.request.pk, text, actor.now)
+            requests.refile(submission.request.pk, request_text(cycle), actor.now)
+        if remarks is not None:
+            submission.remarks = remarks.strip()
         submission.active = True
         submission.save()
         self.submission = submission
@@ -181,8 +188,8 @@ class Book:
 
     def _rewrite(self, order: Order, plan: Plan) -> None:
         if order.ruled or order.voided:
-            text = f"changed an order ({order.desk_summary}), which drops the rulings on it"
-            audit.record(self.actor, "change", text, subject=self.actor.id, order=order.pk)
+            self._log_shed(order, "changed")
+            order.shed = True
         order.given, order.text, order.summary = plan.content, plan.text, plan.summary
         order.standing = plan.standing
         # Whatever was decided for the order as it was no longer stands.
@@ -190,6 +197,10 @@ class Book:
         order.answer_basis = "an earlier order" if order.answer else ""
         follow(order, plan)
         order.save()
+
+    def _log_shed(self, order: Order, doing: str) -> None:
+        text = f"{doing} an order ({order.desk_summary}), which drops the rulings on it"
+        audit.record(self.actor, "change", text, subject=self.actor.id, order=order.pk)
 
     def _changed(self) -> None:
         self.flag_if_peeked()

@@ -13,7 +13,7 @@ from influence.characters import players
 from influence.characters import services as characters
 from influence.cycles.models import Cycle, Topic
 from influence.cycles.ruleset import character_topic, ruleset
-from influence.cycles.services import desk, sight
+from influence.cycles.services import cycles, desk, sight
 from influence.cycles.services.items import Item
 
 LOG_PAGE = 20
@@ -57,7 +57,9 @@ def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
     theirs = Q(subject_id__in=veiled)
     for pk in veiled:
         theirs |= Q(others__contains=f" {pk} ")
-    entries = entries.exclude(theirs & ~Q(author_id__in=seen.own))
+    entries = entries.exclude(theirs & (~Q(author_id__in=seen.own) | Q(kind="flag")))
+    if waiting := cycles.unpublished():
+        seen.note_peek(waiting[0].number)  # its lines describe orders
     if kind := AuditEntry.kind_called(about):
         entries = entries.filter(kind=kind)
     elif about:

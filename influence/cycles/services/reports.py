@@ -63,13 +63,22 @@ def of_another(actor: Actor, name: str, number: int | None, *, preview: bool) ->
     # Alerts and losses can come of any order, so one who plays is shown none, whoever caused them.
     shown = [order for order in reading.orders if order.pk not in desk.hidden]
     ids = {str(order.pk) for order in shown}
+    guards = {str(order.pk) for order in shown if order.guard}  # of these, only the pool
     for order in shown:
         order.number = desk.number_for(cycle.number, reader.pk, order.number)
     return replace(
         reading,
         orders=shown,
-        entries=[entry for entry in reading.entries if entry.order in ids],
-        addenda=[each for each in reading.addenda if each.order_id not in desk.hidden],
+        entries=[
+            entry._replace(rows=entry.rows[:1]) if entry.order in guards else entry
+            for entry in reading.entries
+            if entry.order in ids
+        ],
+        addenda=[
+            each
+            for each in reading.addenda
+            if str(each.order_id) in ids or not each.reader_id or each.author_name == actor.name
+        ],
         partial=True,
     )
 

@@ -47,7 +47,8 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
         raise Refusal(f"{item.address} is void. Restore it with +cycle/rule {item.address}=clear.")
     else:
         _amend(cycle, order, "" if typed.lower() in _CLEAR else typed)
-    order.seen = True
+    seen.flag_if_meeting_hidden(item)
+    order.seen, order.shed = True, False
     order.save()
     if cycle.is_rolled:
         drafts.recount(cycle)

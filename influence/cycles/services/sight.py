@@ -18,7 +18,7 @@ from influence.characters import players
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
 from influence.cycles.ruleset import character_topic, ruleset
-from influence.cycles.services import orders
+from influence.cycles.services import cycles, orders
 
 if TYPE_CHECKING:
     from influence.cycles.services.items import Item
@@ -65,15 +65,35 @@ class Sight:
         if item.pk in self.by_default:
             text += " [as the owner, since no other storyteller may]"
         audit.record(self.actor, kind, text, subject=item.character_id, order=item.pk)
-        self._note_peek(item.cycle_id)
+        self.note_peek(item.cycle_id)
 
     def record_overview(self, what: str, cycle: Cycle) -> None:
         audit.record(self.actor, "read", f"read {what} of {cycle}")
-        self._note_peek(cycle.number)
+        self.note_peek(cycle.number)
 
-    def _note_peek(self, cycle: int) -> None:
+    def note_peek(self, cycle: int) -> None:
         peeks = [Peek(cycle_id=cycle, character_id=pk) for pk in self.own]
         Peek.objects.bulk_create(peeks, ignore_conflicts=True)
+
+    def flag_if_meeting_hidden(self, item: "Item") -> None:
+        """A refusal would tell of the hidden order, so the ruling stands, and is flagged."""
+        if not self.hidden:
+            return
+        live = Topic.objects.filter(cycle_id=item.cycle_id, current=True, tie__in=_OPPOSITE)
+        keys = live.filter(order_id=item.pk).values("key")
+        opposing = Topic.Tie.AIMS if item.guard else Topic.Tie.GUARDS
+        if live.filter(key__in=keys, tie=opposing, order_id__in=self.hidden).exists():
+            self._flag(f"ruled on an order of {item.owner}'s that meets one hidden from them")
+
+    def flag_if_plotting(self, character: Character) -> None:
+        pending = Order.objects.filter(character=character, cycle__state__in=cycles.UNPUBLISHED)
+        if self.hidden and pending.filter(pk__in=self.hidden).exists():
+            self._flag(
+                f"changed something of {character.name}'s, who has an order hidden from them"
+            )
+
+    def _flag(self, text: str) -> None:
+        audit.record(self.actor, "flag", text, subject=self.actor.id)
 
     @cached_property
     def _gaps(self) -> dict[tuple[int, int], list[int]]:
@@ -108,6 +128,13 @@ def afresh(actor: Actor) -> Sight:
         others = (_touching(ids, _stakes(ids)) for ids in players.other_storytellers(own))
         by_default = hidden.intersection(*others)
     return Sight(actor, own, stakes, hidden - by_default, by_default)
+
+
+def judged(actor: Actor, typed: str, doing: str) -> Character:
+    """As `players.judged`, for a change that could sway the character's orders."""
+    character = players.judged(actor, typed, doing)
+    of(actor).flag_if_plotting(character)
+    return character
 
 
 def names_of(character_ids: Collection[int]) -> dict[int, str]:

@@ -124,6 +124,18 @@ def test_ghouls(line, age):
     assert read("retainer", f"Wits: 2\n{line}").asset.ghoul_age == age
 
 
+@pytest.mark.parametrize(
+    ("line", "merits"),
+    [
+        ("Supernatural: yes", {"Supernatural Asset": 3}),
+        ("- Pawns: 5 points", {"Pawns": 5}),
+        ("Supernatural: no", {}),
+    ],
+)
+def test_a_merit_as_a_label(line, merits):
+    assert read("backup", f"Level: 1\n{line}").asset.merits == merits
+
+
 @pytest.mark.parametrize("asset", WORLD.assets.values(), ids=lambda asset: asset.name)
 def test_a_written_record_reads_back(asset):
     back = read(

@@ -144,6 +144,15 @@ def test_several_squads_add_their_wounds_short_of_death(game, ann, teller, monke
     assert "5 lethal wounds and 2 bashing" in game["Cy"].notices()[0]
 
 
+def test_a_hired_guard_serves_in_scenes_as_long_as_any_other(game, ann, teller):
+    teller.does("+influence/set Ann/Resources=3")
+    ann.does("+influence/hire Vic=backup 1")
+    post(game, "Ann", "Vic=secure Keep")
+    assert "Vic" in teller.does("+domain Keep")
+    game.play_cycle()
+    assert "Vic" not in teller.does("+domain Keep")
+
+
 def test_unpublished_guards_are_not_in_scenes(game, ann, teller):
     ann.does("+influence/add Crew=secure Keep")
     ann.does("+influence/submit")

@@ -23,6 +23,11 @@ def look(actor: Actor, typed: str) -> Screen:
     Lists your assets with their dice and state, and your empty slots; or shows one in full. A
     storyteller can name a <character>, or <character>/<asset>.
 
+    An asset's note is read for these lines, and the rest is prose. Level: 1 to 5. For a contact
+    or ally, Area of Influence: and Area of Expertise:. Merits: Supernatural Asset, or Pawns 3.
+    For a spy, Animal: yes. For a retainer, Stats: Wits 3, Stealth 2 (Crowds), and Ghoul: yes with
+    Age: in years.
+
     Example: +assets
     Example: +assets Jace
     """

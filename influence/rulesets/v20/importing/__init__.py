@@ -55,7 +55,7 @@ def import_world(
         part.store(job)
         job.faults.stop_if_any()
     if job.changes:
-        text = f"made {len(job.changes)} changes from a file"
+        text = "made changes from a file"  # a count could tell of hidden orders
         AuditEntry.objects.create(at=job.now, author_name="Import", kind="change", text=text)
     return Imported(job.cycle, job.changes, job.remarks)
 

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from datetime import datetime
 
 from influence.cycles.results import Draft, OrderResult, Row
@@ -40,7 +41,10 @@ def draft(
                 order.action == "gather" and order.target and order.target.kind == "character"
             )
             theirs = by_owner.get(order.target.id, []) if spied_on and order.target else []
-            results[order.id] = _result(world, outcome, resolution, theirs, warnings)
+            result = _result(world, outcome, resolution, theirs, warnings)
+            if result.effects and any(_aim_flags(world, order, directory)):
+                result = replace(result, doubtful=True)
+            results[order.id] = result
         else:
             account = [Row("Pool", str(pools.order_hand(world, order)))]
             results[order.id] = OrderResult("on guard", account, flags=warnings)
@@ -50,13 +54,7 @@ def draft(
 
 def flags(world: World, order: Order, directory: Directory) -> Iterator[str]:
     """Where an order may be slipping past guards, or resting on a call that no one has made."""
-    for aim in (order.target, order.at):
-        if aim and aim.kind == "unplaced":
-            yield f'"{aim.label}" is no known name. If it is someone or somewhere, rule so.'
-    if order.is_guard:
-        return
-    if stray := aiming.unaimed_mentions(world, order, directory):
-        yield f"The text names {listed(each.label for each in stray)}, but is not aimed there."
+    yield from _aim_flags(world, order, directory)
     if order.action in (*STRIKES, "uncover") and order.expertise:
         yield f"It claims {order.expertise}, which stands unless you rule otherwise."
     struck = order.action in STRIKES and order.target and order.target.kind == "asset"
@@ -96,6 +94,14 @@ def alert_rows(world: World, alerts: Sequence[Alert]) -> Iterator[Row]:
     ):
         if readers:
             yield Row(label, listed(sorted(world.characters[r].name for r in readers)), "warn")
+
+
+def _aim_flags(world: World, order: Order, directory: Directory) -> Iterator[str]:
+    unplaced = [aim.label for aim in (order.target, order.at) if aim and aim.kind == "unplaced"]
+    for label in unplaced:
+        yield f'"{label}" is no known name. If it is someone or somewhere, rule so.'
+    if not order.is_guard and (stray := aiming.unaimed_mentions(world, order, directory)):
+        yield f"The text names {listed(each.label for each in stray)}, but is not aimed there."
 
 
 def _result(
@@ -140,4 +146,5 @@ def _blow(world: World, blow: Blow) -> str:
         return f"{blow.victim.name} is {harm_from(blow.margin, world)}"
     if blow.layer == "cripple":
         return f"{blow.victim.name}'s Resources are hit"
-    return f"{blow.victim.name} takes {counted(blow.margin, 'wound')}"
+    wounds = min(blow.margin, world.rules.numbers.most_wounds)
+    return f"{blow.victim.name} takes {counted(wounds, 'wound')}"

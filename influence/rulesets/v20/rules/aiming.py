@@ -52,6 +52,10 @@ def settled(world: World, order: Order) -> Order:
         if at and at.id != target.id:
             raise Refusal(f"That names two places, {target.label} and {at.label}. Keep one.")
         target, at = None, target
+    if action == "rumors" and target and target.kind == "unplaced":
+        target = _area_called(target.label, world) or target
+    elif action != "rumors" and target and target.kind == "area":
+        target = None
     if target is None and at is None and action in ("counterintel", "defend"):
         target = Target("character", order.owner, world.characters[order.owner].name)
     order = replace(order, action=action, target=target, at=at)
@@ -63,14 +67,25 @@ def settled(world: World, order: Order) -> Order:
     return order
 
 
+def _area_called(typed: str, world: World) -> Target | None:
+    name = fold(typed).removeprefix("in ").removeprefix("the ").removesuffix("s")
+    areas = (area for area in world.rules.areas if fold(area).removesuffix("s") == name)
+    return next((Target("area", area, area) for area in areas), None)
+
+
+def prose_of(order: Order) -> list[str]:
+    """Its text, and any names that were kept as typed."""
+    unplaced = [aim.label for aim in (order.target, order.at) if aim and aim.kind == "unplaced"]
+    return [text for text in (order.text, *unplaced) if text]
+
+
 def unaimed_mentions(world: World, order: Order, directory: Directory) -> list[Target]:
     """Who or where the text, or a name kept as typed, speaks of, but the order does not aim at."""
     aimed: set[tuple[str, str | None]] = {
         (each.kind, each.id) for each in (order.target, order.at) if each
     }
     aimed |= {("character", person) for person in (order.owner, world.person_behind(order.target))}
-    unplaced = [aim.label for aim in (order.target, order.at) if aim and aim.kind == "unplaced"]
-    mentions = [each for text in (order.text, *unplaced) for each in directory.mentions(text)]
+    mentions = [each for text in prose_of(order) for each in directory.mentions(text)]
     named = {(each.target.kind, each.target.id): each.target for each in mentions}
     return [
         target

@@ -133,6 +133,9 @@ def _target_faults(world: World, order: Order, asset: Asset, ruled: bool) -> Ite
         yield f"{order.action} needs a target: {wanted}{instead}."
     elif target and target.kind in ("asset", "resources", "character"):
         yield from _person_faults(world, order, asset, target, ruled)
+    elif target and target.kind == "area" and target.id not in world.areas_heard_by(order):
+        own = listed(world.areas_heard_by(order), "or") or "no area"
+        yield f"{asset.name} hears the rumors of {own}, not {target.label}. Leave that out."
     elif target and target.kind == "organisation" and order.action == "counterintel":
         organisation = world.organisations.get(target.id)
         if organisation is None or order.owner not in organisation.members:

@@ -8,6 +8,7 @@ from influence.rulesets.v20.rules import statblocks
 from influence.rulesets.v20.rules.settings import Rules
 from influence.text import fields
 from influence.text.fields import Field
+from influence.text.names import fold
 
 _SPELLINGS = {
     "level": "level,lvl,dots,dot,rating,current level",
@@ -31,6 +32,9 @@ _NEXT_QUESTION = re.compile(
 )
 _NEXT_LABEL = re.compile(r"[.,;|] ([A-Za-z ]{3,20}):")
 _LEVEL_LINE = re.compile(r"(?:level|lvl) ([0-9]\b.{0,40})", re.IGNORECASE)
+_YES_OR_POINTS = re.compile(
+    r"([a-z ]{3,30}): ?(?:yes|y|true|([0-9]{1,2})(?: ?(?:points?|pts?))?)\.?", re.IGNORECASE
+)
 _LISTS = ("areas", "expertise", "merits", "specialties")
 _LONGEST_ITEM = 4  # in words; a longer line under a list is prose
 
@@ -48,7 +52,7 @@ _LABELS = fields.Labels(_SPELLINGS, _asked)
 
 def read(text: str, rules: Rules, *, statted: bool) -> dict[str, str]:
     """What the note says under each key, as a list with commas."""
-    lines = (part for line in text.split("\n") for part in _unjoined(line))
+    lines = (_as_merit(part, rules) for line in text.split("\n") for part in _unjoined(line))
     said: dict[str, list[str]] = defaultdict(list)
     for field in fields.read_fields("\n".join(lines), _read_line):
         if statted:
@@ -56,6 +60,16 @@ def read(text: str, rules: Rules, *, statted: bool) -> dict[str, str]:
         if field.key != "stats":
             said[field.key] += filter(None, map(fields.bare, _answers(field)))
     return {key: ", ".join(values) for key, values in said.items() if values}
+
+
+def _as_merit(line: str, rules: Rules) -> str:
+    """ "Pawns: 5" and "Supernatural: yes" are entries under Merits."""
+    if said := _YES_OR_POINTS.fullmatch(fields.undecorated(line)):
+        label = fold(said[1])
+        for name in rules.tables.merits:
+            if label in (fold(name), fold(name).removesuffix(" asset")):
+                return f"Merits: {name} {said[2] or ''}"
+    return line
 
 
 def _read_line(line: str) -> Field | None:

@@ -118,6 +118,7 @@ def _resister(attempt: Attempt, order: Order) -> Side | None:
     if purpose is None or target is None or world.person_behind(target) is None:
         return None
 
+    ruled = (order.target_modifier, "storyteller")
     if target.kind == "asset":
         asset = world.assets[target.id]
         if attempt.is_wraith and not pools.sees_spirits(asset):
@@ -125,7 +126,7 @@ def _resister(attempt: Attempt, order: Order) -> Side | None:
         hand = pools.own_hand(world, asset, purpose)
         if order.action in STRIKES:
             hand = pools.with_expertise(hand, asset, order.target_expertise, world.rules)
-        return Side.of_asset(world, asset, hand)
+        return Side.of_asset(world, asset, hand.plus(ruled))
 
     person = world.characters[target.id]
     if attempt.is_wraith and not person.sees_spirits:
@@ -134,4 +135,4 @@ def _resister(attempt: Attempt, order: Order) -> Side | None:
         purpose = "finance"
     elif order.action == "attack" and person.stance == "evade":
         purpose = "evade"
-    return Side.of_character(person, pools.character_hand(person, purpose, world.rules))
+    return Side.of_character(person, pools.character_hand(person, purpose, world.rules).plus(ruled))

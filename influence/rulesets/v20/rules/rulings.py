@@ -49,10 +49,11 @@ def changes(world: World, given: Order, ruled: Order) -> list[str]:
             "difficulty": order.difficulty,
             "expertise": order.expertise,
             "target expertise": order.target_expertise,
+            "target modifier": f"{order.target_modifier:+}",
             "influence": str(order.influence),
             "modifier": f"{order.modifier:+}",
             "pool": order.traits,
-            "facts": order.facts and "chosen",
+            "facts": ", ".join(_fact_names(world, order)),
         }
 
     before = said(given)
@@ -79,6 +80,13 @@ def retainer_pool(world: World, order: Order, typed: str) -> str:
     )
 
 
+def _fact_names(world: World, order: Order) -> list[str]:
+    if not order.facts or not order.target:
+        return []
+    known = {clue.key: clue.name for clue in clues.about(world, world.characters[order.target.id])}
+    return [known[key] for key in order.facts if key in known]
+
+
 def _action(case: Case, order: Order, typed: str) -> Order:
     action, rest = phrases.leading_action(typed)
     target, _, place = f" {rest}".partition(" at ")
@@ -92,7 +100,7 @@ def _target(case: Case, order: Order, typed: str) -> Order:
     if target and target.kind == "place":
         unplaced = order.target and order.target.kind == "unplaced"
         return replace(order, at=target, target=None if unplaced else order.target)
-    return replace(order, target=target, target_expertise="", facts=())
+    return replace(order, target=target, target_expertise="", target_modifier=0, facts=())
 
 
 def _place(case: Case, order: Order, typed: str) -> Order:
@@ -153,6 +161,12 @@ def _modifier(case: Case, order: Order, typed: str) -> Order:
     return replace(order, modifier=number_between(typed, "the dice to add or take", -20, 20))
 
 
+def _target_modifier(case: Case, order: Order, typed: str) -> Order:
+    if order.action not in (*STRIKES, "surveil") or not case.world.person_behind(order.target):
+        raise Refusal("A target rolls only when it is surveilled, crippled or attacked.")
+    return replace(order, target_modifier=number_between(typed, "the dice to add or take", -20, 20))
+
+
 def _pool(case: Case, order: Order, typed: str) -> Order:
     none = names.fold(typed) in _NONE
     return replace(order, traits="" if none else retainer_pool(case.world, order, typed))
@@ -172,6 +186,7 @@ def _facts(case: Case, order: Order, typed: str) -> Order:
 
 _RULERS: dict[str, Ruler] = {
     "target expertise": _target_expertise,
+    "target modifier": _target_modifier,
     "action": _action,
     "target": _target,
     "at": _place,
@@ -191,7 +206,7 @@ _CHOICES = (
     f"Use {listed([*(k for k in _RULERS if k not in ('diff', 'mod')), 'void', 'clear'], 'or')}."
 )
 _NEXT_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join(_RULERS)})\b)", re.IGNORECASE)
-_RULING = re.compile(r"(target[ _-]expertise|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
+_RULING = re.compile(r"(target[ _-](?:expertise|modifier)|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
 
 
 def _split(ruling: str) -> tuple[str, str]:

@@ -41,6 +41,6 @@ def _topics(world: World, order: Order) -> tuple[str, ...]:
     """Rumours about a person or a place are a storyteller's to write."""
     if order.target and order.target.kind == "organisation":
         return (organisation_topic(order.target.id),)
-    if order.target or order.at:
+    if order.at or (order.target and order.target.kind != "area"):
         return ()
-    return world.assets[order.asset].areas or world.characters[order.owner].areas_in_force
+    return (order.target.id,) if order.target else world.areas_heard_by(order)

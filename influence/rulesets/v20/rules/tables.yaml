@@ -159,7 +159,8 @@ traits:
     Necromancy, Obfuscate, Obtenebration, Potence, Presence, Protean, Quietus, Serpentis,
     Thaumaturgy, Vicissitude]
   backgrounds: [Influence, Resources, Armory, Domain, Territory]
-  others: [Humanity, Willpower, Generation, Age, Animal Power, Ancient Ghoul]
+  others: [Humanity, Willpower, Generation, Age, Animal Power, Ancient Ghoul, Fame, Herd, Mentor,
+    Status]
 
 retainers:
   attribute_points: [6, 4, 3]

@@ -14,7 +14,7 @@ from influence.rulesets.v20.rules.tables import Kind
 Stance = Literal["evade", "fight"]
 Harm = Literal["disabled", "destroyed"]
 State = Literal["ready", "pending", "disabled", "destroyed", "gone"]
-TargetKind = Literal["character", "asset", "resources", "organisation", "place", "unplaced"]
+TargetKind = Literal["character", "asset", "resources", "organisation", "place", "area", "unplaced"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,6 +162,7 @@ class Order:
     difficulty: int | None = None
     modifier: int = 0
     target_expertise: str = ""
+    target_modifier: int = 0
     traits: str = ""  # a retainer's pool, in place of the default
     facts: tuple[str, ...] = ()  # keys of the clues to uncover first
 
@@ -204,8 +205,11 @@ class World:
             return self.assets[target.id].owner
         return target.id if target and target.kind in ("character", "resources") else None
 
+    def areas_heard_by(self, order: Order) -> tuple[str, ...]:
+        return self.assets[order.asset].areas or self.characters[order.owner].areas_in_force
+
     def still_exists(self, target: Target) -> bool:
-        if target.kind == "unplaced":
+        if target.kind in ("area", "unplaced"):
             return True
         if target.kind in ("place", "organisation"):
             return target.id in (self.places if target.kind == "place" else self.organisations)

@@ -66,7 +66,7 @@ def detail(shown: Holdings, asset: Asset) -> Screen:
     takes_dice = (
         "can be added"
         if budget.can_take_dice(shown.owner, asset)
-        else "none: outside its owner's areas"
+        else "cannot be added, since it works outside its owner's areas"
     )
     rows: list[tuple[str, Cell]] = [
         ("Kind", sentence(clues.described(asset)) + "".join(f" ({rank})" for rank in ranks)),

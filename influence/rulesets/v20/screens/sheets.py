@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
+from influence.characters import sheets as host_sheets
 from influence.rulesets.v20.rules import holdings
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.screens.assets import resources_told
@@ -50,10 +51,13 @@ def sheet(shown: Sheet) -> Screen:
         ("Stance", f"{character.stance.title()}, if attacked"),
         ("Spirits", "Sees them" * character.sees_spirits),
     ]
+    source = "Storytellers set them"
+    if host_sheets.adapter():
+        source = "The game's own sheet comes first; storytellers set the rest"
     blocks: list[Block] = [
         Fields([row for row in rows if row[1]]),
         GAP,
-        hint("A trait that is not listed is 0. Storytellers set them, with +influence/set."),
+        hint(f"A trait that is not listed is 0. {source}, with +influence/set."),
     ]
     return Screen(blocks, f"{character.name}'s sheet" + " (an NPC)" * character.npc)
 

@@ -9,9 +9,10 @@ from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players
+from influence.characters import notices
 from influence.characters import services as characters
 from influence.cycles.models import Cycle
+from influence.cycles.services import sight
 from influence.errors import Refusal
 from influence.notes.models import Note
 from influence.rulesets.v20 import typeclasses
@@ -84,7 +85,7 @@ def look(actor: Actor, typed: str) -> Holdings:
 def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
     """Reverses published harm, or imposes some. Returns what is now so."""
     actor.require(Role.STAFF)
-    owner = players.judged(actor, who, "change their assets")
+    owner = sight.judged(actor, who, "change their assets")
     word, _, until = typed.partition(" ")
     state = names.pick_name(
         {"restored": "ready"}.get(word.lower(), word), _STATES, "There is no state"
@@ -100,7 +101,7 @@ def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
 
 @transaction.atomic
 def set_sees_spirits(actor: Actor, who: str, what: str, *, sees: bool) -> str:
-    owner = players.judged(actor, who, "change their assets")
+    owner = sight.judged(actor, who, "change their assets")
     asset = _named(loading.holdings(owner.pk, actor.now), str(owner.pk), what, is_own=False)
     AssetDB.objects.filter(pk=int(asset.id)).update(db_sees_spirits=sees)
     news = f"{owner.name}/{asset.name} {'sees' if sees else 'does not see'} spirits"

@@ -1,5 +1,6 @@
 """What a character knows of others, and passing it on."""
 
+from collections.abc import Callable
 from dataclasses import asdict
 from datetime import datetime
 
@@ -10,8 +11,9 @@ from influence.audit import services as audit
 from influence.characters import notices, players
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.cycles.services import sight
 from influence.errors import Refusal
-from influence.rulesets.v20.models import DossierEntry
+from influence.rulesets.v20.models import AssetDB, DossierEntry, Stake
 from influence.rulesets.v20.rules import clues
 from influence.rulesets.v20.rules.world import Clue
 from influence.rulesets.v20.services import loading, lookups, orders
@@ -24,7 +26,7 @@ Entry = tuple[Clue, datetime, str]
 def dossier(actor: Actor, name: str) -> tuple[Character, list[Entry]]:
     who = characters.subject(actor, name)
     audit.record_read(actor, who.pk, f"{who.name}'s dossier")
-    return who, _entries(who.pk)
+    return who, _entries_shown_to(actor, who.pk)
 
 
 @transaction.atomic
@@ -52,8 +54,10 @@ def hand_over(actor: Actor, typed: str, name: str) -> tuple[Clue, Character]:
 
 @transaction.atomic
 def grant(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    to = players.judged(actor, name, "add to their dossier")
+    to = sight.judged(actor, name, "add to their dossier")
     clue = clues.of_target(*lookups.anything(actor, typed, ("asset", "resources", "place")))
+    if _about_their_own(actor)(clue):
+        raise Refusal(f"{clue.label} is your own, so another storyteller must grant it.")
     _add(to, clue, actor.now, "a storyteller")
     audit.record(
         actor, "change", f"granted {to.name} the dossier entry {clue.label}", subject=to.pk
@@ -64,8 +68,9 @@ def grant(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
 
 @transaction.atomic
 def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    who = players.judged(actor, name, "change their dossier")
-    clue = _pick(typed, [clue for clue, *_ in _entries(who.pk)], [], f"{who.name}'s dossier")
+    who = sight.judged(actor, name, "change their dossier")
+    shown = [clue for clue, *_ in _entries_shown_to(actor, who.pk)]
+    clue = _pick(typed, shown, [], f"{who.name}'s dossier")
     theirs = loading.in_force(DossierEntry).filter(character=who)
     copies = theirs.values_list("pk", "clue")
     same = [pk for pk, content in copies if _about_the_same(Clue(**content), clue)]
@@ -77,6 +82,22 @@ def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
 
 def _entries(reader: int) -> list[Entry]:
     return loading.dossier_entries({reader}).get(reader, [])
+
+
+def _entries_shown_to(actor: Actor, reader: int) -> list[Entry]:
+    """A storyteller does not learn who has found out what of their own characters."""
+    if not actor.is_storyteller or reader in players.own_ids(actor):
+        return _entries(reader)
+    is_theirs = _about_their_own(actor)
+    return [entry for entry in _entries(reader) if not is_theirs(entry[0])]
+
+
+def _about_their_own(actor: Actor) -> Callable[[Clue], bool]:
+    own = players.off_limits(actor)
+    assets = AssetDB.objects.filter(db_owner_id__in=own).values_list("pk", flat=True)
+    places = Stake.objects.filter(character_id__in=own, owner=True).values_list("place", flat=True)
+    things = {*(("asset", str(pk)) for pk in assets), *(("place", str(pk)) for pk in places)}
+    return lambda clue: clue.owner in map(str, own) or (clue.kind, clue.subject) in things
 
 
 def _about_the_same(one: Clue, other: Clue) -> bool:

@@ -10,6 +10,7 @@ from django.db.models import Q, QuerySet, Value
 
 from influence import config
 from influence.actor import Role
+from influence.characters import players
 from influence.characters.models import Character
 from influence.characters.sheets import Person
 from influence.cycles.models import Cycle
@@ -92,6 +93,24 @@ def own_directory(world: World, reader: int) -> Directory:
     )
     public = [Target(kind, str(pk), name) for pk, name, kind in names]
     return Directory.for_player(world, str(reader), public)
+
+
+def storytellers_secrets() -> dict[int, Directory]:
+    """For each of their own characters, the names of its assets and secret places."""
+    theirs = players.of_storytellers().values("pk")
+    assets = models.AssetDB.objects.filter(db_owner__in=theirs).exclude(
+        db_status=models.AssetDB.GONE
+    )
+    sites = models.Stake.objects.filter(character__in=theirs, owner=True, place__db_secret=True)
+    names = (
+        assets.order_by()
+        .values_list("db_key", "db_owner_id")
+        .union(sites.values_list("place__db_key", "character_id"), all=True)
+    )
+    by_owner = defaultdict(list)
+    for name, owner in names:
+        by_owner[owner].append((name, Target("unplaced", name, name)))
+    return {owner: Directory(entries) for owner, entries in by_owner.items()}
 
 
 def city(

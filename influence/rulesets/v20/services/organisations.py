@@ -6,7 +6,7 @@ from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players
+from influence.characters import notices
 from influence.cycles.services import sight
 from influence.rulesets.v20.models import Membership, Organisation
 from influence.rulesets.v20.services import loading, places
@@ -46,7 +46,7 @@ def set_members(
 ) -> tuple[str, str]:
     actor.require(Role.STORYTELLER)
     group = named(typed)
-    people = [players.judged(actor, name, "change what they belong to") for name in members]
+    people = [sight.judged(actor, name, "change what they belong to") for name in members]
     Membership.objects.filter(organisation=group, character__in=people).delete()
     news = f"{'now' if belong else 'no longer'} a member of {group.name}"
     for person in {person.pk: person for person in people}.values():

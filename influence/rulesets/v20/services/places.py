@@ -12,6 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players, presence
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.cycles.services import sight
 from influence.errors import Refusal
 from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import Organisation, PlaceDB, PlaceRoom, Stake
@@ -144,7 +145,7 @@ def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> 
 def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Place, Character]:
     """With None, they are an owner no longer."""
     place = _judged(actor, typed)
-    who = players.judged(actor, name, "give them a place")
+    who = sight.judged(actor, name, "give them a place")
     if dots is None:
         if str(who.pk) not in place.owners:
             raise Refusal(f"{who.name} is not an owner of {place.name}, so nothing changed.")
@@ -171,7 +172,7 @@ def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Pl
         who = characters.find(name, retired=not welcome)
     elif actor.is_storyteller:
         place = _judged(actor, typed)
-        who = players.judged(actor, name, "make them a guest")
+        who = sight.judged(actor, name, "make them a guest")
     else:
         raise Refusal(f"Only an owner or a storyteller can change who is welcome at {place.name}.")
     if str(who.pk) in place.owners:

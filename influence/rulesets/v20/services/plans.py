@@ -34,22 +34,29 @@ def assets_in(rows: Iterable[core.Order]) -> set[int]:
 
 
 def for_player(world: World, directory: Directory, orders: Sequence[Order]) -> dict[int, Plan]:
-    """By number. The desk's share of a plan needs to know whose each target asset really is."""
+    """By number. The desk's share of a plan needs what the player may not know: whose each
+    target asset really is, and whether the text names something of a storyteller's.
+    """
     aims = (order.target for order in orders if order.target and order.target.kind == "asset")
     truth = loading.with_strangers(
         world, [int(aim.id) for aim in aims if aim.id not in world.assets]
     )
-    return {order.number: plan(truth, directory, order) for order in orders}
+    plans = {order.number: plan(truth, directory, order) for order in orders}
+    prose = {order.number: aiming.prose_of(order) for order in orders}
+    if any(prose.values()):
+        secrets = loading.storytellers_secrets()
+        for number, texts in prose.items():
+            named = (owner for owner, names in secrets.items() if any(map(names.mentions, texts)))
+            mentions = dict.fromkeys(map(character_topic, named), "")
+            plans[number] = replace(plans[number], mentions={**mentions, **plans[number].mentions})
+    return plans
 
 
 def plan(world: World, directory: Directory, order: Order, before: Order | None = None) -> Plan:
     """`before` is the order as given, when this one is ruled."""
     name = world.assets[order.asset].name
     aims = [aim for aim in (order.target, order.at) if aim]
-    public = ("character", "place", "organisation")
-    named = [
-        each for each in aiming.unaimed_mentions(world, order, directory) if each.kind in public
-    ]
+    named = aiming.unaimed_mentions(world, order, directory)
     return Plan(
         content={k: v for k, v in STORAGE.unstructure(order).items() if k not in _IN_COLUMNS},
         text=order.text,
@@ -76,7 +83,8 @@ def topic(world: World, target: Target) -> tuple[str, str]:
 
 
 def without_rulings(order: Order) -> Order:
-    return replace(order, difficulty=None, modifier=0, target_expertise="", traits="", facts=())
+    order = replace(order, target_expertise="", target_modifier=0)
+    return replace(order, difficulty=None, modifier=0, traits="", facts=())
 
 
 def _order(row: core.Order, content: dict[str, object]) -> Order:

@@ -12,6 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players, presence
 from influence.characters import services as characters
 from influence.commits import afterwards
+from influence.cycles.models import Cycle
 from influence.cycles.services import cycles, sight
 from influence.cycles.services import orders as books
 from influence.dice.streams import SeededDice
@@ -22,7 +23,7 @@ from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.scenes import Party, Scene
 from influence.rulesets.v20.rules.wording import phrased, true_name
 from influence.rulesets.v20.rules.world import Character, Clue, Order, Place, Target, World
-from influence.rulesets.v20.services import effects, lookups, plans
+from influence.rulesets.v20.services import effects, loading, lookups, plans
 from influence.text.names import fold
 
 
@@ -41,7 +42,7 @@ def place_here(actor: Actor) -> str | None:
 
 
 def guards_at(actor: Actor, place: str) -> list[str]:
-    world, hidden = lookups.city_now(actor), sight.of(actor).hidden
+    world, hidden = _city(actor), sight.of(actor).hidden
     return [
         phrased(order, world.full_name(world.assets[order.asset]), world)
         for order in _on_guard(world)
@@ -56,7 +57,7 @@ def play(
     actor: Actor, who: Sequence[str], typed: str, stealth_dice: int, fight_dice: int
 ) -> Played:
     actor.require(Role.STORYTELLER)
-    world = lookups.city_now(actor)
+    world = _city(actor)
     target = _target(actor, world, typed)
     place = world.places[target.id] if target.kind == "place" else None
     party = Party(_members(world, who, target, place), stealth_dice, fight_dice)
@@ -72,6 +73,16 @@ def play(
     notices.send([*_alerts(played), *_losses(played, actor.now)], actor.now)
     _log(actor, played)
     return played
+
+
+def _city(actor: Actor) -> World:
+    """As it is now, with the hires of the cycle whose guards are on duty."""
+    actor.require(Role.STORYTELLER)
+    return loading.city(actor.now, _cycle_on_duty())
+
+
+def _cycle_on_duty() -> Cycle | None:
+    return cycles.latest_published() or next(iter(cycles.unpublished()), None)
 
 
 def _members(
@@ -107,8 +118,8 @@ def _target(actor: Actor, world: World, typed: str) -> Target:
 
 def _on_guard(world: World) -> list[Order]:
     """The last published cycle's guards, or before there is one the standing orders."""
-    last = cycles.latest_published()
-    cycle = last or next(iter(cycles.unpublished()), None)
+    cycle = _cycle_on_duty()
+    last = cycle is not None and cycle.is_published
     rows = books.submitted(cycle).filter(guard=True, lapsed="") if cycle else ()
     # Nothing unpublished may show in a scene, and that includes a ruling.
     orders = map(plans.ruled if last else plans.given, rows)

@@ -10,9 +10,10 @@ from django.db import transaction
 from influence import config, limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players
+from influence.characters import notices
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.cycles.services import sight
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Profile, Stake
 from influence.rulesets.v20.rules import assetnotes, holdings, places, spelling
@@ -48,7 +49,7 @@ def set_traits(
     actor: Actor, name: str, typed: Sequence[tuple[str, str]]
 ) -> tuple[Character, list[str], list[str]]:
     """All or none. Returns the character, each change, and what no longer fits the sheet."""
-    who = players.judged(actor, name, "change their sheet")
+    who = sight.judged(actor, name, "change their sheet")
     rules, profile = loading.rules(), _profile(who.pk)
     also = [*who.traits, *(trait for game in config.ledger_rulesets() for trait in game.traits)]
     changes = []
@@ -74,7 +75,7 @@ def set_traits(
 @transaction.atomic
 def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[str]]:
     """A player fills their empty picks. A storyteller, naming someone, sets the whole list."""
-    who = players.judged(actor, name, "change their areas") if name else characters.own(actor)
+    who = sight.judged(actor, name, "change their areas") if name else characters.own(actor)
     rules, profile = loading.rules(), _profile(who.pk)
     areas = list(dict.fromkeys([*([] if name else profile.areas), *_areas_named(typed, rules)]))
     influence = ratings.of(who).get("Influence", 0)
@@ -107,7 +108,7 @@ def stance(actor: Actor, typed: str) -> str:
 @transaction.atomic
 def set_status(actor: Actor, name: str, status: Character.Status) -> Character:
     actor.require(Role.STAFF)
-    who = players.judged(actor, name, "do that")
+    who = sight.judged(actor, name, "do that")
     if who.object_id is None and not who.npc:
         raise Refusal(f"{who.name} was deleted from the game, and cannot come back.")
     who.status = status
