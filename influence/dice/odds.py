@@ -30,6 +30,8 @@ def _ways(pool: Pool) -> Mapping[int, int]:
     sums: Mapping[int, int] = {0: 1}
     for _ in range(pool.dice):
         sums = _convolve(sums, die)
+    if pool.net_botch:
+        return sums
     scores: Counter[int] = Counter()
     for net, ways in sums.items():
         scores[max(net, 0)] += ways

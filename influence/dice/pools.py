@@ -13,6 +13,7 @@ class Pool:
     difficulty: int = 6
     tens_doubled: bool = False
     ones_cancel: bool = True
+    net_botch: bool = False
 
     def worth(self, face: int) -> int:
         if face >= self.difficulty:
@@ -20,7 +21,12 @@ class Pool:
         return -1 if face == 1 and self.ones_cancel else 0
 
     def score(self, faces: Sequence[int]) -> int:
-        """Net successes, at least 0; or BOTCH when nothing hit and a 1 shows."""
+        """Net successes, at least 0; or BOTCH when nothing hit and a 1 shows.
+
+        With `net_botch` it is the bare net, and any score below 0 is a botch of that depth.
+        """
+        if self.net_botch:
+            return sum(map(self.worth, faces))
         if 1 in faces and max(faces) < self.difficulty:
             return BOTCH
         return max(0, sum(map(self.worth, faces)))

@@ -45,7 +45,7 @@ def test_contests(row, rule):
         assert odds.between(chances, *BANDS[band]) == Fraction(chance)
 
 
-@given(st.builds(Pool, st.integers(1, 5), st.integers(2, 10), st.booleans(), st.booleans()))
+@given(st.builds(Pool, st.integers(1, 5), st.integers(2, 10), *[st.booleans()] * 3))
 def test_the_odds_are_those_of_scoring_every_roll(rolled):
     every = icepool.d10.pool(rolled.dice).expand().map(rolled.score, star=False)
     assert odds.score_chances(rolled) == {score: every.probability(score) for score in every}
