@@ -176,3 +176,36 @@ def test_a_secret_organisation_and_a_made_up_one_answer_alike(game, backed):
     before = ann.cannot("+influence/add requisition Cabal/Resources 1")
     game.staff.does("+influence/staff organisation Cabal")
     assert ann.cannot("+influence/add requisition Cabal/Resources 1") == before
+
+
+def test_other_storytellers_hear_of_loans_left_with_no_backing(game, backed):
+    ask(backed("Legions", 5), "Command 4")
+    game.staff.does("+influence/staff rate Ann/The Legions 0")
+    assert "Ann has left Legions with its loans: 1" in game.storyteller.notices()[-1]
+
+
+def test_a_rating_past_the_described_ones_goes_to_a_storyteller(game, backed):
+    ann = backed("Guild", 5)
+    game.house_rules("rulesets: {backing: {backgrounds: {Resources: {dots: [A mule]}}}}")
+    assert "You get: A mule" in ask(ann, "Resources 1")
+    assert "No questions" in game.staff.does("+cycle/queue")
+    ask(ann, "Resources 2")
+    assert "is granted Guild/Resources 2" in game.staff.does("+cycle/queue")
+
+
+def test_cancel_takes_back_only_the_request_named(game, backed):
+    ann = backed("Guild", 3)
+    ask(ann, "Manse 1")
+    ask(ann, "Followers 2")
+    assert "no request for" in ann.cannot("+influence/add cancel Mentor")
+    assert ann.does("+influence/add cancel manse") == "Taken back: Guild/Manse 1."
+    assert "Waiting for a storyteller: Guild/Followers 2" in ann.does("+influence")
+    assert "1 question" in game.staff.does("+cycle/queue")
+
+
+def test_a_request_for_a_background_since_removed_is_not_rolled(game, backed):
+    ann = backed("Guild", 3)
+    ask(ann, "Manse 1")
+    game.house_rules("rulesets: {backing: {backgrounds: {Manse: }}}")
+    settle(game.staff, "How rare", "common")
+    assert "Manse can no longer be requisitioned" in latest(ann)

@@ -8,6 +8,7 @@ from influence.rulesets.backing.rules.state import Backing, Organisation, Ruling
 from influence.text import names
 from influence.text.arguments import UsageError
 
+_THE = re.compile(r"(?i)^the ")
 _QUALIFIED = re.compile(r"([^:(]+)(?:[:(]([^()]*)\)?)?")
 
 
@@ -19,7 +20,7 @@ def organisation(turn: Backing, typed: str) -> str:
     """For a storyteller. A player picks among their own, since one may be secret."""
     fix = "Add it with +influence/staff organisation <name>."
     return names.pick_name(
-        typed.removeprefix("the "), organisations(turn), "There is no organisation", fix
+        _THE.sub("", typed), organisations(turn), "There is no organisation", fix
     )
 
 
@@ -30,7 +31,7 @@ def standing(turn: Backing, person: Person, typed: str) -> Standing:
     if not typed:
         raise UsageError("Say which organisation to ask, before a slash.")
     return names.pick(
-        typed.lower().removeprefix("the "),
+        _THE.sub("", typed),
         held,
         "You have no Backing in",
         "+influence lists yours.",

@@ -36,7 +36,7 @@ def grant(turn: Backing, request: Request) -> Iterator[Row]:
             )
         )
         yield Row("Loan", f"Number {serial}, due back at {turn.moment(due)}")
-    if not background.dots:
+    if request.dots > len(background.dots):
         brief = f"{turn.name(who)} is granted {request}. What arrives?\n{request.purpose}".strip()
         turn.narrate(who, f"What arrives: {request}", brief)
 

@@ -8,9 +8,8 @@ from influence.dice.pools import Pool
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue, loans
 from influence.rulesets.backing.rules.state import RULESET, TOP, Backing, Request, Ruling, Standing
-from influence.text import words
+from influence.text import names, words
 from influence.text.arguments import UsageError, number_between
-from influence.text.names import fold
 
 _MOST_WAITING = 10
 
@@ -53,15 +52,20 @@ def requisition(turn: Backing, typed: str) -> None:
 
 @RULESET.verb("cancel")
 def cancel(turn: Backing, typed: str) -> None:
-    """+influence/add cancel
+    """+influence/add cancel [<request>]
 
-    Takes back your requests that still wait for a storyteller.
+    Takes back a request that still waits for a storyteller, or all of them.
 
     Example: +influence/add cancel
     """
     waiting = turn.all(Request, turn.actor)
     if not waiting:
         raise Refusal("You have no request waiting. One that has been rolled cannot be undone.")
+    if typed:
+        by_name = {str(r): r for r in waiting}
+        by_thing = {f"{r.what} in {r.organisation}": r for r in waiting}
+        fix = "+influence lists them."
+        waiting = [names.pick(typed, by_name | by_thing, "You have no request for", fix)]
     for request in waiting:
         turn.drop(request)
         _ask_for_those_waiting(turn, request.organisation, request.what)
@@ -99,13 +103,18 @@ def file_rarity(turn: Backing, where: str, what: str, rarity: str) -> None:
 
 
 def waiting_on(turn: Backing, where: str, what: str) -> list[Request]:
-    return [r for r in turn.all(Request) if (r.organisation, fold(r.what)) == (where, fold(what))]
+    wanted = where, names.fold(what)
+    return [r for r in turn.all(Request) if (r.organisation, names.fold(r.what)) == wanted]
 
 
 def _check(turn: Backing, standing: Standing | None, request: Request, rarity: str | None) -> None:
     """A request that is not allowed is no attempt: it rolls nothing, and adds no history."""
     where = request.organisation
-    if standing is None or not standing.backing or not turn.in_play(request.character):
+    if not turn.in_play(request.character):
+        raise Refusal("You were out of play when it came up. Ask again.")
+    if request.background not in turn.rules.backgrounds:
+        raise Refusal(f"{request.background} can no longer be requisitioned in this game.")
+    if standing is None or not standing.backing:
         raise Refusal(f"You no longer have Backing in {where}.")
     if request.background in standing.refused:
         raise Refusal(

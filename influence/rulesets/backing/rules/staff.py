@@ -40,6 +40,7 @@ def rate(turn: Backing, typed: str) -> None:
     out = [f"{loan.number} ({loan})" for loan in turn.all(Loan, who) if loan.organisation == where]
     if out and not backing:
         turn.say(f"They still hold its loans: {listed(out)}.")
+        turn.tell_staff(f"{turn.name(who)} has left {where} with its loans: {listed(out)}.", who)
 
 
 @RULESET.verb("history", role=Role.STORYTELLER)
