@@ -1,0 +1,1 @@
+"""Base and Periphery: points of influence in spheres, spent on weekly campaigns."""

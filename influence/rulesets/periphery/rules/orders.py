@@ -1,0 +1,184 @@
+"""Beginning an action."""
+
+import re
+from dataclasses import replace
+
+from influence import limits
+from influence.cycles.seam import Row
+from influence.errors import Refusal
+from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
+from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Verb
+from influence.text import names
+from influence.text.arguments import UsageError, split_optional
+from influence.text.words import listed, sentence
+
+
+@RULESET.verb("boost")
+def boost(turn: Periphery, typed: str) -> None:
+    """+influence/add boost <event> <sphere> <points> [from:<action>]: <frame>
+
+    Pushes an Event towards its goal, week after week. With from:, the points are retasked from
+    another of your actions.
+
+    Example: +influence/add boost 1 Politics 2: The harbor means jobs.
+    """
+    _push(turn, typed, "boost")
+
+
+@RULESET.verb("block")
+def block(turn: Periphery, typed: str) -> None:
+    """+influence/add block <event> <sphere> <points> [from:<action>]: <frame>
+
+    Holds an Event back, week after week. An attack is an Event too.
+
+    Example: +influence/add block 1 Labor 2: The jobs will go to outsiders.
+    """
+    _push(turn, typed, "block")
+
+
+@RULESET.verb("attack")
+def attack(turn: Periphery, typed: str) -> None:
+    """+influence/add attack <character>[/<their sphere>] <sphere> <points>: <frame>
+
+    Turns people against someone, to cost them Periphery. They learn of it, though not who is
+    behind it unless they trace it. It is complex, and the longer it runs the likelier it is to
+    backfire.
+
+    Example: +influence/add attack Marlowe/Politics Media 2: He was paid for that vote.
+    """
+    action, subject = _draft(turn, typed, "attack", "whom to attack")
+    name, aim = split_optional(subject, "/")
+    target = turn.find(name)
+    if target == turn.actor:
+        raise Refusal("You cannot attack yourself. Name someone else.")
+    for other in turn.all(Action, turn.actor):
+        if other.target == target:
+            raise Refusal(
+                f"Action {other.number} already attacks {turn.name(target)}. "
+                f"Add to it with +influence/add mobilize {other.number} <points>."
+            )
+    _begin(turn, replace(action, target=target, aim=_sphere(turn, aim or action.sphere)))
+
+
+@RULESET.verb("cultivate")
+def cultivate(turn: Periphery, typed: str) -> None:
+    """+influence/add cultivate <sphere> <points> [into <sphere>]: <frame>
+
+    Uses your friends to make more, slowly. Successes are banked towards a new point. It is complex.
+
+    Example: +influence/add cultivate Politics 2 into Media: Every editor wants a source.
+    """
+    if holdings.standing(turn, turn.actor).barred:
+        raise Refusal("You failed your last upkeep, so you cannot cultivate until the next one.")
+    rest, found = reading.settings(typed, ["from"])
+    rest, *into = re.split(r"(?i)\binto[: ]", rest, maxsplit=1)
+    action, _ = _draft(turn, " ".join([rest, *(f"from:{n}" for n in found.values())]), "cultivate")
+    _begin(turn, replace(action, aim=_sphere(turn, "".join(into) or action.sphere)))
+
+
+@RULESET.verb("utility", "favour", "favor")
+def utility(turn: Periphery, typed: str) -> None:
+    """+influence/add utility <sphere> <points> [basic|moderate|big]: <the favour>
+
+    Calls in a favour, rolled as soon as a storyteller has graded it. Its points are busy until the
+    week ends, and any 1 makes your next upkeep harder.
+
+    Example: +influence/add utility Media 1 moderate: Hold the story for a day.
+    """
+    grades = {names.fold(grade): grade for grade in turn.rules.favours}
+    named = [grades[word] for word in map(names.fold, typed.split()) if word in grades]
+    rest = " ".join(word for word in typed.split() if names.fold(word) not in grades)
+    if not turn.text:
+        raise UsageError("Add a colon and the favour that you want.")
+    action, _ = _draft(turn, rest, "utility")
+    if action.source:
+        raise Refusal("A favour takes free points, and none can be retasked to it. Drop from:.")
+    _begin(turn, replace(action, aim=[*named, *turn.rules.favours][0]))
+
+
+@RULESET.verb("event")
+def event(turn: Periphery, typed: str) -> None:
+    """+influence/add event <title> <sphere> <points>: <frame>
+
+    Starts an Event, with you as its Prime Mover and a first Boost. A storyteller sets its goal, and
+    whether it is public.
+
+    Example: +influence/add event A Night Market Labor 2: The docks are dead after six.
+    """
+    action, title = _draft(turn, typed, "boost", "the Event's title")
+    _begin(turn, replace(action, title=limits.one_line(title, limits.NAME_LENGTH, "The title")))
+
+
+def _push(turn: Periphery, typed: str, verb: Verb) -> None:
+    action, subject = _draft(turn, typed, verb, "which Event")
+    aimed_at = events.find(turn, subject)
+    if aimed_at.state != "open":
+        name = events.title(turn, turn.actor, aimed_at)
+        raise Refusal(sentence(f"{name} has run its course. Choose another Event."))
+    _begin(turn, replace(action, event=aimed_at.ref))
+
+
+def _sphere(turn: Periphery, typed: str) -> str:
+    known = holdings.known_spheres(turn, turn.actor)
+    return names.pick_name(typed.strip(), known, "You know of no sphere")
+
+
+def _draft(turn: Periphery, typed: str, verb: Verb, subject: str = "") -> tuple[Action, str]:
+    rest, found = reading.settings(typed, ["from"])
+    stake = reading.stake(turn, rest, subject=subject)
+    source = reading.own_action(turn, found["from"]) if found else None
+    number = turn.number(turn.actor, "action")
+    while turn.get(Action, turn.actor, number):  # a world file brings numbers of its own
+        number = turn.number(turn.actor, "action")
+    return Action(
+        character=turn.actor,
+        number=number,
+        verb=verb,
+        sphere=stake.sphere,
+        frame=reading.frame(turn),
+        state="waiting",
+        complex=verb in review.ALWAYS_COMPLEX,
+        wanted=0 if source else stake.points,
+        source=source.number if source else 0,
+        moving=stake.points if source else 0,
+    ), stake.subject
+
+
+def _begin(turn: Periphery, action: Action) -> None:
+    size = action.wanted + action.moving
+    if source := turn.get(Action, turn.actor, action.source):
+        holdings.require_movable(turn, source, action.sphere, size)
+    else:
+        holdings.require_free(turn, action.sphere, size)
+    turn.put(action)
+    penalty = rolls.penalty(turn, map(_as_if_approved, turn.all(Action, turn.actor)))
+    _show_odds(turn, replace(action, mobilised=size), penalty)
+    retasked = f", retasked from action {action.source}" if source else ""
+    rows = [Row("Uses", f"{holdings.points(size)} of {action.sphere}{retasked}")]
+    if penalty:
+        rows.append(Row("Multitasking", f"+{penalty} to your difficulties, and upkeep", "warn"))
+    if turn.rules.approve_frames or action.title or action.verb == "utility":
+        review.ask(turn, action)
+        then = "it is rolled at once" if action.verb == "utility" else "it rolls as each week ends"
+        rows.append(Row("Next", f"A storyteller reads it, and then {then}."))
+    else:
+        review.start(turn, action)
+        rows.append(Row("Next", "It rolls as each week ends."))
+    turn.tell(turn.actor, events.action_heading(turn, action), *rows, prose=action.frame)
+
+
+def _as_if_approved(action: Action) -> Action:
+    return replace(action, state="running") if action.state == "waiting" else action
+
+
+def _show_odds(turn: Periphery, action: Action, penalty: int) -> None:
+    if action.verb != "utility":
+        easier = turn.rules.difficulty.retask if action.source else 0
+        first = rolls.mobilising(turn, action, penalty + easier)
+        traits = listed(rolls.traits_for(turn, turn.actor, "mobilise"))
+        words = f"To mobilise, {rolls.described(first)} ({traits})"
+        turn.odds(words, rolls.chances(first, action.mobilised))
+    then = rolls.acting(turn, action, penalty)
+    marks = [turn.rules.successes_per_point] if action.verb == "cultivate" else []
+    unseen = ", before any defence and not against a Base" if action.target else ""
+    turn.odds(f"At full strength, {rolls.described(then)}{unseen}", rolls.chances(then, *marks))

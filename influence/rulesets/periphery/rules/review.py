@@ -1,0 +1,149 @@
+"""A storyteller reads a Frame or grades a favour, and the action starts."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from influence.cycles.results import as_fields
+from influence.cycles.seam import Row
+from influence.errors import Refusal
+from influence.rulesets.periphery.rules import events, holdings, reading, rolls
+from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Review
+from influence.text import names
+
+ALWAYS_COMPLEX = ("attack", "cultivate")
+
+
+def ask(turn: Periphery, action: Action) -> None:
+    text = "\n".join([*_facts(turn, action), reading.how_to_answer(*_vocabulary(turn, action))])
+    turn.ask_staff(Review.of(action), text, concerns=events.touched_by(turn, action))
+
+
+@RULESET.on(Review)
+def reviewed(turn: Periphery, review: Review) -> None:
+    action = turn.get(Action, review.character, review.number)
+    if action is None:
+        return
+    turn.concerns(action.character)
+    given = reading.answer(turn.text, *_vocabulary(turn, action))
+    heading = events.action_heading(turn, action)
+    if "deny" in given.words and (len(given.words) > 1 or given.settings):
+        raise Refusal("Deny goes alone. Put your reason after a colon and a space.")
+    if "deny" in given.words:
+        row = _deny(turn, action)
+    elif action.state != "waiting":
+        turn.put(_settled(turn, with_frame(action, action.new_frame), given))
+        row = Row("Frame", "The new one is approved.", "good")
+    elif not all(map(turn.in_play, filter(None, (action.character, action.target)))):
+        holdings.end(turn, action)
+        row = Row("Ended", "Someone in it is out of play. Its points are free.", "warn")
+    elif action.verb == "utility":
+        _call_in(turn, replace(action, aim=given.one_of(*turn.rules.favours) or action.aim), given)
+        return
+    else:
+        action = _settled(turn, action, given)
+        start(turn, _with_its_event(turn, action, given) if action.title else action)
+        how = "complex" if action.complex else "simple"
+        row = Row("Approved", f"As a {how} action. It rolls as each week ends.", "good")
+    turn.tell(action.character, heading, row, prose=given.note)
+    turn.say(f"{turn.name(action.character)} is told:", as_fields([row]))
+
+
+def with_frame(action: Action, frame: str) -> Action:
+    return replace(action, frame=frame, new_frame="", stale=False)
+
+
+def start(turn: Periphery, action: Action) -> None:
+    event = _attack_event(turn, action) if action.target else events.get(turn, action.event)
+    if event:
+        action = replace(action, event=events.involve(turn, event, action.character).ref)
+    barred = action.verb == "cultivate" and holdings.standing(turn, action.character).barred
+    turn.put(replace(action, state="paused" if barred else "running"))
+
+
+def _vocabulary(turn: Periphery, action: Action) -> tuple[list[str], list[str]]:
+    if action.verb == "utility":
+        return ["approve", "deny", *turn.rules.favours], []
+    words, keys = ["approve", "deny"], ["pool"]
+    if action.verb not in ALWAYS_COMPLEX:
+        words += ["simple", "complex"]
+    if action.title:
+        return [*words, *reading.EVENT_WORDS], [*keys, *reading.EVENT_KEYS]
+    return words, [*keys, "defence"] if action.target else keys
+
+
+def _facts(turn: Periphery, action: Action) -> Iterator[str]:
+    who, event = turn.name(action.character), events.get(turn, action.event)
+    aim = events.summary(turn, action)
+    if event and not action.target:
+        aim = f"{action.verb} {events.staff_title(turn, event)}"
+    size = f"{holdings.points(action.wanted + action.moving)} of {action.sphere}"
+    if action.new_frame:
+        yield f"{who} has a new Frame to {aim}, with {size}."
+        yield f"Was: {action.frame}"
+    else:
+        yield f"{who} would {aim}, with {size}."
+    if action.target:
+        held = holdings.standing(turn, action.target).points.get(action.aim, 0)
+        yield f"{turn.name(action.target)} holds {held} in {action.aim}. Could {who} know of it?"
+    if action.title:
+        yield f"Unless you say otherwise it is public, with a goal of {turn.rules.events.goal}."
+    yield f"{'Favour' if action.verb == 'utility' else 'Frame'}: {action.new_frame or action.frame}"
+
+
+def _deny(turn: Periphery, action: Action) -> Row:
+    if action.state != "waiting":
+        turn.put(replace(action, new_frame=""))
+        return Row("Frame", "The new one is denied, and the old one stands.", "bad")
+    holdings.end(turn, action)
+    return Row("Denied", "Its points are free.", "bad")
+
+
+def _settled(turn: Periphery, action: Action, given: reading.Answer) -> Action:
+    if chosen := given.one_of("simple", "complex"):
+        action = replace(action, complex=chosen == "complex")
+    if pool := given.settings.get("pool"):
+        action = replace(action, pool=reading.traits(turn, pool))
+    if ability := given.settings.get("defence"):
+        known = turn.rules.defence_abilities
+        action = replace(action, defence=names.pick_name(ability, known, "No one resists with"))
+    return action
+
+
+def _with_its_event(turn: Periphery, action: Action, given: reading.Answer) -> Action:
+    draft = Event(
+        scope="secret" if given.one_of("public", "secret") == "secret" else "public",
+        number=0,
+        title=action.title,
+        mover=action.character,
+        goal=turn.rules.events.goal,
+    )
+    return replace(action, title="", event=events.create(turn, reading.shaped(draft, given)).ref)
+
+
+def _attack_event(turn: Periphery, action: Action) -> Event:
+    """Stopping and starting again within a week carries on the same attack, and its risks."""
+    who, target = action.character, action.target
+    for event in events.known_to(turn, who).values():
+        if (event.mover, event.target, event.state) == (who, target, "open"):
+            return event
+    draft = Event(scope="secret", number=0, nature="attack", mover=who, target=target)
+    return events.create(turn, draft)
+
+
+def _call_in(turn: Periphery, action: Action, given: reading.Answer) -> None:
+    who = action.character
+    action = turn.put(replace(action, state="spent", mobilised=action.wanted))
+    pool = rolls.acting(turn, action, rolls.fix_penalty(turn, who))
+    roll = rolls.roll_for(turn, action, "ask a favour", pool)
+    result = Row("Result", "Granted.", "good") if roll.score > 0 else Row("Result", "No.", "bad")
+    rows = [Row("Roll", rolls.told(roll)), result]
+    if 1 in roll.faces:
+        standing = holdings.standing(turn, who)
+        strain = turn.put(replace(standing, strain=standing.strain + 1)).strain
+        rows.append(Row("Strain", f"A 1 came up, so your next upkeep is at +{strain}.", "warn"))
+    rows.append(Row("Busy", f"{action.wanted} of {action.sphere}, until the week ends"))
+    turn.tell(who, events.action_heading(turn, action), *rows, prose=given.note)
+    turn.say(f"{turn.name(who)} rolls {rolls.told(roll)}.")
+    if roll.score > 0:
+        brief = f"{turn.name(who)} is granted a favour in {action.sphere}. What happens?"
+        turn.narrate(who, f"Your favour in {action.sphere}", f"{brief}\n{action.frame}")
