@@ -28,6 +28,7 @@ class Options(Document):
     certificate: str = ""  # a file to trust in place of the system's authorities
     name: str = DEFAULT_BOT
     password: str = field(default="", repr=False)
+    web_port: Annotated[int, between(0, 65_535)] = 0  # on loopback; 0 is off
     quota_burst: Annotated[int, between(10, 100_000)] = 100
     quota_per_second: Annotated[int, between(1, 100_000)] = 1
     heartbeat_seconds: Annotated[int, between(1, 600)] = 10

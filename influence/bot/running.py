@@ -7,7 +7,7 @@ from datetime import datetime
 from django.db import connection
 
 from influence import catalog
-from influence.bot import answering, sheets, wire
+from influence.bot import answering, wire
 from influence.bot.options import Options
 from influence.bot.session import NEVER, Session
 from influence.characters import notices, presence
@@ -27,7 +27,7 @@ class Bot:
         presence.locators.append(answering.locate)
 
     def opening(self, nonce: str) -> str:
-        return wire.hello(nonce, sheets.traits())
+        return wire.hello(nonce)
 
     def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> Session:
         ours = {name for each in catalog.commands() for name in (each.name, *each.aliases)}

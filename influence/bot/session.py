@@ -33,7 +33,7 @@ class Session:
         self.has_news = True  # there may be notices to forward, or jobs to close
         self._options, self._send, self._timer = options, send, timer
         self._quota = Quota(options.quota_burst, options.quota_per_second, timer)
-        self._asks: deque[str] = deque()
+        self._asks: deque[str] = deque([wire.name_traits(sheets.traits())])
         self._census = Census(self._asks.append)
 
         self._handled = self._pulled = hello.acknowledged

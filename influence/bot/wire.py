@@ -125,8 +125,13 @@ def escape(text: str) -> str:
     return text.replace("\n", "%r").replace("\t", "%t")
 
 
-def hello(nonce: str, traits: Iterable[str]) -> str:
-    return f"+infbot/hello {nonce} <{escape('|'.join(traits))}>"
+def hello(nonce: str) -> str:
+    """It follows the login at once, and RhostMUSH drops a long line sent that early."""
+    return f"+infbot/hello {nonce}"
+
+
+def name_traits(traits: Iterable[str]) -> str:
+    return f"+infbot/traits <{escape('|'.join(traits))}>"
 
 
 def check(nonce: str) -> str:

@@ -82,8 +82,9 @@ def _run(folder: DataFolder) -> None:
         _open_database(folder)
         _start_log(folder)
 
-        from influence.bot import link, running
+        from influence.bot import link, running, website
 
+        website.serve(chosen.web_port)
         typer.echo(f"Data: {folder.path}   (Ctrl-C stops the bot)")
         link.stay_connected(running.Bot(chosen, time.monotonic))
         typer.echo("Stopped.")

@@ -6,7 +6,7 @@ import signal
 import socket
 import subprocess
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
@@ -19,11 +19,19 @@ from tests.game import START
 INSTALLER = Path("/usr/games/tinymux-install")
 PASSWORD = "Player-Pass-1"
 BOT_PASSWORD = "Bot-Secret-77"
-PATIENCE_SECONDS = 60
+PATIENCE_SECONDS = 20
 
 _NEGOTIATION = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])", re.DOTALL)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
 _MARKS = count()
+
+
+@contextmanager
+def closed_port():
+    """Bound, so that no one else can take it, but not listening."""
+    with socket.socket() as held:
+        held.bind(("127.0.0.1", 0))
+        yield held.getsockname()[1]
 
 
 class Client:
@@ -73,14 +81,15 @@ class Client:
 
 
 class TinyMUX:
-    """With the stock settings, but for its address."""
+    """With the stock settings, but for its address and any `quota` of commands a second."""
 
     kind, owner, encoding = "tinymux", ("wizard", "potrzebie"), "utf-8"
-    storyteller_flag, wide_characters = "ROYALTY", "@set *{}=UNICODE"
+    wide_characters = "@set *{}=UNICODE"
     destroy_player = "@destroy/instant *{}"
 
-    def __init__(self, folder):
+    def __init__(self, folder, quota=None):
         self.port, self.process, self._clients = free_ports().telnet, None, []
+        self.quota = quota
         self.set_up(folder)
 
     def set_up(self, folder):
@@ -90,6 +99,9 @@ class TinyMUX:
             settings = re.sub(r"(?m)^port .*", f"port {self.port}", file.read())
             file.seek(0)
             file.write(f"{settings}\nip_address 127.0.0.1\nhostnames no\n")
+            if self.quota:
+                file.write(f"command_quota_max {self.quota}\n")
+                file.write(f"command_quota_increment {self.quota}\n")
 
     def command(self):
         """Starts from the last dump, as Startmux does."""
@@ -161,7 +173,7 @@ class LiveBot:
         self._output = folder.with_name(f"{folder.name}.out")
         self._output.touch()
         folder.mkdir(exist_ok=True)
-        (folder / "bot.yaml").write_text(f"host: localhost\nport: {port}\n{options}")
+        (folder / "bot.yaml").write_text(f"host: 127.0.0.1\nport: {port}\n{options}")
         self.environment = os.environ | {"INFLUENCE_BOT_PASSWORD": BOT_PASSWORD}
         if now:
             (folder / "settings.py").write_text(handclock.SETTING)

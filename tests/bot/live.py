@@ -1,0 +1,94 @@
+"""Fixtures for a real game with its bot."""
+
+import os
+import shutil
+import signal
+import sqlite3
+from contextlib import closing
+from dataclasses import dataclass
+
+import pytest
+
+from tests.bot import mush
+from tests.bot.jobs_stand_in import Jobs
+from tests.e2e.harness import eventually
+from tests.forms.reading import FORMS
+
+WORLD = (FORMS / "world.yaml").read_text()
+# A generous quota, so that a test never waits for it. The benchmark uses the stock one.
+QUICK = "heartbeat_seconds: 1\npatience_seconds: 5\nquota_burst: 5000\nquota_per_second: 1000\n"
+
+
+def form(dice=9, asset="Jace"):
+    return (
+        f"Player Name: Mack%rAction 1:%rResource Name: {asset}%r"
+        f"Action: Gather Information on Gina. Who has she been meeting?%rExpected Dice: {dice}"
+    )
+
+
+def flat(text):
+    return " ".join(text.split())
+
+
+def started_game(folder):
+    if not mush.INSTALLER.exists():
+        missing = "TinyMUX is not installed: apt-get install tinymux"
+        pytest.fail(missing) if os.environ.get("CI") == "true" else pytest.skip(missing)
+    return mush.TinyMUX(folder, quota=5000).start()
+
+
+@dataclass
+class City:
+    game: mush.TinyMUX
+    bot: mush.LiveBot
+    jobs: Jobs
+    mack: mush.Client
+    gina: mush.Client
+
+    def settle(self):
+        """Until the bot has carried out all that was typed."""
+        self.game.wizard.does()
+        eventually(self.game.queue_is_empty, "the queue to empty")
+
+
+def city_in(folder, blank_database):
+    """Mack and Gina, with assets and an open window, on a game that has a jobs system."""
+    game = started_game(folder)
+    bot = mush.LiveBot(folder / "bot", game.port, QUICK)
+    shutil.copy(blank_database, bot.folder)
+    try:
+        jobs = Jobs(game)
+        game.install("note", "roll")
+        mack, gina = game.join("Mack"), game.join("Gina")
+        bot.start()
+        game.wizard.asks("+cycle", "No window is open")
+        bot.load(WORLD)
+        yield City(game, bot, jobs, mack, gina)
+        assert "Traceback" not in bot.output
+    finally:
+        bot.stop()
+        game.kill()
+
+
+@pytest.fixture(scope="session")
+def blank_database(tmp_path_factory):
+    """Making it is most of a first start. This bot dials a port of ours where nothing listens."""
+    with mush.closed_port() as port:
+        bot = mush.LiveBot(tmp_path_factory.mktemp("blank") / "bot", port)
+        try:
+            bot.start("Cannot reach")
+        finally:
+            bot.stop(signal.SIGTERM)
+    with closing(sqlite3.connect(bot.folder / "game.sqlite3")) as database:
+        database.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+    return bot.folder / "game.sqlite3"
+
+
+@pytest.fixture
+def city(tmp_path, blank_database):
+    yield from city_in(tmp_path, blank_database)
+
+
+@pytest.fixture(scope="module")
+def shared_city(tmp_path_factory, blank_database):
+    yield from city_in(tmp_path_factory.mktemp("city"), blank_database)

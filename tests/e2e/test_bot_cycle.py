@@ -1,0 +1,88 @@
+"""Whole cycles on a real TinyMUX, through crashes of the bot and of the game."""
+
+import signal
+import time
+from datetime import UTC, datetime, timedelta
+
+from tests.bot.live import blank_database, city, flat, form  # noqa: F401
+from tests.e2e.harness import eventually
+
+DEADLINE = datetime(2027, 3, 22, tzinfo=UTC)
+TITLE = "Mack Influence Submission"
+
+
+def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
+    game, bot, jobs = city.game, city.bot, city.jobs
+    job = jobs.files(city.mack, TITLE, form(asset="Nobody"))
+    city.mack.until("was not submitted")
+    eventually(lambda: "as a new comment" in jobs.comments(job)[-1] if jobs.comments(job) else 0)
+    assert jobs.bucket(job) == "INFL"
+
+    # The bot dies. What is typed meanwhile waits, and gets into the game's dump.
+    bot.stop()
+    eventually(lambda: game.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
+    city.gina.asks("+note/add Plan=Wait and see.", "That is queued")
+    city.gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
+    city.gina.asks("+influence/submit", "That is queued")
+    jobs.adds(city.mack, job, form())
+    city.mack.until("That is queued")
+    game.dump()
+    bot.start()
+    assert "About your +note/add of" in city.gina.until("Submitted 1 order").replace("NOTE", "note")
+    city.mack.until("Submitted 1 order")
+    eventually(lambda: "Submitted 1 order" in jobs.comments(job)[-1], "the comment")
+    comments = len(jobs.comments(job))
+
+    # The game dies, and comes back with those four in its queue again, and without the comment.
+    game.kill()
+    game.start()
+    bot.until("with 4 commands waiting", times=2)
+    city.settle()
+    gina = game.login("Gina")
+    assert "already" not in gina.arrival + gina.asks("+note", "Plan")
+    assert gina.asks("+influence", "Shade scouts").count("Shade scouts") == 1
+    eventually(lambda: "Submitted 1 order" in jobs.comments(job)[-1], "the comment again")
+    assert len(jobs.comments(job)) == comments
+
+    bot.set_time(DEADLINE + timedelta(minutes=1))
+    gina.until("The window for cycle 1 has closed")
+    game.wizard.asks("+cycle/resolve", "ycle 1")
+    game.wizard.asks("+cycle/answer Mack/1=She meets the harbour master.", "Mack/1")
+    game.wizard.asks("+cycle/publish", "published")
+    gina.until("Your report for cycle 1 is ready")
+    assert "harbour master" not in gina.asks("+influence/report", "Shade")
+
+    # Mack has been offline since the crash.
+    mack = game.login("Mack")
+    if "is ready" not in flat(mack.arrival):
+        mack.until("Your report for cycle 1 is ready")
+    mack.asks("+influence/report 1", "She meets the harbour master.")
+    eventually(lambda: jobs.is_closed(job), "the job to close")
+    assert "+influence/report 1" in jobs.comments(job)[-1]
+    assert "harbour master" not in "".join(jobs.comments(job))
+    assert bot.stop(signal.SIGTERM) == 0
+
+
+def test_lines_typed_on_time_count_though_the_bot_returns_late(city):
+    game, bot = city.game, city.bot
+    bot.stop()
+    eventually(lambda: game.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
+    city.gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
+    city.gina.asks("+influence/submit", "That is queued")
+    city.mack.asks(f"+influence/submit {form(asset='Nobody')}", "That is queued")
+    city.mack.close()
+    # The bot's clock stands just past the deadline, so lines this old were typed before it.
+    time.sleep(3)
+    bot.set_time(DEADLINE + timedelta(seconds=1))
+    bot.start()
+
+    assert "Submitted 1 order for cycle 1" in flat(city.gina.until("has closed"))
+    game.wizard.until("Mack's form was on time but faulty, so cycle 1 is held")
+    mack = game.login("Mack")
+    held = flat(mack.arrival + mack.asks("+influence/mend 1/Resource Name=Jace", "Submitted"))
+    assert "was not submitted" in held
+    assert "gone to the storytellers" in held
+    game.wizard.asks("+cycle/admit Mack", "now count in cycle 1")
+    game.wizard.asks("+cycle/resolve/publish", "published")
+    mack.asks("+influence/report 1", "Jace")
+    city.gina.asks("+influence/report 1", "Shade")
