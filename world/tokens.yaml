@@ -2,7 +2,6 @@
 
 rules:
   rulesets: [tokens]
-  tables: {traits: {others: [Humanity, Willpower, Generation, Age, Animal Power, Ancient Ghoul, Charm, Intuition]}}
 
 characters:
   Ivanovitz:  # a prosecutor, who does everything on the record

@@ -19,6 +19,7 @@ from influence.text.words import listed
 def on_the_desk(actor: Actor) -> list[Awaited]:
     """Oldest first, less any that concern this storyteller while another could take them."""
     actor.require(Role.STORYTELLER)
+    turns.catch_all_up(actor.now)
     asked = Awaited.objects.filter(ruleset__in=_games(), tag__gt="").order_by("since", "pk")
     return [row for row in asked if players.may_judge_all(actor, row.concerns)]
 
@@ -42,6 +43,7 @@ def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
 
 
 def asked_of(actor: Actor) -> list[Awaited]:
+    turns.catch_all_up(actor.now)
     return list(Awaited.objects.filter(asked_of_id=actor.id, ruleset__in=_games()).order_by("pk"))
 
 

@@ -8,10 +8,12 @@ from typing import Any
 
 from cattrs.preconf.json import make_converter
 
+from influence import config
 from influence.cycles.ledger import turns, writing
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.cycles.ledger.rulesets import Chosen
-from influence.cycles.seam import Person, Record
+from influence.cycles.ledger.store import Store
+from influence.cycles.seam import Person, Record, Turn
 from influence.cycles.seam.changes import Changes, Pending, Question
 from influence.errors import Refusal
 from influence.text import names
@@ -100,6 +102,12 @@ def store(game: Chosen, changes: Changes, now: datetime, seed: str | None = None
     writing.store_state(game.key, fresh, now)
     kinds = Counter(kind.kind() for kind, _ in (*fresh.records, *fresh.pending))
     return [f"{number} {kind}" for kind, number in kinds.items()]
+
+
+def faults(game: Chosen, now: datetime) -> list[str]:
+    """What the ruleset finds wrong with its records as they are now stored."""
+    turn = Turn(Store(game, now, None), game.numbers, now, config.zone(), None, previewing=True)
+    return list(game.ruleset.find_faults(turn))
 
 
 def _at(place: tuple[type[Record], str]) -> tuple[str, str]:

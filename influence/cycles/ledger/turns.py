@@ -43,6 +43,11 @@ def catch_up(game: Chosen, now: datetime) -> None:
                 _handle_due(game, ledger, _first_of_its_moment(first))
 
 
+def catch_all_up(now: datetime) -> None:
+    for game in config.ledger_rulesets():
+        catch_up(game, now)
+
+
 def start(game: Chosen, now: datetime) -> None:
     """Winds any clock that is not yet running, and fixes this week's dice."""
     weeks.at(now)

@@ -18,6 +18,7 @@ R = TypeVar("R", bound=Record)
 
 Clock = Literal["day", "week", "month"]
 OrderHandler = Callable[[Turn[N], str], None]
+Checker = Callable[[Turn[N]], Iterable[str]]
 SheetMaker = Callable[[Turn[N], Person], Iterable[Block]]
 
 
@@ -56,6 +57,7 @@ class Ruleset(Generic[N]):
         self.clocks: dict[Clock, Callable[[Turn[N]], None]] = {}
         self.events: dict[str, tuple[type[Record], Callable[[Turn[N], Any], None]]] = {}
         self.make_sheet: SheetMaker[N] = lambda turn, person: ()
+        self.find_faults: Checker[N] = lambda turn: ()
         self.on(Narration)(_deliver)
 
     def numbers(self, changes: Mapping[str, Any] | None, source: str) -> N:
@@ -110,6 +112,11 @@ class Ruleset(Generic[N]):
         """One character's part of +influence. It must show only what they know."""
         self.make_sheet = maker
         return maker
+
+    def check(self, checker: Checker[N]) -> Checker[N]:
+        """Yields a sentence for each record that is out of joint. Any refuses a world file."""
+        self.find_faults = checker
+        return checker
 
 
 def _deliver(turn: Turn[Any], event: Narration) -> None:

@@ -84,7 +84,7 @@ def _window(shown: Dashboard) -> dict[str, Any]:
 
 
 def _line(shown: Dashboard, row: Order) -> dict[str, Any]:
-    world, order = shown.outlook.world, screens._as_known(row)
+    world, order = shown.outlook.world, screens.as_known(row)
     faults = " ".join(shown.faults.get(str(row.pk), ()))
     return {
         "number": order.number,

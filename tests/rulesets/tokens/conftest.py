@@ -6,11 +6,6 @@ from influence.cycles.ledger import turns
 from influence.rulesets.tokens.rules import pools
 from influence.rulesets.tokens.rules.state import Pool
 
-OTHERS = ["Humanity", "Willpower", "Generation", "Age", "Animal Power", "Ancient Ghoul", "Charm"]
-RULES = {
-    "tables": {"traits": {"others": [*OTHERS, "Intuition"]}},
-}
-
 
 def world(*, numbers=None, target=None, npcs=(), **held):
     """`Ann="Criminal/covert 4, Military/overt 2"`. `target` sets every first pool's target."""
@@ -25,7 +20,7 @@ def world(*, numbers=None, target=None, npcs=(), **held):
         characters[name] = {"stats": {"Charm": trait, "Intuition": trait}, "npc": name in npcs}
     return yaml.dump(
         {
-            "rules": {**RULES, "rulesets": {"tokens": numbers or {}}},
+            "rules": {"rulesets": {"tokens": numbers or {}}},
             "characters": characters,
             "state": {"tokens": {"records": {"pool": records}}},
         }

@@ -6,7 +6,7 @@ import yaml
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.rulesets.v20.importing import export_world
 from tests.ledger import settle
-from tests.rulesets.tokens.conftest import RULES, add, count, heard, refused, rule, world
+from tests.rulesets.tokens.conftest import add, count, heard, refused, rule, world
 
 PASS, FAIL, CRITICAL, FUMBLE = [2, 2, 2], [5, 5, 6], [1, 1, 1], [6, 6, 6]
 
@@ -235,7 +235,7 @@ def test_a_campaign_survives_a_world_file(game, war):
     exported, before = export_world()[0], seen()
     LedgerRecord.objects.all().delete()
     Awaited.objects.all().delete()
-    game.load(yaml.dump({**exported, "rules": {**RULES, "rulesets": ["tokens"]}}))
+    game.load(yaml.dump({**exported, "rules": {"rulesets": ["tokens"]}}))
     assert seen() == before
     assert export_world()[0] == exported
     bob.does("+influence/choose rank")

@@ -24,6 +24,7 @@ def store(job: Job) -> None:
         else:
             if changed := state.store(game, changes, job.now, job.seed):
                 job.changed(game.ruleset.title, changed)
+                job.faults.note(f"state/{key}", state.faults(game, job.now))
 
 
 def describe(survey: Survey) -> None:

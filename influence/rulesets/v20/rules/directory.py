@@ -102,9 +102,12 @@ class Directory:
                 return _only(typed, fitting)
         return None
 
+    def targets(self) -> Iterator[Target]:
+        return (each for same in self._targets.values() for each in same)
+
     def label_of(self, target: Target) -> str | None:
         """What this person calls it, if they know of it."""
-        known = (each for same in self._targets.values() for each in same)
+        known = self.targets()
         return next((k.label for k in known if (k.kind, k.id) == (target.kind, target.id)), None)
 
     def typed_as(self, target: Target | None, kinds: Sequence[str] = ()) -> str:

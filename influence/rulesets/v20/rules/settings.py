@@ -4,6 +4,7 @@ from dataclasses import field
 from functools import cache, cached_property
 from typing import Annotated, Literal
 
+from influence.cycles.ledger import rulesets
 from influence.houserules import Days, GameRules
 from influence.rulesets.v20.rules.tables import Difficulty, Numbers, Tables, shipped
 from influence.text.documents import Before, check_document, overridden
@@ -45,3 +46,7 @@ class Rules(GameRules):
             area: (*expertise, *extras.get(fold(area), ()))
             for area, expertise in self.tables.areas.items()
         }
+
+    @cached_property
+    def other_rulesets_traits(self) -> tuple[str, ...]:
+        return tuple(trait for game in rulesets.chosen(self) for trait in game.traits)

@@ -49,7 +49,7 @@ def dashboard(shown: Dashboard) -> Screen:
     if book.orders:
         blocks.append(Heading("Your orders"))
     for row in book.orders:
-        blocks += _order(outlook.world, _as_known(row), quote=True)
+        blocks += _order(outlook.world, as_known(row), quote=True)
         trouble = (
             f"Lapsed. {row.lapsed}" if row.lapsed else " ".join(shown.faults.get(str(row.pk), ()))
         )
@@ -137,7 +137,7 @@ def dice_left(me: Character, left: Budget) -> str:
     return f"{max(left.free, 0)} of {dice(total)} left{tied}"
 
 
-def _as_known(row: core.Order) -> Order:
+def as_known(row: core.Order) -> Order:
     """Rulings wait for the report, except the reading of an order that was unclear."""
     given = plans.given(row)
     return plans.without_rulings(plans.ruled(row)) if given.action is None else given

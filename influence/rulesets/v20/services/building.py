@@ -137,8 +137,7 @@ class Builder:
     def _known(self) -> dict[str, Target]:
         """A name that the old order kept as typed stays on offer."""
         old = (self.old.target, self.old.at) if self.old else ()
-        names = self.outlook.directory._targets.values()
-        return _keyed([*filter(None, old), *(each for same in names for each in same)])
+        return _keyed([*filter(None, old), *self.outlook.directory.targets()])
 
     def _is_a_place(self, target: Target) -> bool:
         return target.kind == "place" or (self.old is not None and target == self.old.at)
@@ -162,7 +161,7 @@ class Builder:
 def write(actor: Actor, number: int | None, picks: Picks) -> Written:
     builder = Builder(orders.changing(actor), number)
     unchanged = f"Order {number} is unchanged." if number else "That order was not added."
-    return orders._write(builder.outlook, builder.exactly(picks), unchanged)
+    return orders.write(builder.outlook, builder.exactly(picks), unchanged)
 
 
 def _keyed(targets: Iterable[Target]) -> dict[str, Target]:

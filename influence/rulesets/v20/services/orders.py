@@ -116,7 +116,7 @@ def add(actor: Actor, typed: str) -> Written:
     outlook = changing(actor)
     blank = Order("", outlook.me.id, "", None, outlook.book.free_number())
     order = phrases.read_order(outlook.world, outlook.directory, blank, typed)
-    return _write(outlook, order, "That order was not added.")
+    return write(outlook, order, "That order was not added.")
 
 
 @transaction.atomic
@@ -126,14 +126,14 @@ def edit(actor: Actor, number: int, typed: str) -> Written:
     order = phrases.read_order(outlook.world, outlook.directory, old, typed, editing=True)
     if order.is_guard and order.action == old.action and old.standing:
         order = replace(order, standing=True)
-    return _write(outlook, order, f"Order {number} is unchanged.")
+    return write(outlook, order, f"Order {number} is unchanged.")
 
 
 @transaction.atomic
 def set_standing(actor: Actor, number: int, *, standing: bool) -> Written:
     outlook = changing(actor)
     order = replace(plans.given(outlook.book.get(number)), standing=standing)
-    return _write(outlook, order, f"Order {number} is unchanged.")
+    return write(outlook, order, f"Order {number} is unchanged.")
 
 
 @transaction.atomic
@@ -166,7 +166,7 @@ def _last_submitted(book: Book) -> list[core.Order]:
     return list(theirs.filter(cycle_id=last.cycle_id).order_by("number"))
 
 
-def _write(outlook: Outlook, order: Order, unchanged: str) -> Written:
+def write(outlook: Outlook, order: Order, unchanged: str) -> Written:
     if faults := outlook.faults_of(order):
         raise (
             Refusal(f"{unchanged} {faults[0]}") if len(faults) == 1 else Refusal(unchanged, faults)

@@ -68,7 +68,7 @@ def asset(
 def stats(typed: Mapping[str, int], rules: Rules) -> dict[str, int]:
     found = {}
     for name, value in typed.items():
-        trait = spelling.any_trait(name, rules)
+        trait = spelling.any_trait(name, rules, rules.other_rulesets_traits)
         if trait in found:
             raise Refusal(f"{trait} is given twice. Keep one.")
         found[trait] = holdings.checked_rating(trait, value, rules)
