@@ -6,7 +6,7 @@ from influence.errors import Refusal
 from influence.rulesets.v20.rules import holdings
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import Kind
-from influence.rulesets.v20.rules.world import Character, World
+from influence.rulesets.v20.rules.world import Asset, Character, World
 from influence.web.visits import Visit
 
 _TRAIT = "trait:"
@@ -22,11 +22,11 @@ def fields(visit: Visit, world: World, owner: Character, kind: Kind) -> dict[str
         if kind in merit.kinds and points <= owner.trait(name)
     }
     picked = visit.several("merits")
-    context = {
+    free = holdings.open_levels(world, owner, kind)
+    context: dict[str, Any] = {
         "kind": kind,
         "levels": {
-            level: f"{level}: {ranks[level]}" if level in ranks else level
-            for level in holdings.open_levels(world, owner, kind)
+            level: f"{level}: {ranks[level]}" if level in ranks else level for level in free
         },
         "merits": [(merit, merit in picked) for merit in merits],
         "traits": _traits(visit, rules) if kind == "retainer" else None,
@@ -34,6 +34,12 @@ def fields(visit: Visit, world: World, owner: Character, kind: Kind) -> dict[str
     if kind not in holdings.IN_AN_AREA:
         return context
     widened = any(merits[merit].areas for merit in picked if merit in merits)
+    level = next((each for each in free if str(each) == visit.text("level")), min(free, default=1))
+    bought = {
+        name: int(cost) for name, _, cost in (m.rpartition(" ") for m in picked if m in merits)
+    }
+    sample = Asset("", owner.id, "", kind, level, merits=bought)
+    context["most_expertise"] = holdings.expertise_allowed(sample, rules)
     return context | _areas(visit, rules, owner, widened=widened)
 
 

@@ -1,8 +1,9 @@
 """A screen's blocks as HTML. Every string in them is text, and is escaped here."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
+from itertools import zip_longest
 
 from django.utils.safestring import SafeString, mark_safe
 
@@ -20,6 +21,7 @@ from influence.text.screens import (
     Verbatim,
 )
 
+_PHONE_LINE = 48  # characters
 _COMMAND = re.compile(r"(?<![\w+])\+[a-z]+(?:/[a-z]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 # The two forms of dice/wording.py, which are drawn here in place of being spelled out.
@@ -88,11 +90,25 @@ def _table(table: Table) -> str:
     head = "".join(
         f'<th scope="col">{escape(each)}</th>' if each else "<td></td>" for each in table.headers
     )
-    body = "".join(
-        f"<tr>{''.join(f'<td>{_cell(cell)}</td>' for cell in row)}</tr>" for row in table.rows
-    )
+    body = "".join(f"<tr>{_row(table.headers, row)}</tr>" for row in table.rows)
     head = f"<thead><tr>{head}</tr></thead>" if any(table.headers) else ""
-    return f'<div class="scroll" tabindex="0"><table>{head}<tbody>{body}</tbody></table></div>'
+    kind = ' class="wordy"' * any(
+        _length(row) > _PHONE_LINE for row in (table.headers, *table.rows)
+    )
+    whole = f"<table{kind}>{head}<tbody>{body}</tbody></table>"
+    return f'<div class="scroll" tabindex="0">{whole}</div>'
+
+
+def _row(headers: Sequence[str], row: Sequence[Cell]) -> str:
+    """Each cell knows its header, for a phone, where a wordy table's rows are stacked."""
+    cells = zip_longest(headers, row, fillvalue="")
+    return "".join(
+        f'<td data-label="{escape(header)}">{_cell(cell)}</td>' for header, cell in cells
+    )
+
+
+def _length(row: Sequence[Cell]) -> int:
+    return sum(len(cell.text if isinstance(cell, Span) else cell) for cell in row)
 
 
 def _cell(cell: Cell) -> str:

@@ -99,16 +99,16 @@ def _node(party: Party, at: complex, guards: Sequence[Item], *, crowded: bool) -
         turn = math.degrees(cmath.phase(at)) + 180 * left
         place = f"rotate({turn:.0f}) translate({-16 if left else 16} 0)"
         return Node(party, _xy(at), label, place, "end" if left else "start", guards)
-    below = at.imag >= -1
-    return Node(party, _xy(at), label, f"translate(0 {46 if below else -46})", "middle", guards)
+    drop = 44 if at.imag >= -1 else -44
+    return Node(party, _xy(at), label, f"translate(0 {drop})", "middle", guards)
 
 
 def _edge(line: Line, start: complex, end: complex, earlier: int, radius: int) -> Edge:
     """Each bends to its own right, and further than any before it, so that none hides another."""
     along = end - start
-    bend = (start + end) / 2 + along / abs(along) * 1j * (0.12 * abs(along) + 64 * earlier)
-    if radius == _CROWDED_NODE and start and end:
-        bend *= 0.45  # towards the centre, and off the names
+    # Between two on the ring, it first dips towards the centre, clear of those in between.
+    bend = (start + end) / 2 * (0.3 if start and end else 1)
+    bend += along / abs(along) * 1j * (34 + 60 * earlier)
     start += (bend - start) / abs(bend - start) * (radius + 3)
     end += (bend - end) / abs(bend - end) * (radius * 1.4 + 5)
     # Short of halfway, since many lines cross in the middle of the ring.

@@ -37,4 +37,5 @@ def options(choices: Mapping[str, str] | Iterable[object], chosen: object = "") 
 @register.simple_tag
 def draft(*key: object) -> SafeString:
     """Has the browser keep this form as it is typed, until it has been sent with success."""
-    return format_html('<input type="hidden" name="draft" value="{}">', "/".join(map(str, key)))
+    name = "/".join(map(str, key)).strip()  # as it will come back
+    return format_html('<input type="hidden" name="draft" value="{}">', name)

@@ -25,5 +25,5 @@ app_name = "influence"
 urlpatterns = [
     *(path(page.route, serving.serve, {"page": page}, page.name) for page in PAGES.values()),
     path("files/<str:version>/<str:name>", files.serve, name="file"),
-    re_path(r"/$", serving.serve, {"page": None}),
+    re_path(r"^.*/$", serving.serve, {"page": None}),
 ]

@@ -20,4 +20,13 @@ def front_page(request: HttpRequest) -> HttpResponse:
     return HttpResponse(format_html(_PAGE, name=name, slogan=slogan, port=port))
 
 
+# Evennia's own error pages link to its site, which this game does not serve.
+def handler404(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return HttpResponse("There is no such page.", "text/plain", status=404)
+
+
+def handler500(request: HttpRequest) -> HttpResponse:
+    return HttpResponse("Something went wrong on our side.", "text/plain", status=500)
+
+
 urlpatterns = [path("", front_page, name="index")]

@@ -1,6 +1,7 @@
 """The rulesets on the seam. Their verbs, journals and questions; no page knows any one of them."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from django.http import Http404
@@ -17,6 +18,8 @@ from influence.web.pages import Go, View, address, has_ledger, or_missing, page
 from influence.web.visits import Visit
 
 _COMMAND_AND_VERB = re.compile(r"\+\S+ \S+ ?")
+_PROSE = re.compile(r": <([^>]+)>")
+_COLON_ONWARDS = re.compile(r"\[?: .*")
 
 
 @dataclass(frozen=True)
@@ -35,11 +38,22 @@ class Offered:
 
     @property
     def usage(self) -> list[str]:
-        return [_COMMAND_AND_VERB.sub("", line, count=1) for line in self.verb.help.usage]
+        return self._details(self.verb.help.usage)
 
     @property
     def examples(self) -> list[str]:
-        return [_COMMAND_AND_VERB.sub("", line, count=1) for line in self.verb.help.examples]
+        return self._details(self.verb.help.examples)
+
+    @property
+    def prose(self) -> str:
+        """What its usage calls the text after the colon, if it takes any."""
+        named = (_PROSE.search(line) for line in self.verb.help.usage)
+        return next((found[1] for found in named if found), "")
+
+    def _details(self, lines: Iterable[str]) -> list[str]:
+        """The part of each typed line that lies between its verb and its prose."""
+        heads = (_COLON_ONWARDS.sub("", line) if self.prose else line for line in lines)
+        return [rest for head in heads if (rest := _COMMAND_AND_VERB.sub("", head, count=1))]
 
 
 @page("act/", "+influence", needs=has_ledger)

@@ -60,7 +60,9 @@ def save(visit: Visit, number: int | None = None) -> Go:
 
 @page("orders/form/", "+influence", needs=config.has_windows, under="home")
 def form(visit: Visit) -> View:
-    context = {"blank": forms.filled_in(visit.actor), "confirming": visit.asked("confirm")}
+    with or_missing():
+        kept = forms.kept(visit.actor) if visit.asked("confirm") else ""
+    context = {"blank": forms.filled_in(visit.actor), "kept": kept}
     return View("form.html", "Paste a form", context)
 
 
@@ -103,7 +105,8 @@ def _builder(visit: Visit, builder: Builder, title: str) -> View:
             offer, builder.world, visit.text("against")
         )
         context["dice_left"] = screens.dice_left(outlook.me, outlook.left)
-        context["key"] = builder.old.number if builder.old else f"new {visit.asked('asset')}"
+        old, cycle = builder.old, outlook.book.cycle
+        context["key"] = f"{old.number} of {cycle}" if old else f"new {visit.asked('asset')}"
     return View("order.html", title, context)
 
 

@@ -36,7 +36,7 @@ def graph(visit: Visit) -> View:
         "guarded": list(dict.fromkeys(item for node in drawn.nodes for item in node.guards)),
         "beset": beset.most_common(_MOST_BESET),
     }
-    return View("graph.html", f"Who moves against whom in {whole.cycle}", context)
+    return View("graph.html", f"The intrigue of {whole.cycle}", context)
 
 
 @page("desk/out-of-action/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)

@@ -1,0 +1,99 @@
+"""How long each web page takes for a 160-order cycle, over HTTP from a real server.
+
+The city is generated: 40 players with four orders each. The desk is read while that cycle is
+a draft, and a player's pages once it is published.
+"""
+
+import random
+import re
+import statistics
+import time
+from http.cookiejar import CookieJar
+from typing import Annotated
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
+
+import typer
+
+from benchmarks.desk import city
+from benchmarks.live import running
+from tests.e2e.harness import LiveGame
+
+PLAYER = "P0000"
+PAGES = {
+    PLAYER: (
+        "",
+        "orders/new/",
+        "orders/1/",
+        "orders/form/",
+        "reports/",
+        "dossier/",
+        "assets/",
+        "assets/new/retainer/",
+        "sheet/",
+        "notes/",
+        "notes/1/",
+        "requests/",
+        "city/",
+        "rules/",
+    ),
+    "Staff": (
+        "desk/",
+        f"desk/?order={PLAYER}/1",
+        f"desk/?all=1&order={PLAYER}/1",
+        "desk/approvals/",
+        "desk/intrigue/",
+        f"desk/intrigue/?about=character:{PLAYER}",
+        "desk/out-of-action/",
+        f"desk/preview/?reader={PLAYER}",
+        "desk/calendar/",
+        "requests/",
+    ),
+}
+
+
+class Reader:
+    def __init__(self, game: LiveGame, name: str) -> None:
+        self._root = f"http://127.0.0.1:{game.port + 1}/influence/"
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', self.read("sign-in/"))[0]
+        form = {"do": "sign-in", "name": name, "password": game.password}
+        self.read("sign-in/", urlencode({**form, "csrfmiddlewaretoken": token}).encode())
+
+    def read(self, address: str, sent: bytes | None = None) -> str:
+        with self._opener.open(self._root + address, sent) as response:
+            if sent is None and response.url != self._root + address:
+                raise SystemExit(f"{address} led to {response.url}")
+            return str(response.read().decode())
+
+    def milliseconds(self, address: str) -> float:
+        start = time.perf_counter()
+        self.read(address)
+        return 1000 * (time.perf_counter() - start)
+
+
+def measure(game: LiveGame, name: str, runs: int) -> None:
+    reader = Reader(game, name)
+    for address in PAGES[name]:
+        reader.read(address)
+        times = [reader.milliseconds(address) for _ in range(runs)]
+        print(f"{'/influence/' + address:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}")
+
+
+def main(
+    players: Annotated[int, typer.Option(min=4)] = 40,
+    runs: Annotated[int, typer.Option(min=1)] = 30,
+) -> None:
+    with running(city(random.Random(1), players)) as game:
+        staff, player = game.login("Staff"), game.login(PLAYER)
+        player.send("+note/edit 1=Level: 3%rArea of Influence: Underworld%rExpertise: Theft")
+        print(*re.findall(r"Cycle 1: draft, \d+ orders", staff.send("+cycle/resolve now")))
+        print(f"{'Page':<52}{'median':>8}{'slowest':>9}  (ms, of {runs})")
+        measure(game, "Staff", runs)
+        staff.send("+cycle/publish")
+        player.send("+influence/add Informant=rumors")
+        measure(game, PLAYER, runs)
+
+
+if __name__ == "__main__":
+    typer.run(main)

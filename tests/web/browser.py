@@ -1,0 +1,85 @@
+"""Debian's Chromium on a live game's portal, watched for errors and for requests that leave it."""
+
+import shutil
+import sys
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from tests.e2e.installs import missing
+
+AXE = Path(sys.prefix) / "axe" / "node_modules" / "axe-core" / "axe.min.js"
+DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 750}
+
+_SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)"""
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or missing("Chromium: `apt install chromium`")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
+
+
+def axe_source():
+    if not AXE.exists():
+        missing(f"axe-core: `npm install --no-save --prefix {AXE.parents[2]} axe-core`")
+    return AXE.read_text()
+
+
+class Window:
+    """One person's browser. `faults` gathers whatever it should not have seen or done."""
+
+    def __init__(self, browser, game, **options):
+        self.root, self.faults = f"http://127.0.0.1:{game.port + 1}/influence/", []
+        self._password = game.password
+        self.context = browser.new_context(viewport=DESKTOP, **options)
+        self.context.on("console", self._logged)
+        self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
+        self.context.on("request", self._requested)
+        self.context.route(lambda url: not url.startswith(self.root), lambda route: route.abort())
+        self.page = self.context.new_page()
+
+    def open(self, address):
+        assert self.page.goto(self.root + address).ok, address
+        return self.page
+
+    def sign_in(self, name):
+        page = self.open("sign-in/")
+        page.get_by_label("Account name").fill(name)
+        page.get_by_label("Password").fill(self._password)
+        self.press("Sign in")
+        return self
+
+    def press(self, button):
+        with self.page.expect_navigation():
+            self.page.get_by_role("button", name=button).click()
+
+    def key(self, key):
+        """One that leads to another page."""
+        with self.page.expect_navigation():
+            self.page.keyboard.press(key)
+
+    def findings(self, axe):
+        """Of axe-core, and of a page wider than its screen: light on a desktop, dark on a phone."""
+        page, found = self.page, []
+        page.evaluate(axe)
+        for scheme, size in (("dark", PHONE), ("light", DESKTOP)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(size)
+            found += page.evaluate(_SERIOUS)
+            found += ["too wide"] * page.evaluate("document.body.scrollWidth > innerWidth")
+        return [f"{page.url}: {each}" for each in found]
+
+    def _logged(self, message):
+        if message.type == "error":
+            self.faults.append(message.text)
+
+    def _requested(self, request):
+        if not request.url.startswith(self.root):
+            self.faults.append(f"asked for {request.url}")
