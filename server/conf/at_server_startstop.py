@@ -1,5 +1,6 @@
 """Automatic backups, and what the Server owes to the launcher that supervises it."""
 
+import gc
 import os
 from pathlib import Path
 from typing import Any
@@ -26,4 +27,6 @@ def at_server_start() -> None:
     running_reactor.addSystemEventTrigger(
         "before", "shutdown", service.shutdown, mode="shutdown", _reactor_stopping=True
     )
+    # What is loaded by now stays, so a full collection need not pause the game to walk it.
+    gc.freeze()
     DataFolder(Path(settings.GAME_DIR)).server_pid.write_text(str(os.getpid()))

@@ -50,15 +50,15 @@ class V20:
         resolution = resolver.resolve(
             world, ruled, SeededDice(cycle.action_seed, cycle.hidden_seed)
         )
-        draft = accounts.draft(world, ruled, resolution, cycle.deadline)
+        draft = accounts.draft(world, ruled, resolution, cycle.deadline, _names(snapshot))
         return Adjudged(draft, partial(effects.store, cycle, world, resolution))
 
     def rule(
         self, cycle: Cycle, snapshot: str | None, order: Order, others: Sequence[Order], typed: str
     ) -> Plan:
         world = _thawed(snapshot) if snapshot else _city(cycle, [order, *others])
-        everything, given = Directory.of_everything(world), plans.given(order)
-        changed = given
+        everything = _names(snapshot) if snapshot else Directory.of_everything(world)
+        changed = given = plans.given(order)
         if typed:
             known = loading.own_directory(world, order.character_id)
             changed = rulings.rule(
@@ -161,3 +161,8 @@ def _faults(world: World, orders: Sequence[Order]) -> dict[int, str]:
 def _thawed(snapshot: str) -> World:
     """The first roll reads the snapshot back too, so that it and every recount see one world."""
     return SNAPSHOTS.loads(snapshot, World)
+
+
+@lru_cache(maxsize=1)
+def _names(snapshot: str) -> Directory:
+    return Directory.of_everything(_thawed(snapshot))

@@ -26,9 +26,14 @@ _STOPS = {
 
 
 def draft(
-    world: World, orders: Sequence[Order], resolution: Resolution, deadline: datetime | None
+    world: World,
+    orders: Sequence[Order],
+    resolution: Resolution,
+    deadline: datetime | None,
+    directory: Directory | None = None,
 ) -> Draft:
-    directory = Directory.of_everything(world)
+    """A caller that drafts one world many times can keep its `directory` of everything."""
+    directory = directory or Directory.of_everything(world)
     by_owner = defaultdict(list)
     for order in sorted(orders, key=lambda order: order.receipt):
         if order.action:

@@ -42,6 +42,7 @@ class Directory:
             if not any((each.kind, each.id) == (target.kind, target.id) for each in same):
                 same.append(target)
         self._me = me
+        self._mentioned: dict[str, Sequence[Mention]] = {}
 
     @classmethod
     def for_player(cls, world: World, reader: str, public: Iterable[Target]) -> "Directory":
@@ -129,8 +130,13 @@ class Directory:
         near = names.closest(typed, self._targets)
         return self._targets[near][0].label if near else None
 
-    def mentions(self, text: str) -> list[Mention]:
+    def mentions(self, text: str) -> Sequence[Mention]:
         """Known names in prose, in order, taking the longest at each word."""
+        if text not in self._mentioned:
+            self._mentioned[text] = self._scan(text)
+        return self._mentioned[text]
+
+    def _scan(self, text: str) -> list[Mention]:
         words = list(_WORD.finditer(text))
         folded = [names.fold(word[0]) for word in words]
         found, position = [], 0
