@@ -1,4 +1,4 @@
-seed: harbor-1  # with which the attack lands and is traced
+seed: harbor-15  # with which the attack lands and is traced
 
 suggestions:
 - Marlowe: +influence
@@ -49,5 +49,5 @@ acts:
   lines:
   - Marlowe: +influence/report
   - Storyteller: +influence/staff events
-  - Storyteller: "+influence/staff close Harbor succeeds: The first crane goes up in May."
+  - Storyteller: "+influence/staff close Harbor fails: The council rises without a vote."
   - Wren: +influence/news
