@@ -112,15 +112,16 @@ def _line(actor: Actor, line: str) -> Screen | None:
 
 def _run(actor: Actor, line: str) -> Screen:
     screen = catalog.run_line(actor, line)
-    if forms.was_overtaken(actor) and not actor.is_storyteller:
-        text = expand(line).partition(" ")[2]
-        if forms.is_in(text):
+    if forms.was_overtaken(actor):
+        command, rest = catalog.read_line(line)
+        text = expand(rest).partition(" ")[2]
+        if command.name in ("+influence", "+request") and forms.is_in(text):
             forms.note(actor, text, screen)
     return screen
 
 
 def _when(request: wire.Request, typed_at: datetime) -> Screen:
-    what = printable(request.text).split()[0][:40] if request.kind == "line" else "form"
+    what = printable(request.text).split()[0][:40].lower() if request.kind == "line" else "form"
     return reply(hint(f"About your {what} of {times.moment(typed_at, config.zone())}:"))
 
 

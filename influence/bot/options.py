@@ -1,13 +1,15 @@
 """bot.yaml: where the game is, and how to log in to it."""
 
 import os
+import re
 from dataclasses import field, replace
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from influence.bot.softcode import DEFAULT_BOT
 from influence.errors import Refusal
-from influence.text.documents import Document, between, read_document
+from influence.text.documents import Document, between, check_document
+from influence.text.yamlfiles import read_yaml
 
 PASSWORD_VARIABLE = "INFLUENCE_BOT_PASSWORD"
 
@@ -36,7 +38,7 @@ class Options(Document):
 
 
 def read(path: Path) -> Options:
-    options = read_document(path, Options)
+    options = check_document(_read_yaml(path), Options, str(path))
     password = os.environ.get(PASSWORD_VARIABLE) or options.password
     if not password:
         raise Refusal(f"The bot has no password. Put it in {path}, or in {PASSWORD_VARIABLE}.")
@@ -46,3 +48,12 @@ def read(path: Path) -> Options:
         raise Refusal(f"{path} names a certificate, but TLS is off. Set tls: true, or remove it.")
     certificate = options.certificate and str(path.parent / Path(options.certificate).expanduser())
     return replace(options, password=password, certificate=certificate)
+
+
+def _read_yaml(path: Path) -> Any:
+    """The parser's own words are left out, since they can quote the password."""
+    try:
+        return read_yaml(path)
+    except Refusal as refusal:
+        message = re.sub(r" \(.*\)", "", refusal.message)
+        raise Refusal(message, hint="Put a password that has symbols in 'quotes'.") from None

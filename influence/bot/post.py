@@ -50,6 +50,11 @@ def next_after(letter_id: int) -> Letter | None:
     return Letter.objects.filter(state=State.WAITING, pk__gt=letter_id).order_by("pk").first()
 
 
+def newest_id() -> int:
+    waiting = Letter.objects.filter(state=State.WAITING).order_by("-pk")
+    return waiting.values_list("pk", flat=True).first() or 0
+
+
 def command(letter: Letter, handled: int) -> str:
     if letter.step != Step.SAY:
         return wire.job(handled, letter.token, letter.objid, letter.step, letter.text)

@@ -3,11 +3,12 @@
 import logging
 from collections import deque
 from collections.abc import Callable
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime
 
 from influence import clock
 from influence.bot import answering, forms, jobs, post, roster, sheets, wire
 from influence.bot.census import Census
+from influence.bot.inbox import Inbox
 from influence.bot.options import Options
 from influence.bot.quota import Quota
 from influence.characters.models import Notice
@@ -17,6 +18,7 @@ log = logging.getLogger(__name__)
 
 NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 _SCAN_EVERY_SECONDS = 600
+_MOST_UNACKNOWLEDGED = 5  # a pasted line has no reply to carry its acknowledgement
 
 
 class Session:
@@ -36,13 +38,12 @@ class Session:
         self._asks: deque[str] = deque([wire.name_traits(sheets.traits())])
         self._census = Census(self._asks.append)
 
-        self._handled = self._pulled = hello.acknowledged
-        self._newest = self._last_late = hello.newest
-        self._requests: dict[int, tuple[wire.Request, datetime]] = {}
+        self._inbox = Inbox(hello, timer)
+        self._acknowledged = hello.acknowledged
         self._last_letter = 0
         self._arrived: list[str] = []
 
-        self._pinged: datetime | None = None
+        self._pinged: tuple[datetime, float] | None = None
         # The relay's newest number at some moment: with that handled, the moment is heard.
         self._mark: tuple[int, datetime] | None = None
         self._next_beat = self._last_heard = timer()
@@ -60,13 +61,12 @@ class Session:
         return self._timer() - self._last_heard > allowed
 
     def hear(self, message: wire.Message) -> None:
-        self._last_heard = self._timer()
+        # Heartbeats must not hide a scan that will never end.
+        if not (isinstance(message, wire.Pong) and self._census.is_scanning):
+            self._last_heard = self._timer()
         match message:
-            case wire.Request(number):
-                self._newest = max(self._newest, number)
-                if number > self._handled:
-                    typed_at = clock.now() - timedelta(seconds=message.age)
-                    self._requests.setdefault(number, (message, typed_at))
+            case wire.Request():
+                self._inbox.add(message)
             case wire.Pong():
                 self._take_pong(message)
             case wire.Receipt(token, delivered=True):
@@ -97,11 +97,10 @@ class Session:
             self._arrived.clear()
 
     def _take_pong(self, pong: wire.Pong) -> None:
-        if self._pinged and self._mark is None:
-            self._mark = pong.newest, self._pinged
-        self._pinged = None
-        self._newest = max(self._newest, pong.newest)
-        self._pulled = self._handled  # the relay answers in order, so no pull is outstanding
+        if self._pinged:
+            (moment, timed), self._pinged = self._pinged, None
+            self._mark = self._mark or (pong.newest, moment)
+            self._inbox.take_pong(pong, timed)
         self._census.count(pong.online)
         self.has_news = True
 
@@ -117,24 +116,23 @@ class Session:
             self._read_sheets_first()
 
     def _reach_mark(self, fresh: bool) -> bool:
-        if self._mark is None or self._handled < self._mark[0]:
+        if self._mark is None or self._inbox.handled < self._mark[0]:
             return False
         self._advance_to(self._mark[1], fresh)
         self._mark = None
         return True
 
     def _answer_next(self, fresh: bool) -> bool:
-        if self._handled + 1 not in self._requests:
+        if not (next_up := self._inbox.next_up()):
             return False
-        request, typed_at = self._requests[self._handled + 1]
+        request, typed_at = next_up
         if not fresh and answering.may_roll(request):
             raise sheets.StaleSheetsError
         if request.kind != "damaged":  # whose time is unknown
             self._advance_to(typed_at, fresh)
             typed_at = self.heard_until
-        answering.answer(request, typed_at, late=request.number <= self._last_late)
-        self._handled += 1
-        del self._requests[self._handled]
+        answering.answer(request, typed_at, late=self._inbox.was_queued(request))
+        self._inbox.done(post.newest_id())
         self._flush()
         return True
 
@@ -172,13 +170,20 @@ class Session:
         if self._asks:
             return self._asks.popleft()
         if self._pinged is None and self._timer() >= self._next_beat:
-            self._next_beat = self._timer() + self._options.heartbeat_seconds
-            self._pinged = clock.now()
-            return wire.ping(self._handled)
+            return self._ping()
         if letter := post.next_after(self._last_letter):
             self._last_letter = letter.pk
-            return post.command(letter, self._handled)
-        if self._pulled <= self._handled < self._newest and self._handled + 1 not in self._requests:
-            self._pulled = self._handled + wire.PULLED_AT_ONCE
-            return wire.pull(self._handled)
-        return None
+            return post.command(letter, self._acknowledge())
+        unacknowledged = self._inbox.answered(self._last_letter) - self._acknowledged
+        if self._pinged is None and unacknowledged >= _MOST_UNACKNOWLEDGED:
+            return self._ping()
+        return self._inbox.pull()
+
+    def _ping(self) -> str:
+        self._next_beat = self._timer() + self._options.heartbeat_seconds
+        self._pinged = clock.now(), self._timer()
+        return wire.ping(self._acknowledge())
+
+    def _acknowledge(self) -> int:
+        self._acknowledged = self._inbox.answered(self._last_letter)
+        return self._acknowledged

@@ -36,14 +36,15 @@ _DIALECTS = {
         "equip": _LONGER_QUEUE,
         "dig": "create(Influence Bot Room,10,r)",
         # The time is stored as local text, so reading it as UTC survives a change of zone.
-        "id": "%0:[convtime(ctime(%0),utc)]",
+        # Objects from a very old database have none, and get 0.
+        "id": "%0:[max(0,convtime(ctime(%0),utc))]",
         "wizard": "hasflag(%0,WIZARD)",
         "royalty": "hasflag(%0,ROYALTY)",
         "guest": "haspower(%0,guest)",
         "bytes": "strmem",
         "longest": "7800",
         "players": "search(type=player)",
-        "listed": "1100",
+        "listed": "900",
         "raw": _NO_PARSE,
         "unraw": "",
         "unicode": "@set [u(F.BOT)]=UNICODE;",
@@ -62,7 +63,7 @@ _DIALECTS = {
         "bytes": "strlen",
         "longest": "4000",
         "players": "lsearch(all,type,player)",
-        "listed": "1100",
+        "listed": "900",
         # An added command takes its own prefixes, such as a game's +i, unless they are ambiguous.
         "raw": (
             f"@startup {_RELAY}=@dolist [v(COMMANDS)]={{@command/add/noparse +##;"
@@ -86,7 +87,7 @@ _DIALECTS = {
         "bytes": "strlenraw",
         "longest": "3800",
         "players": "searchng(type=player)",
-        "listed": "550",
+        "listed": "450",
         "raw": _NO_PARSE,
         "unraw": "",
         "unicode": "@toggle [u(F.BOT)]=utf8;",

@@ -1,5 +1,7 @@
 """The web pages, served by the bot itself. This is the only port that it ever opens."""
 
+# mypy: allow-untyped-calls
+
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
 from django.urls import path

@@ -31,6 +31,7 @@ class Hello:
 @dataclass(frozen=True)
 class Pong:
     newest: int
+    stamp: int
     online: frozenset[int]
 
 
@@ -212,7 +213,7 @@ def _request(fields: Sequence[str]) -> Request:
 
 _READERS: dict[str, Callable[..., Message]] = {
     "HELLO": _hello,
-    "PONG": lambda newest, online: Pong(int(newest), _dbrefs(online)),
+    "PONG": lambda newest, stamp, online: Pong(int(newest), int(stamp), _dbrefs(online)),
     "PLAYER": lambda objid, name, role, account, on: Profile(objid, name, role, account, on == "1"),
     "SHEET": _sheet,
     "GONE": lambda who: Gone(dbref(who)),

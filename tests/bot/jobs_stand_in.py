@@ -11,7 +11,7 @@ think iter({_GLOBAL} {_DATABASE} {_PARENT} {_REQUESTS},\
 [set(##,INHERIT)][set(##,VA:{_DATABASE})][set(##,VC:{_PARENT})])
 @tel {_REQUESTS}={_PARENT}
 @tel {_GLOBAL}=#2
-&HOOK_OTH {_REQUESTS}=think set(%0,OWN_HOOK:ran)
+&HOOK_OTH {_REQUESTS}=&OWN_HOOK %0=ran
 &FILE {_GLOBAL}=$+request *=*:think [setq(0,create(Job,10))][set(%q0,TITLE:[left(%0,30)])]\
 [set(%q0,OPENED_BY:%#)];@tel %q0=%va;@parent %q0=[locate(%vc,REQ,i)];\
 @trigger [parent(%q0)]/HOOK_OTH=%q0,%#,parent(%q0),%1;@pemit %#=Filed.

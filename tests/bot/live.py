@@ -19,17 +19,6 @@ WORLD = (FORMS / "world.yaml").read_text()
 QUICK = "heartbeat_seconds: 1\npatience_seconds: 5\nquota_burst: 5000\nquota_per_second: 1000\n"
 
 
-def form(dice=9, asset="Jace"):
-    return (
-        f"Player Name: Mack%rAction 1:%rResource Name: {asset}%r"
-        f"Action: Gather Information on Gina. Who has she been meeting?%rExpected Dice: {dice}"
-    )
-
-
-def flat(text):
-    return " ".join(text.split())
-
-
 def started_game(folder):
     if not mush.INSTALLER.exists():
         missing = "TinyMUX is not installed: apt-get install tinymux"

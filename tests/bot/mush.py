@@ -85,7 +85,7 @@ class TinyMUX:
 
     kind, owner, encoding = "tinymux", ("wizard", "potrzebie"), "utf-8"
     wide_characters = "@set *{}=UNICODE"
-    destroy_player = "@destroy/instant *{}"
+    destroy_player = "@destroy/override *{}"
 
     def __init__(self, folder, quota=None):
         self.port, self.process, self._clients = free_ports().telnet, None, []

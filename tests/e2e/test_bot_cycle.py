@@ -4,8 +4,10 @@ import signal
 import time
 from datetime import UTC, datetime, timedelta
 
-from tests.bot.live import blank_database, city, flat, form  # noqa: F401
+from tests.bot.texts import flat, form
 from tests.e2e.harness import eventually
+
+pytest_plugins = ["tests.bot.live"]
 
 DEADLINE = datetime(2027, 3, 22, tzinfo=UTC)
 TITLE = "Mack Influence Submission"
@@ -28,7 +30,7 @@ def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     city.mack.until("That is queued")
     game.dump()
     bot.start()
-    assert "About your +note/add of" in city.gina.until("Submitted 1 order").replace("NOTE", "note")
+    assert "About your +note/add of" in city.gina.until("Submitted 1 order")
     city.mack.until("Submitted 1 order")
     eventually(lambda: "Submitted 1 order" in jobs.comments(job)[-1], "the comment")
     comments = len(jobs.comments(job))

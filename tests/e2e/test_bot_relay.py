@@ -3,9 +3,11 @@
 import pytest
 
 from influence.bot import softcode
-from tests.bot.live import blank_database, flat, form, shared_city  # noqa: F401
 from tests.bot.mush import BOT_PASSWORD
+from tests.bot.texts import flat, form
 from tests.e2e.harness import eventually
+
+pytest_plugins = ["tests.bot.live"]
 
 AWKWARD = [
     "[add(1,2)] [ooc note] a [b",
@@ -101,15 +103,15 @@ def test_the_bot_can_touch_only_jobs_that_it_was_handed(city):
 def test_a_question_about_influence_is_left_alone(city):
     job = city.jobs.files(city.gina, "How does influence work?", "I am lost.")
     city.gina.asks("+cycle", "Cycle 1")
-    eventually(lambda: city.game.wizard.thinks(f"hasattr({job},INFLUENCE_JOB)") == "0")
+    eventually(lambda: city.game.wizard.thinks(f"get({job}/INFLUENCE_JOB)") == "")
     assert city.jobs.bucket(job) == "REQ"
     assert not any("form" in comment for comment in city.jobs.comments(job))
     assert city.game.wizard.thinks(f"get({job}/OWN_HOOK)") == "ran"
 
 
 def test_a_form_is_known_by_a_title_that_was_cut(city):
-    player = city.game.join("Alexandria_Greene")
-    job = city.jobs.files(player, "Alexandria_Greene Influence Submission", "Nothing yet.")
+    player = city.game.join("Alexandria_Grey")
+    job = city.jobs.files(player, "Alexandria_Grey Influence Submission", "Nothing yet.")
     player.until("It has no actions")
     eventually(lambda: city.jobs.bucket(job) == "INFL")
 
@@ -145,7 +147,7 @@ def test_roles_come_from_the_game(city):
         city.mack.asks("+influence", "not open to you")
     finally:
         wizard.does(f"&GAME.ROLE {relay}=")
-    city.gina.asks("+assets Mack", "Only storytellers")
+    city.gina.asks("+assets Mack", "You have no asset")
 
 
 def test_sheets_come_from_the_game_and_an_error_is_not_a_zero(city):
@@ -168,7 +170,8 @@ def test_our_hints_name_commands_that_work_here(city):
 
 def test_pasting_again_changes_nothing(city):
     game = city.game
-    state = f"[lcon(loc({game.relay}))] [get({game.relay}/VA)] [get(get({game.relay}/REQUESTS)/HOOK_OTH)]"
+    relay = game.relay
+    state = f"[lcon(loc({relay}))] [get({relay}/VA)] [get(get({relay}/REQUESTS)/HOOK_OTH)]"
     before = game.wizard.thinks(f"strcat({state})"), game.stored("SEQ")
     assert "Anomaly Jobs is hooked" in game.install("note", "roll")
     assert (game.wizard.thinks(f"strcat({state})"), game.stored("SEQ")) == before
@@ -197,6 +200,6 @@ def test_one_player_cannot_fill_the_queue_and_uninstalling_leaves_the_games_own(
     requests = game.wizard.thinks(f"get({game.relay}/REQUESTS)")
     game.wizard.types(*softcode.uninstall())
     game.wizard.until("the relay is removed")
-    assert game.wizard.thinks(f"get({requests}/HOOK_OTH)") == "think set(%0,OWN_HOOK:ran)"
+    assert game.wizard.thinks(f"get({requests}/HOOK_OTH)") == "&OWN_HOOK %0=ran"
     assert "Shade" not in city.gina.does("+assets")
     assert game.wizard.thinks("name(loc(*InfluenceBot))") != "Influence Bot Room"

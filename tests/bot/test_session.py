@@ -1,0 +1,263 @@
+"""The bot against a relay played by hand, for what depends on exact times and orders of events."""
+
+from dataclasses import replace
+from datetime import timedelta
+
+import pytest
+
+from influence import catalog
+from influence.bot import sheets, wire
+from influence.bot.models import Letter
+from influence.bot.options import Options
+from influence.bot.running import Bot
+from influence.characters import notices, players, presence
+from influence.characters.models import Character
+from influence.cycles import readiness
+from influence.cycles.models import Cycle, Order, Snapshot
+from influence.cycles.services import cycles
+from influence.notes.models import Note
+from influence.rulesets.v20.importing import import_world
+from influence.rulesets.v20.rules.worldfile import read_world
+from tests.bot.texts import form
+from tests.forms.reading import FORMS
+
+WIZARD, MACK, GINA = "#1:1", "#5:50", "#6:60"
+
+
+class Relay:
+    def __init__(self, game):
+        self.game, self.seconds, self.number, self.scans = game, 0, 0, 0
+        self.players = {
+            WIZARD: wire.Profile(WIZARD, "Wizard", "owner", "", online=True),
+            MACK: wire.Profile(MACK, "Mack", "player", "", online=True),
+            GINA: wire.Profile(GINA, "Gina", "player", "", online=True),
+        }
+        self.stats, self.sent, self.heard, self.queue, self.token = {}, [], [], [], ""
+        self.bot = Bot(Options(host="", port=1, quota_burst=9999), lambda: self.seconds)
+
+    def connect(self, handled=None):
+        handled = self.number if handled is None else handled
+        commands = ["influence", "cycle", "note"]
+        hello = wire.Hello("1", "tinymux", commands, handled, self.number, self.token)
+        self.session = self.bot.greeted(replace(hello, online=self.online), self.sent.append)
+        return self.serve()
+
+    @property
+    def online(self):
+        return frozenset(wire.dbref(each.objid) for each in self.players.values() if each.online)
+
+    def queues(self, objid, text, **details):
+        self.number += 1
+        request = wire.Request(self.number, objid, "line", role=self.players[objid].role, text=text)
+        self.queue.append((replace(request, stamp=self.seconds, **details), self.game.now))
+
+    def types(self, objid, text, **details):
+        self.queues(objid, text, **details)
+        self.session.hear(self.queue[-1][0])
+        return self.serve()
+
+    def beat(self):
+        self.seconds += 10
+        self.session.poll()
+        return self.serve()
+
+    def serve(self):
+        """Returns what players were told."""
+        self.heard.clear()
+        while self.sent:
+            verb, _, rest = self.sent.pop(0).removeprefix("+infbot/").partition(" ")
+            for message in getattr(self, f"_{verb}")(rest):
+                self.session.hear(message)
+        self.session.save_receipts()
+        return " ".join(self.heard).replace("%r", " ").replace("\\", "")
+
+    def _traits(self, rest):
+        return []
+
+    def _ping(self, rest):
+        yield wire.Pong(self.number, self.seconds, self.online)
+
+    def _players(self, rest):
+        self.scans += 1
+        yield wire.Players(frozenset(map(wire.dbref, self.players)))
+
+    def _look(self, rest):
+        by_dbref = {wire.dbref(objid): each for objid, each in self.players.items()}
+        for dbref in map(int, rest.split()):
+            if profile := by_dbref.get(dbref):
+                held = self.stats.get(profile.objid, {})
+                yield profile
+                yield wire.Sheet(profile.objid, [held.get(name) for name in sheets.traits()])
+            else:
+                yield wire.Gone(dbref)
+        yield wire.Looked()
+
+    def _pull(self, rest):
+        for request, at in self.queue[int(rest) :][: wire.PULLED_AT_ONCE]:
+            yield replace(request, age=int((self.game.now - at).total_seconds()))
+
+    def _say(self, rest):
+        _, token, objid, _, text = rest.split(" ", 4)
+        if delivered := self.players[objid].online:
+            self.heard.append(text)
+            self.token = token
+        yield wire.Receipt(token, delivered)
+
+
+@pytest.fixture
+def relay(game, settings, monkeypatch):
+    Character.objects.all().delete()
+    settings.INFLUENCE_SHEETS = "influence.bot.sheets.RelayedSheets"
+    for module, hook in ((readiness, "sources"), (notices, "couriers"), (presence, "locators")):
+        monkeypatch.setattr(module, hook, [])
+    monkeypatch.setattr(catalog, "host_names", set())
+    monkeypatch.setattr("influence.bot.running.connection.close_if_unusable_or_obsolete", int)
+    relay = Relay(game)
+    relay.connect()
+    import_world(read_world(FORMS / "world.yaml"), seed="test")
+    return relay
+
+
+def first_cycle():
+    return Cycle.objects.get(pk=1)
+
+
+def test_the_window_stays_open_until_the_queue_is_read(relay, game):
+    relay.bot.ended("down")
+    game.now = first_cycle().deadline - timedelta(hours=1)
+    for _ in range(25):
+        relay.queues(GINA, "+cycle")
+    relay.queues(MACK, f"+influence/submit {form()}")
+    game.wait(hours=2)
+    relay.queues(GINA, "+influence/add Shade=scout Port Houston")
+    game.wait(days=2)
+    game.tick()
+    assert first_cycle().state == Cycle.State.OPEN
+
+    assert "Submitted 1 order for cycle 1" in relay.connect(handled=0)
+    by_cycle = Order.objects.order_by("cycle").values_list("cycle", "character__name")
+    assert list(by_cycle) == [(1, "Mack"), (2, "Gina")]
+
+
+@pytest.mark.parametrize("by_hand", [False, True])
+def test_sheets_are_read_again_before_a_roll(relay, game, by_hand):
+    relay.types(MACK, f"+influence/submit {form()}")
+    relay.stats[MACK] = {"Willpower": 7}
+    if by_hand:
+        relay.types(WIZARD, "+cycle/resolve now")
+    else:
+        game.now = first_cycle().resolve_at
+        relay.beat()
+    assert first_cycle().is_rolled
+    assert '"Willpower":7' in Snapshot.objects.get().content.replace(" ", "")
+
+
+@pytest.mark.parametrize("ruleset", ["v20", "backing"])
+def test_quiet_time_and_ordinary_lines_cost_no_scan(relay, game, ruleset):
+    game.house_rules(f"rulesets: [{ruleset}]")
+    relay.beat()
+    scans = relay.scans
+    for _ in range(3):
+        relay.beat()
+        assert relay.types(MACK, "+influence")
+        assert relay.types(WIZARD, "+cycle/queue")
+    assert relay.scans == scans
+
+
+def test_a_number_used_again_after_a_rollback_is_a_new_line(relay):
+    relay.types(MACK, "+note/add One=x")
+    relay.types(MACK, "+note/add Two=x")
+    relay.bot.ended("crash")
+    relay.number, relay.queue = 1, relay.queue[:1]
+    relay.queues(MACK, "+note/add Three=x")
+    told = relay.connect(handled=0)
+    assert ("One" in told, "Three" in told) == (False, True)
+    assert Note.objects.filter(title__in=["One", "Two", "Three"]).count() == 3
+
+
+def test_a_reply_that_was_written_but_not_sent_goes_out_once(relay):
+    relay.queues(MACK, "+note/add One=x")
+    relay.session.hear(relay.queue[-1][0])
+    relay.sent.clear()
+    relay.bot.ended("crash")
+    assert relay.connect(handled=0).count("Saved") == 1
+    relay.bot.ended("again")
+    assert "Saved" not in relay.connect()
+    assert set(Letter.objects.values_list("text", flat=True)) == {""}
+
+
+def test_a_failing_command_apologises_and_the_queue_moves_on(relay, monkeypatch, caplog):
+    with monkeypatch.context() as patch:
+        patch.setattr(catalog, "run_line", lambda actor, line: 1 / 0)
+        assert "Sorry" in relay.types(MACK, "+note/add Secret=plan")
+    assert "ZeroDivisionError" in caplog.text
+    assert "Secret=plan" not in caplog.text
+    assert "damaged" in relay.types(MACK, "", kind="damaged")
+    assert "Cycle 1" in relay.types(MACK, "+cycle")
+
+
+def test_a_paste_that_lost_a_line_saves_nothing(relay):
+    relay.types(MACK, "+note/paste Plan")
+    relay.types(MACK, "+influence/more one")
+    relay.types(MACK, "+influence/more three", after_loss=True)
+    assert "Nothing was saved" in relay.types(MACK, "+influence/more .")
+    assert "No paste is under way" in relay.types(MACK, "+influence/more four")
+
+
+def test_a_faulty_form_that_was_put_right_on_time_holds_nothing(relay, game):
+    relay.bot.ended("down")
+    relay.queues(MACK, f"+influence/submit {form(asset='Nobody')}")
+    relay.queues(MACK, f"+influence/submit {form()}")
+    game.now = first_cycle().deadline + timedelta(hours=1)
+    relay.connect(handled=0)
+    assert cycles.the_open_one().number == 2
+    assert not first_cycle().held
+
+
+def test_what_was_held_for_a_storyteller_is_dropped_with_the_role(relay):
+    relay.players[GINA] = replace(relay.players[GINA], role="storyteller", online=False)
+    assert relay.types(GINA, "+assets Mack") == ""
+    relay.players[GINA] = replace(relay.players[GINA], role="player", online=True)
+    assert "Reyes" not in relay.beat()
+    assert not Letter.objects.filter(state=Letter.State.HELD).exists()
+
+
+@pytest.mark.parametrize(("account", "together"), [("kim", True), ("", False), ("#-1 NO", False)])
+def test_characters_of_one_account_are_one_players(relay, account, together):
+    for objid in (MACK, GINA):
+        relay.session.hear(replace(relay.players[objid], account=account))
+    mack, gina = (Character.objects.get(name=name) for name in ("Mack", "Gina"))
+    actor = replace(relay.game.staff.actor, id=gina.pk)
+    assert (mack.pk in players.own_ids(actor)) == together
+
+
+def test_a_destroyed_player_retires_and_returns_with_an_old_dump(relay):
+    mack = relay.players.pop(MACK)
+    relay.connect()
+    assert Character.objects.get(name="Mack").status == Character.Status.RETIRED
+    relay.players[MACK] = mack
+    relay.connect()
+    assert "Reyes" in relay.types(MACK, "+assets")
+
+
+def test_a_line_that_lay_unread_in_the_socket_keeps_its_time(relay, game):
+    game.now = first_cycle().deadline - timedelta(seconds=30)
+    relay.beat()
+    relay.queues(MACK, f"+influence/submit {form()}")
+    game.wait(seconds=40)
+    relay.seconds += 40
+    relay.session.hear(relay.queue[-1][0])
+    assert "Submitted 1 order for cycle 1" in relay.serve()
+
+
+def test_a_line_holds_its_place_in_the_queue_until_its_reply_has_gone(relay):
+    relay.bot.options = replace(relay.bot.options, quota_burst=10)
+    relay.connect()
+    for _ in range(20):
+        relay.queues(MACK, "+cycle")
+        relay.session.hear(relay.queue[-1][0])
+    relay.seconds += 3
+    relay.session.poll()
+    acknowledged = [int(command.split()[1]) for command in relay.sent]
+    assert len(acknowledged) < 10
+    assert acknowledged == list(range(1, len(acknowledged) + 1))
