@@ -8,16 +8,14 @@ import random
 import re
 import statistics
 import time
-from http.cookiejar import CookieJar
 from typing import Annotated
-from urllib.parse import urlencode
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import typer
 
 from benchmarks.desk import city
 from benchmarks.live import running
 from tests.e2e.harness import LiveGame
+from tests.web.reader import Reader
 
 PLAYER = "P0000"
 PAGES = {
@@ -52,32 +50,18 @@ PAGES = {
 }
 
 
-class Reader:
-    def __init__(self, game: LiveGame, name: str) -> None:
-        self._root = f"http://127.0.0.1:{game.port + 1}/influence/"
-        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
-        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', self.read("sign-in/"))[0]
-        form = {"do": "sign-in", "name": name, "password": game.password}
-        self.read("sign-in/", urlencode({**form, "csrfmiddlewaretoken": token}).encode())
-
-    def read(self, address: str, sent: bytes | None = None) -> str:
-        with self._opener.open(self._root + address, sent) as response:
-            if sent is None and response.url != self._root + address:
-                raise SystemExit(f"{address} led to {response.url}")
-            return str(response.read().decode())
-
-    def milliseconds(self, address: str) -> float:
-        start = time.perf_counter()
-        self.read(address)
-        return 1000 * (time.perf_counter() - start)
+def milliseconds(reader: Reader, path: str) -> float:
+    start = time.perf_counter()
+    reader.read(path)
+    return 1000 * (time.perf_counter() - start)
 
 
 def measure(game: LiveGame, name: str, runs: int) -> None:
-    reader = Reader(game, name)
-    for address in PAGES[name]:
-        reader.read(address)
-        times = [reader.milliseconds(address) for _ in range(runs)]
-        print(f"{'/influence/' + address:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}")
+    reader = Reader(game.port + 1, name)
+    for path in (f"/influence/{address}" for address in PAGES[name]):
+        reader.read(path)
+        times = [milliseconds(reader, path) for _ in range(runs)]
+        print(f"{path:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}")
 
 
 def main(

@@ -6,7 +6,7 @@ from typing import Any
 from django.conf import settings
 from django.urls import include, path
 
-_own = import_module(settings.INFLUENCE_HOST_URLCONF)  # type: ignore[misc]  # set in apps.py
+_own = import_module(settings.INFLUENCE_HOST_URLCONF)  # set in apps.py
 
 urlpatterns = [path("influence/", include("influence.web.urls")), *_own.urlpatterns]
 

@@ -1,4 +1,4 @@
-"""The portal in the test process, through Django's client, and a game with something on each page."""
+"""The portal in the test process, and a game with something on each of its pages."""
 
 import re
 from html import unescape

@@ -8,6 +8,7 @@ import yaml
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from influence.cycles.models import Peek
 from tests.cities import city
 from tests.sample import undone
 from tests.web.portal import ADDRESSES, WORLD, Visitor, with_backing
@@ -149,3 +150,11 @@ def test_pages_take_no_more_queries_for_a_larger_city(game):
     with undone():
         few = queries(small)
     assert queries(larger) == few
+
+
+def test_one_who_also_plays_is_marked_by_the_desk_but_not_by_the_calendar(game, staff):
+    for address in (CALENDAR, "desk/preview/"):
+        staff.sees(address)
+    assert not Peek.objects.exists()
+    staff.sees("desk/")
+    assert Peek.objects.filter(character=game.staff.character).exists()

@@ -1,11 +1,9 @@
 """The calendar: moving the deadline, resolving, publishing, and writing the news."""
 
-from collections import Counter
-
 from influence import config
 from influence.actor import Role
 from influence.cycles.screens.calendar import reports_due
-from influence.cycles.services import cycles, desk, drafts, history
+from influence.cycles.services import cycles, drafts, history, tallies
 from influence.errors import Refusal
 from influence.text.screens import Screen, Text, reply
 from influence.web.pages import View, page
@@ -18,16 +16,13 @@ def calendar(visit: Visit) -> View:
     actor = visit.actor
     context: dict[str, object] = {"is_staff": actor.role is Role.STAFF}
     if unpublished := cycles.unpublished():
-        listing = desk.overview(actor, what="the tally")
-        needs = Counter(item.need(published=False) for item in listing.items)
+        tally = tallies.of(actor)
         context |= {
             "countdown": Countdown.of(unpublished[-1], actor.now),
             "last_day": unpublished[-1].window[1].isoformat(),
-            "next": listing.cycle,
-            "due": reports_due(listing.cycle),
-            "orders": len(listing.items),
-            "players": len({item.character_id for item in listing.items}),
-            "to_do": needs.total() - needs[None],
+            "next": tally.cycle,
+            "due": reports_due(tally.cycle),
+            "tally": tally,
             "cycles": history.every_cycle(),
         }
     return View("calendar.html", "The calendar", context)

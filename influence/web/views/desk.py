@@ -28,7 +28,7 @@ class Line(NamedTuple):
 @page("desk/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
 def desk(visit: Visit) -> View:
     actor, everything = visit.actor, bool(visit.asked("all"))
-    cycles.oldest_unpublished()
+    cycles.the_open_one()  # before the first window, its refusal is the page
     with or_missing():
         cases = service.view(actor, visit.asked("order")) if visit.asked("order") else []
     holders: dict[int, str] = {}

@@ -2,12 +2,10 @@
 
 from collections import Counter
 
-from django.http import Http404
-
 from influence import config
 from influence.actor import Role
 from influence.cycles.screens import reports as screens
-from influence.cycles.services import cycles, desk, history, reports
+from influence.cycles.services import cycles, history, reports, tallies
 from influence.errors import Refusal
 from influence.rulesets.v20.services import intrigue, outages
 from influence.text.screens import Screen, refusal_screen
@@ -20,7 +18,7 @@ _MOST_BESET = 12
 
 @page("desk/intrigue/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
 def graph(visit: Visit) -> View:
-    cycles.oldest_unpublished()
+    cycles.the_open_one()  # before the first window, its refusal is the page
     with or_missing():
         whole = intrigue.of_cycle(visit.actor, visit.number("cycle"))
     parties = graphs.parties(whole.moves)
@@ -47,18 +45,16 @@ def timeline(visit: Visit) -> View:
 
 @page("desk/preview/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
 def preview(visit: Visit) -> View:
-    choices = _cycles()
-    number = visit.number("cycle") or cycles.oldest_unpublished().number
-    if number not in choices:
-        raise Http404
-    listing = desk.overview(visit.actor, number, "the names")
+    cycles.the_open_one()  # before the first window, its refusal is the page
+    with or_missing():
+        tally = tallies.of(visit.actor, visit.number("cycle"))
     reader = visit.asked("reader")
     context = {
-        "cycle": listing.cycle,
-        "cycles": choices,
-        "names": list(dict.fromkeys(item.owner for item in listing.items)),
+        "cycle": tally.cycle,
+        "cycles": _cycles(),
+        "names": tally.names,
         "reader": reader,
-        "screen": _as_read(visit, reader, number) if reader else None,
+        "screen": _as_read(visit, reader, tally.cycle.number) if reader else None,
     }
     return View("preview.html", "A report, as its reader sees it", context)
 

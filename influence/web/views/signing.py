@@ -4,6 +4,7 @@ from django.contrib import auth
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from influence import config
+from influence.characters import players
 from influence.errors import Refusal
 from influence.web import accounts, links, visits
 from influence.web.pages import Go, View, address, page
@@ -61,6 +62,8 @@ def _onward(visit: Visit) -> Go:
     wanted = visit.asked("next")
     if wanted.startswith(address("home")) and url_has_allowed_host_and_scheme(wanted, None):
         return Go(wanted)
-    if visits.of(visit.request).actor.is_storyteller:
+    actor = visits.of(visit.request).actor
+    # One who also plays must choose to open the desk, since a look at it counts against them.
+    if actor.is_storyteller and not players.also_plays(actor):
         return Go(address("desk" if config.has_windows() else "questions"))
     return Go(address("home"))

@@ -8,7 +8,7 @@ from django.db import transaction
 from influence.actor import Actor
 from influence.audit import services as audit
 from influence.cycles.models import Cycle, Result
-from influence.cycles.services import sight
+from influence.cycles.services import cycles, sight
 from influence.cycles.services.sight import Sight
 from influence.rulesets.v20.models import Harm
 from influence.rulesets.v20.rules import lasting
@@ -40,6 +40,9 @@ def current(actor: Actor) -> list[Outage]:
     rows = Harm.objects.filter(reversed=False, ends__gt=actor.now)
     columns = ("character__name", "asset__db_key", "destroyed", "starts", "ends", "cycle_id")
     found = [Outage(*row) for row in rows.values_list(*columns, "cycle__state")]
+    for cycle in cycles.unpublished():
+        if cycle.is_rolled:
+            desk.note_peek(cycle.number)
     shown = _in_sight(desk, found) if desk.hidden else found
     return sorted(shown, key=lambda each: (each.ends, each.owner, each.asset))
 
