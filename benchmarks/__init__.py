@@ -1,1 +1,1 @@
-"""Timings against a real server. Run one with `.venv/bin/python -m benchmarks.<name>`."""
+"""Timings against a real server. Run them with `.venv/bin/python -m benchmarks`."""

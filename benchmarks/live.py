@@ -19,15 +19,16 @@ NO_OP = "inventory"
 
 # The harness's clock reads a file, which a real game would not.
 _SETTINGS = "INFLUENCE_CLOCK = None\nINFLUENCE_POLL_SECONDS = 5\n"
+PROBED = 'AT_SERVER_STARTSTOP_MODULE = [AT_SERVER_STARTSTOP_MODULE, "benchmarks.probe"]\n'
 
 
 @contextmanager
-def running(world: dict[str, Any]) -> Iterator[LiveGame]:
+def running(world: dict[str, Any], settings: str = "") -> Iterator[LiveGame]:
     with tempfile.TemporaryDirectory(prefix="influence-benchmark-") as folder:
         path = Path(folder) / "world.yaml"
         path.write_text(yaml.dump(world, Dumper=yaml.CSafeDumper))
         game = LiveGame(
-            Path(folder) / "game", world=path, settings=_SETTINGS, now=datetime.now(UTC)
+            Path(folder) / "game", world=path, settings=_SETTINGS + settings, now=datetime.now(UTC)
         )
         game.start()
         try:

@@ -1,0 +1,45 @@
+"""Prints what each line cost in the two games, against the targets."""
+
+import statistics
+from collections.abc import Mapping
+
+import typer
+
+from benchmarks.switches import Cost
+
+MOST_NO_OPS = {"read": 2, "write": 3}
+MOST_GROWTH = {"": 1.2, "*": 10, "!": 12}  # by the mark in round.txt
+
+
+def show(usual: Mapping[str, Cost], large: Mapping[str, Cost]) -> None:
+    no_op, large_no_op = _no_op_ms(usual), _no_op_ms(large)
+    typer.echo(f"The no-op: {no_op:.2f} ms in the usual game, {large_no_op:.2f} in the large.")
+    typer.echo(f"{'':42}{'ms':>12}{'CPU ms':>14}{'x no-op':>14}{'queries':>10}{'growth':>8}")
+    ratios: dict[str, list[float]] = {"read": [], "write": []}
+    steady = 0
+    for step, cost in usual.items():
+        big, mark = large[step], step[0] if step[0] in MOST_GROWTH else ""
+        kind = "write" if cost.writes else "read"
+        ratio, large_ratio = cost.ms / no_op, big.ms / large_no_op
+        slow = mark != "!" and ratio > MOST_NO_OPS[kind]
+        grows = large_ratio / ratio > MOST_GROWTH[mark]
+        steady += not grows
+        if mark != "!":
+            ratios[kind].append(ratio)
+        typer.echo(
+            f"{mark:1}{step.partition(': ')[2]:35.34}{kind:6}{cost.ms:6.1f}{big.ms:7.1f}"
+            f"{cost.cpu_ms:7.1f}{big.cpu_ms:7.1f}{ratio:6.1f}{large_ratio:7.1f}"
+            f"{cost.queries:5}{big.queries:5}{large_ratio / ratio:8.1f}"
+            f"{' slow' * slow}{' grows' * grows}"
+        )
+    for kind, found in ratios.items():
+        within = sum(ratio <= MOST_NO_OPS[kind] for ratio in found)
+        typer.echo(
+            f"{within} of {len(found)} lines that {kind} are within {MOST_NO_OPS[kind]}x the "
+            f"no-op. Their median is {statistics.median(found):.1f}x, the worst {max(found):.1f}x."
+        )
+    typer.echo(f"{steady} of {len(usual)} lines grow no more than they may.")
+
+
+def _no_op_ms(costs: Mapping[str, Cost]) -> float:
+    return 1000 * statistics.median(each for cost in costs.values() for each in cost.no_ops)
