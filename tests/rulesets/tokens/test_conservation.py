@@ -8,7 +8,7 @@ from itertools import pairwise
 import pytest
 
 from influence.cycles.ledger import questions
-from influence.rulesets.tokens.rules import matters, pools
+from influence.rulesets.tokens.rules import faults, matters, pools
 from influence.rulesets.tokens.rules.state import Effect, Lead, Pool, Side, Support
 from tests.rulesets.tokens.conftest import now, world
 
@@ -92,7 +92,7 @@ def check_the_books(game, tallied):
             for each in helps:
                 out[pools.of(turn, each).key()] += each.tokens
     assert set(found) == set(turn.all(Support))
-    assert all(matters.get(turn, lead.owner, lead.target) for lead in turn.all(Lead))
+    assert not list(faults.faults(turn))
     for key, (pool, tally) in tallied.items():
         assert min(*tally, pool.bonus) >= 0
         assert tally.available + pool.burned + out[key] == pool.rank + tally.owed

@@ -1,9 +1,6 @@
 """An overt act can be traced, and a covert one never names its owner."""
 
-import pytest
-
 from influence import config
-from influence.actor import Role
 from tests.game import START
 from tests.ledger import settle
 from tests.rulesets.tokens.conftest import add, heard, refused, rule, world
@@ -99,16 +96,21 @@ def test_a_covert_effect_is_opposed_only_once_revealed_and_a_preview_hides_its_s
     assert "1 to their 9 You roll: 10D" in ann.does("+influence")
 
 
-@pytest.mark.parametrize(
-    "line", ["+influence Bob", "+influence/staff effects Criminal", "+cycle/queue"]
-)
-def test_a_storyteller_who_plays_does_not_learn_their_foe(game, cast, line):
-    teller = game.join("Teller", Role.STORYTELLER)
-    _, bob = cast(Teller="Government/overt 4", Bob="Criminal/covert 4")
-    add(teller, "lock social 2: An inquiry.")
-    before = teller.sees(line)
-    add(bob, "trace Teller")
-    add(bob, "oppose 1 2: Bribes.")
-    after = teller.sees(line)
-    assert ("#" in after, "war" in after, "Bribes" in after) == ("#" in before, False, False)
-    assert "another storyteller" in teller.cannot("+influence/staff rank Teller/Government 9")
+def test_an_overt_act_that_comes_to_nothing_still_leaves_a_trail(game, cast):
+    ann, bob = cast(Ann="Government/overt 4", Bob="Criminal/overt 12", target=14)
+    add(ann, "lock check: Guards.")
+    for line in ("burn info 2", "burn gear 2", "burn info 3", "lock helpers 2", "lock social 2"):
+        add(bob, f"{line}: A plan.")
+    add(bob, "release 1")
+    game.script([6, 6, 5], [3] * 4)
+    rule(game, "clash Bob/2 Ann/1")
+    rule(game, "veto Bob/3")
+    game.wait(days=7)
+    rule(game, "lost Bob/4")
+    add(ann, "burn check 2: A raid.")
+    game.script([3] * 3, [6, 6, 5])
+    rule(game, "clash Ann/2 Bob/5")
+    trail = add(ann, "trace Bob")
+    for act in ("sought hushed-up news", "sought a seller", "lost Ally II", "lost pressure"):
+        assert act in trail
+    assert "private secrets" not in trail

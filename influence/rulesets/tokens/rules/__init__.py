@@ -2,6 +2,7 @@
 
 from influence.rulesets.tokens.rules import (  # noqa: F401
     effects,
+    faults,
     grants,
     recovery,
     sheet,

@@ -29,7 +29,8 @@ def rank(turn: Tokens, typed: str) -> None:
     pool, value = _pool_and_value(turn, typed)
     new = _new_value(pool.rank, value, "the rank")
     ranks.change(turn, pool, new - pool.rank)
-    turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {new} (was {pool.rank}).")
+    result = "set" if _is_veiled(turn, pool) else f"{new} (was {pool.rank})"
+    turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {result}.")
 
 
 @RULESET.verb("restore", role=Role.STORYTELLER)
@@ -41,10 +42,12 @@ def restore(turn: Tokens, typed: str) -> None:
     Example: +influence/staff restore Drego/Criminal 2: The constable's diary.
     """
     pool, value = _pool_and_value(turn, typed)
-    if not pool.burned:
+    most, veiled = reading.amount(value), _is_veiled(turn, pool)
+    if not pool.burned and not veiled:
         raise Refusal(f"{turn.name(pool.character)} has no burned {pool.pool} tokens to restore.")
-    back = pools.tokens(pools.restore(turn, pool, reading.amount(value)))
+    back = pools.tokens(pools.restore(turn, pool, most))
     turn.tell(pool.character, f"A deed returns {back}", pools.left(turn, pool), prose=turn.text)
+    back = f"up to {pools.tokens(most)}" if veiled else back
     turn.say(f"{turn.name(pool.character)} recovers {back} of {pool.pool}.")
 
 
@@ -63,11 +66,14 @@ def downtime(turn: Tokens, typed: str) -> None:
         turn.concerns(who := turn.find(typed))
         resting, aside = turn.all(Pool, who), ""
     burned = [pool for pool in resting if pool.burned]
-    turn.concerns(*dict.fromkeys(pool.character for pool in burned))
+    # The log names everyone who rested, since a shorter list would show who had spent.
+    turn.concerns(*dict.fromkeys(pool.character for pool in resting))
     for pool in burned:
         turn.put(replace(pool, burned=0))
         turn.tell(pool.character, f"Downtime returns {pools.tokens(pool.burned)} to {pool.pool}")
-    turn.say(f"Downtime returns {pools.tokens(sum(pool.burned for pool in burned))}.{aside}")
+    back = pools.tokens(sum(pool.burned for pool in burned))
+    veiled = resting and pools.is_veiled(turn, resting[0].character)
+    turn.say(f"Downtime returns {'every burned token' if veiled else back}.{aside}")
 
 
 @RULESET.verb("reach", role=Role.STORYTELLER)
@@ -98,7 +104,8 @@ def advantage_points(turn: Tokens, typed: str) -> None:
     old = pools.schemer(turn, who)
     new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points")))
     turn.tell(who, f"You now have {new.ap} AP (was {old.ap})")
-    turn.say(f"{turn.name(who)} has {new.ap} AP (was {old.ap}).")
+    result = "their AP set" if pools.is_veiled(turn, who) else f"{new.ap} AP (was {old.ap})"
+    turn.say(f"{turn.name(who)} has {result}.")
 
 
 @RULESET.verb("bless", "curse", role=Role.STORYTELLER)
@@ -149,6 +156,10 @@ def distance(pool: Pool) -> str:
     return f"{counted(pool.delay_hours, 'hour')} away" if pool.delay_hours else ""
 
 
+def _is_veiled(turn: Tokens, pool: Pool) -> bool:
+    return pool.mode == "covert" and pools.is_veiled(turn, pool.character)
+
+
 def _gift_name(turn: Tokens, typed: str) -> GiftName:
     known: dict[str, GiftName] = {name: name for name in turn.rules.gifts}
     return names.pick(typed, known, "There is no blessing or curse")
@@ -181,5 +192,6 @@ def _free_ranks(turn: Tokens, who: Person, name: GiftName, typed: str) -> None:
 def _charge(turn: Tokens, who: Person, price: int) -> None:
     schemer = pools.schemer(turn, who)
     if schemer.ap < price:
-        raise Refusal(f"That costs {price} AP, and they have {schemer.ap}. Grant more with ap.")
-    turn.say(f"They now have {turn.put(replace(schemer, ap=schemer.ap - price)).ap} AP.")
+        raise Refusal(f"That costs {price} AP, which is more than they have. Grant more with ap.")
+    left = turn.put(replace(schemer, ap=schemer.ap - price)).ap
+    turn.say("" if pools.is_veiled(turn, who) else f"They now have {left} AP.")

@@ -108,14 +108,25 @@ def supports(turn: Tokens, matter: Matter) -> list[Support]:
 def people(turn: Tokens, thing: Matter | Lead) -> tuple[Person, ...]:
     """Everyone whom it touches, so that a storyteller who plays one of them stands aside."""
     if isinstance(thing, Lead):
-        return thing.character, thing.owner
+        target = get(turn, thing.owner, thing.target)
+        return thing.character, *(people(turn, target) if target else ())
     found = [thing.character, *thing.helpers]
     if isinstance(thing, Side):
-        found += [thing.foe, *opposite(turn, thing).helpers]
+        foe = opposite(turn, thing)
+        found += [foe.character, *foe.helpers]
+        if effect := defended(turn, thing) or defended(turn, foe):
+            found += [*effect.helpers, *_kept_guessing(effect)]
     if isinstance(thing, Effect):
-        found += [side.foe for side in wars_over(turn, thing)]
-        found += thing.watchers if thing.mode == "covert" else ()
+        found += [*(side.foe for side in wars_over(turn, thing)), *_kept_guessing(thing)]
     return tuple(dict.fromkeys(found))
+
+
+def _kept_guessing(effect: Effect) -> tuple[Person, ...]:
+    return effect.watchers if effect.mode == "covert" else ()
+
+
+def watched(turn: Tokens, effect: Effect, by: Person) -> Effect:
+    return turn.put(replace(effect, watchers=tuple(dict.fromkeys((*effect.watchers, by)))))
 
 
 def visible(turn: Tokens, kind: type[M], who: Person) -> list[M]:
@@ -168,7 +179,7 @@ def give_lead(
         if lead.invited == invited:
             return turn.put(replace(lead, about=words))
     if isinstance(matter, Effect) and not invited:
-        turn.put(replace(matter, watchers=(*matter.watchers, who)))
+        watched(turn, matter, who)
     return turn.put(
         Lead(
             character=who,
@@ -185,6 +196,7 @@ def end(turn: Tokens, matter: Effect | Side, fate: Fate) -> None:
     """Removes it with all that hangs on it, and settles everyone's tokens."""
     if isinstance(matter, Effect):
         call_off_wars(turn, matter)
+        _leave_last_trail(turn, matter, fate)
     _forget(turn, matter)
     was_burned = isinstance(matter, Effect) and matter.how == "burn"
     _settle(turn, matter, matter.tokens - matter.bonus, was_burned, fate)
@@ -217,7 +229,16 @@ def default_on(turn: Tokens, effect: Effect) -> None:
         for lead in leads_on(turn, who, effect):
             if not lead.invited:
                 turn.drop(lead)
-    turn.put(replace(effect, state="lost", watchers=()))
+    turn.put(replace(effect, state="lost"))
+    pools.leave_trail(turn, effect, f"lost {effect.what(turn.rules)}")
+
+
+def _leave_last_trail(turn: Tokens, effect: Effect, fate: Fate) -> None:
+    """A vetoed effect never happened, and a burn that was ready has left its trail already."""
+    if fate == "refund" or (effect.how == "burn" and effect.state != "arranging"):
+        return
+    deed = "sought" if effect.how == "burn" else "lost" if fate == "burn" else "gave up"
+    pools.leave_trail(turn, effect, f"{deed} {effect.what(turn.rules)}")
 
 
 def _settle(turn: Tokens, share: OfPool, held: int, was_burned: bool, fate: Fate) -> None:

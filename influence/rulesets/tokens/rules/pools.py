@@ -42,6 +42,15 @@ def schemer(turn: Tokens, who: Person) -> Schemer:
     return turn.get(Schemer, who) or Schemer(character=who)
 
 
+def is_veiled(turn: Tokens, who: Person) -> bool:
+    """Whether their covert counts and AP are kept from the actor, as a storyteller who plays.
+
+    It holds for everyone else alike, since a veil on the foe alone would point to the foe.
+    """
+    holders = (pool.character for pool in turn.all(Pool) if pool.rank) if who != turn.actor else ()
+    return not turn.may_see(*holders)
+
+
 def spend_ap(turn: Tokens, who: Person) -> Row:
     held = schemer(turn, who)
     if not held.ap:

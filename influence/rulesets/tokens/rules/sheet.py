@@ -10,12 +10,15 @@ from influence.rulesets.tokens.rules.state import RULESET, Effect, Gift, Lead, P
 from influence.text.screens import Block, Fields, Heading, Table, Text, bullet, hint
 from influence.text.words import listed
 
+_VEILED = "Since you play too, nobody's covert pools or Advantage Points are shown to you."
+
 
 @RULESET.sheet
 def sheet(turn: Tokens, who: Person) -> Iterator[Block]:
-    yield from _pools(turn, who)
-    gifts = listed(map(str, turn.all(Gift, who)))
-    yield Text(f"Advantage Points: {pools.schemer(turn, who).ap}. {gifts + '.' if gifts else ''}")
+    veiled, gifts = pools.is_veiled(turn, who), listed(map(str, turn.all(Gift, who)))
+    yield from _pools(turn, who, veiled=veiled)
+    points = _VEILED if veiled else f"Advantage Points: {pools.schemer(turn, who).ap}."
+    yield Text(f"{points} {gifts + '.' if gifts else ''}")
     if own := matters.visible(turn, Effect, who):
         yield Heading("Your effects")
         yield Fields([(f"#{effect.number}", _effect(turn, effect)) for effect in own])
@@ -47,11 +50,14 @@ def prices(turn: Tokens, typed: str) -> None:
     turn.say(hint(f"A tier costs that many tokens, and each token more buys {copies} more copies."))
 
 
-def _pools(turn: Tokens, who: Person) -> Iterator[Block]:
-    tallied = [(pool, pools.tally(turn, pool)) for pool in turn.all(Pool, who)]
+def _pools(turn: Tokens, who: Person, *, veiled: bool) -> Iterator[Block]:
+    shown = [pool for pool in turn.all(Pool, who) if pool.mode == "overt" or not veiled]
+    tallied = [(pool, pools.tally(turn, pool)) for pool in shown]
     tallied = [(pool, tally) for pool, tally in tallied if pool.bonus or any(tally)]
     if not tallied:
-        yield Text("You have no Influence. A storyteller grants it.")
+        yield Text(
+            "No overt Influence." if veiled else "You have no Influence. A storyteller grants it."
+        )
         return
     yield Table(
         ("Pool", "Rank", "Available", "Burned", "Locked", "Bid", "Stuck"),

@@ -10,7 +10,7 @@ from influence.errors import Refusal
 from influence.rulesets.tokens.rules import contests, effects, matters, pools, reading, using
 from influence.rulesets.tokens.rules.state import ORDERS, RULESET, Effect, Side, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, required
+from influence.text.arguments import UsageError, as_number, required
 from influence.text.screens import Heading, Quote, Table
 
 _EFFECT_THEN_MORE = re.compile(r"(.+?/ ?#?[0-9]+),? (?:(?:with|to|and|vs?|against) )?(.+)")
@@ -32,6 +32,8 @@ def clash(turn: Tokens, typed: str) -> None:
         raise Refusal("Two locks fight by a bidding war. Reveal one, so that it can be opposed.")
     if "lost" in (first.state, second.state):
         raise Refusal("A lost effect protects nothing, so there is no clash.")
+    first = matters.watched(turn, first, second.character)
+    second = matters.watched(turn, second, first.character)
     turn.say(contests.settle(turn, first, second))
 
 
@@ -114,9 +116,11 @@ def for_an_npc(turn: Tokens, typed: str) -> None:
         raise Refusal(f"{turn.name(who)} is not an NPC, and gives their own orders.")
     verb, _, words = line.partition(" ")
     names.pick(verb, ORDERS, "There is no order")(turn, who, words)
+    unsaid = ("Available", "Paid") if pools.is_veiled(turn, who) else ()
     for told in (each for each in turn.changes.told if each.reader == who):
         heading = Heading(f"{turn.name(who)}: {told.heading}")
-        turn.say(heading, as_fields(told.rows), Quote(told.prose) if told.prose else "")
+        rows = [row for row in told.rows if row.label not in unsaid]
+        turn.say(heading, as_fields(rows), Quote(told.prose) if told.prose else "")
 
 
 @RULESET.verb("effects", role=Role.STORYTELLER, reads_only=True)
@@ -151,9 +155,26 @@ def _described(turn: Tokens, matter: Effect | Side) -> tuple[str, str]:
 
 
 def _effect(turn: Tokens, typed: str) -> Effect:
+    if effect := _left_behind(turn, typed):
+        turn.concerns(*matters.people(turn, effect))
+        return effect
     who, serial = reading.subject(turn, typed, "the effect's number")
     known = matters.visible(turn, Effect, who)
     return matters.pick(turn, known, serial, f"effect of {turn.name(who)}'s")
+
+
+def _left_behind(turn: Tokens, typed: str) -> Effect | None:
+    """A frozen or deleted character's, by their whole name. A namesake in play comes first."""
+    name, _, serial = (part.strip() for part in typed.partition("/"))
+    found = [
+        effect
+        for effect in turn.all(Effect)
+        if effect.number == as_number(serial)
+        and names.fold(turn.name(effect.character)) == names.fold(name)
+    ]
+    if any(turn.in_play(effect.character) for effect in found):
+        return None
+    return next((effect for effect in found if turn.may_see(*matters.people(turn, effect))), None)
 
 
 def _effect_and_more(turn: Tokens, typed: str, missing: str) -> tuple[Effect, str]:

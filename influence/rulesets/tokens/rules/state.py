@@ -84,7 +84,7 @@ class Effect(Matter):
     state: Literal["arranging", "active", "lost"] = "active"
     weakened: Count = 0  # tiers lost in drawn contests
     used: Count = 0  # checks: in all for a burn, and this week for a lock
-    watchers: tuple[Person, ...] = ()  # those with a lead on it
+    watchers: tuple[Person, ...] = ()  # those who have had a lead on it, or clashed with it
 
     @property
     def bought_tier(self) -> int:

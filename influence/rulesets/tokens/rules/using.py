@@ -92,8 +92,6 @@ def let_go(turn: Tokens, effect: Effect, who: Person) -> None:
         return
     matters.end(turn, effect, "free")
     turn.tell(who, f"Released: {matters.title(turn, effect)}", pools.left(turn, effect))
-    if effect.how == "lock":
-        pools.leave_trail(turn, effect, f"gave up {effect.what(turn.rules)}")
 
 
 def _locked_help(turn: Tokens, lead: Lead) -> bool:
