@@ -1,6 +1,8 @@
 import pytest
 import yaml
 
+from influence import config
+from influence.cycles.ledger import state
 from tests.rulesets.groups.table import Table, world
 
 
@@ -13,4 +15,7 @@ def table(game):
         game.script()
         return Table(game)
 
-    return table
+    yield table
+    # Wherever play has led, an export of it must load again.
+    for chosen in config.ledger_rulesets():
+        assert state.faults(chosen, game.now) == []

@@ -172,6 +172,12 @@ def test_bonded_groups_use_the_next_limit_and_divide_complications(table, choice
     assert (len(t.desk("Choir: choose")), len(t.desk("Dogs: choose"))) == shares
 
 
+def test_a_bonded_draft_is_not_held_to_one_group_s_limit(table):
+    t = table(**BONDED)
+    assert "Task Limit" not in t.order("action Job complexity 6 with Dogs: Win.")
+    assert "Task Limit of 5" in t.order("action Job complexity 6 with Toll: Win.")
+
+
 def test_the_top_row_holds_for_a_bonded_pair_and_bungled_help_costs_four(table):
     dogs = BONDED["dogs"] | {"conditions": {"Coup d'Etat": {}}}
     t = table(choir=BONDED["choir"] | {"esotery": 5}, dogs=dogs)

@@ -48,6 +48,14 @@ def test_breaches_of_doctrine(table):
     assert "Each member regains 1" in t.report("Bob")
 
 
+def test_disbanding_ends_an_obsession_and_keeps_its_secret(table):
+    t = table()
+    t.staff("breach Choir/Ann secret")
+    t.staff("dissolve Choir/forever")
+    assert "Your Obsession ends" in t.report()
+    assert "Obsession" not in t.report("Bob")
+
+
 def test_a_heresy_rolls_once_indulged_and_can_replace_a_doctrine(table):
     t = table(choir=HERETICAL)
     t.begin(2, "power", "power")

@@ -3,6 +3,7 @@
 from influence.rulesets.groups.rules import (  # noqa: F401
     advancement,
     benefits,
+    checks,
     clocks,
     disbanding,
     founding,

@@ -53,11 +53,6 @@ def whole(turn: Groups, part: Part) -> Action:
     return action
 
 
-def part_in(turn: Groups, action: Action) -> Part | None:
-    parts = turn.all(Part, action.other) if action.other else []
-    return next((p for p in parts if (p.owner, p.action) == (action.group, action.number)), None)
-
-
 def next_number(turn: Groups, group: Group) -> int:
     last = groups.by_id(turn, group.id).last_action
     return groups.change(turn, group, last_action=last + 1).last_action
@@ -178,7 +173,7 @@ def weigh_heresy(turn: Groups, group: Group, action: Action) -> None:
 def recall(turn: Groups, action: Action) -> None:
     """Takes back its question and its offer, so that no one agrees to a plan since changed."""
     turn.cancel(Plan(group=action.group, number=action.number))
-    if part := part_in(turn, action):
+    if part := groups.part_in(turn, action):
         turn.drop(part)
         if action.state != "running":
             ally = groups.by_id(turn, part.group)

@@ -4,10 +4,9 @@ from collections.abc import Callable
 from functools import wraps
 
 from influence.actor import Role
-from influence.cycles.seam import Person
-from influence.rulesets.groups.rules import actions, groups
+from influence.rulesets.groups.rules import groups
 from influence.rulesets.groups.rules.groups import Order
-from influence.rulesets.groups.rules.state import RULESET, Action, Group, Groups, Part
+from influence.rulesets.groups.rules.state import RULESET, Group, Groups
 from influence.text import names
 from influence.text.arguments import required, split_optional
 
@@ -32,12 +31,5 @@ def group_named(turn: Groups, typed: str) -> Group:
     by_name = {each.name: each for each in sorted(turn.all(Group), key=lambda g: not g.proposed)}
     fix = "Put a slash after its name. +influence/staff roster lists them."
     group = names.pick(required(typed, "Name a group."), by_name, "There is no group", fix)
-    turn.concerns(*touched(turn, group))
+    turn.concerns(*groups.touched(turn, group))
     return group
-
-
-def touched(turn: Groups, group: Group) -> list[Person]:
-    """Its members, and those of any group that knows itself to be its ally or enemy."""
-    others = [each.other for each in turn.all(Action, group.id) if actions.part_in(turn, each)]
-    others += [part.owner for part in turn.all(Part, group.id)]
-    return [who for each in (group.id, *others) for who in groups.by_id(turn, each).members]

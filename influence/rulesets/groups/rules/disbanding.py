@@ -36,13 +36,13 @@ def dissolve(turn: Groups, group: Group) -> None:
             bonds = tuple(each for each in other.bonds if each != group.id)
             knows = tuple(each for each in other.knows if each != group.id)
             groups.change(turn, other, bonds=bonds, knows=knows)
-    for kind in groups.EVENT_KINDS:
-        for event, _ in turn.waiting(kind, group.id):
-            turn.cancel(event)
     groups.tell(turn, group, f"{group.name} has disbanded")
     for person in group.members:
-        turn.drop(groups.member(turn, group, person))
-    turn.drop(group)
+        member = groups.member(turn, group, person)
+        if member.obsessed:
+            turn.tell(person, f"Your Obsession ends with {group.name}")
+        turn.drop(member)
+    groups.forget(turn, group)
     turn.say(f"{group.name} has disbanded.")
     if not group.secret and not group.proposed:
         turn.news(f"{group.name} is no more")

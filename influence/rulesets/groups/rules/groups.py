@@ -8,8 +8,16 @@ from typing import Any, TypeVar
 from influence import limits
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.groups.rules.events import Event
-from influence.rulesets.groups.rules.state import RULESET, Group, Groups, Member
+from influence.rulesets.groups.rules.events import Asked, Event
+from influence.rulesets.groups.rules.state import (
+    RULESET,
+    Action,
+    Group,
+    Groups,
+    Invitation,
+    Member,
+    Part,
+)
 from influence.text import names
 
 E = TypeVar("E", bound=Event)
@@ -48,6 +56,7 @@ def on(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
     def add(handler: Handler[E]) -> Handler[E]:
         def for_its_group(turn: Groups, event: E) -> None:
             if group := turn.get(Group, event.group):
+                _recuse_newcomers(turn, event)
                 handler(turn, group, event)
 
         RULESET.on(kind)(for_its_group)
@@ -103,6 +112,18 @@ def speaker(turn: Groups, group: Group, preferred: Person | None = None) -> Pers
     return preferred if preferred in here else next(iter(leaders(turn, group) or here), None)
 
 
+def part_in(turn: Groups, action: Action) -> Part | None:
+    parts = turn.all(Part, action.other) if action.other else []
+    return next((p for p in parts if (p.owner, p.action) == (action.group, action.number)), None)
+
+
+def touched(turn: Groups, group: Group) -> list[Person]:
+    """Its members, and those of any group that knows itself to be its ally or enemy."""
+    others = [each.other for each in turn.all(Action, group.id) if part_in(turn, each)]
+    others += [part.owner for part in turn.all(Part, group.id)]
+    return [who for each in (group.id, *others) for who in by_id(turn, each).members]
+
+
 def known(turn: Groups, group: Group | None) -> dict[str, Group]:
     """The other groups that this one, or someone in none, has heard of."""
     own_id, heard = (group.id, (*group.knows, *group.bonds)) if group else ("", ())
@@ -143,6 +164,17 @@ def new_id(turn: Groups) -> str:
             return group_id
 
 
+def forget(turn: Groups, group: Group) -> None:
+    """Drops it, with its timers, questions and invitations."""
+    for kind in EVENT_KINDS:
+        for event, _ in turn.waiting(kind, group.id):
+            turn.cancel(event)
+    for invitation in turn.all(Invitation):
+        if invitation.group == group.id:
+            turn.drop(invitation)
+    turn.drop(group)
+
+
 def tell(turn: Groups, group: Group, heading: str, *rows: Row, prose: str = "") -> None:
     for person in present(turn, group):
         turn.tell(person, heading, *rows, prose=prose)
@@ -150,10 +182,24 @@ def tell(turn: Groups, group: Group, heading: str, *rows: Row, prose: str = "") 
 
 def ask(turn: Groups, event: Event, text: str, options: Sequence[str] = (), *also: str) -> None:
     """`also` holds the ids of any other groups that it concerns."""
-    concerned = [by_id(turn, each) for each in (event.group, *also) if each]
-    people = [person for each in concerned for person in each.members]
-    turn.ask_staff(event, f"{concerned[0].name}: {text}", options, concerns=people)
+    others = tuple(filter(None, also))
+    asked = Asked(people=_concerned(turn, event.group, others), other_groups=others)
+    question = f"{by_id(turn, event.group).name}: {text}"
+    turn.ask_staff(replace(event, asked=asked), question, options, concerns=asked.people)
 
 
 def next_question(turn: Groups, group: Group) -> int:
     return change(turn, group, last_question=by_id(turn, group.id).last_question + 1).last_question
+
+
+def _concerned(turn: Groups, group_id: str, other_ids: Sequence[str]) -> tuple[Person, ...]:
+    others = filter(None, (turn.get(Group, each) for each in other_ids))
+    outsiders = (who for each in others for who in each.members)
+    return tuple(dict.fromkeys((*touched(turn, by_id(turn, group_id)), *outsiders)))
+
+
+def _recuse_newcomers(turn: Groups, event: Event) -> None:
+    """The desk has judged those first concerned, and may have let the owner in as a last resort."""
+    if asked := event.asked:
+        now = _concerned(turn, event.group, asked.other_groups)
+        turn.concerns(*(who for who in now if who not in asked.people))

@@ -95,8 +95,7 @@ def colony(turn: Groups, group: Group, typed: str) -> None:
 
 
 def invitations(turn: Groups, person: Person) -> list[Group]:
-    asked = (turn.get(Group, each.group) for each in turn.all(Invitation, person))
-    return [group for group in asked if group]
+    return [groups.by_id(turn, each.group) for each in turn.all(Invitation, person)]
 
 
 def admit(turn: Groups, group: Group, person: Person) -> None:
@@ -118,7 +117,7 @@ def release(turn: Groups, group: Group, person: Person) -> None:
     if not group.proposed:
         warn_if_thin(turn, group)
     elif not group.members:
-        turn.drop(group)
+        groups.forget(turn, group)
     elif not groups.leaders(turn, group):
         turn.put(Member(character=group.members[0], group=group.id, rank=group.esotery))
 

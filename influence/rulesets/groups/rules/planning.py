@@ -38,7 +38,9 @@ def action(turn: Groups, group: Group, typed: str) -> None:
     turn.put(replace(draft, complexity=complexity, ally=ally.id if ally else ""))
     together = f", with {ally.name}" if ally else ""
     turn.say(f"Drafted action {number}: {title}, Complexity {complexity}{together}.")
-    if complexity > (limit := turn.rules.level(group.esotery).task_limit):
+    # A bonded pair's limit is higher, by as much as would give away the ally's Esotery.
+    bonded = ally and ally.id in group.bonds
+    if not bonded and complexity > (limit := turn.rules.level(group.esotery).task_limit):
         turn.say(f"That is past your Task Limit of {limit}, so a storyteller may turn it down.")
     turn.say(hint(f"Add each step: +influence/add task {number} <attribute>: <the step>"))
 
@@ -159,7 +161,7 @@ def reviewed(turn: Groups, group: Group, event: Plan) -> None:
         return
     limit = max(actions.task_limit(turn, plan), plan.complexity)
     costs = [(each, actions.spend(turn, each)) for each in actions.team(turn, plan)]
-    if part := actions.part_in(turn, plan):
+    if part := groups.part_in(turn, plan):
         turn.put(replace(part, committed=True))
     plan = actions.advance(turn, replace(plan, state="running", task_limit=limit))
     due = [turn.moment(step.due) for step in plan.tasks if step.due]

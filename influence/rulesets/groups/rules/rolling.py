@@ -47,7 +47,7 @@ def judge(turn: Groups, action: Action, number: int, result: Result) -> None:
 
 def contests(turn: Groups, group: Group, action: Action) -> bool:
     """Whether a war's target rolls back."""
-    enemy, part = groups.by_id(turn, action.enemy), actions.part_in(turn, action)
+    enemy, part = groups.by_id(turn, action.enemy), groups.part_in(turn, action)
     paid = part is not None and part.committed and not harm.is_barred(turn, enemy)
     return paid or enemy.esotery >= group.esotery
 

@@ -55,7 +55,7 @@ def roster(turn: Groups, typed: str) -> None:
             ", ".join(["Schism"] * bool(each.schism_since) + list(each.conditions)),
         )
         for each in turn.all(Group)
-        if turn.may_see(*desk.touched(turn, each))
+        if turn.may_see(*groups.touched(turn, each))
     )
     headers = ("Group", "Type", "Esotery", "Damage", "Conditions")
     turn.say(Table(headers, rows) if rows else "There are no groups to show you.")
