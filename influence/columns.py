@@ -10,7 +10,7 @@ _MICROSECOND = timedelta(microseconds=1)
 
 
 class _InstantField(models.BigIntegerField):
-    _pyi_lookup_exact_type: datetime | None  # for django-stubs, which looks at the real class
+    _pyi_lookup_exact_type: Any  # for django-stubs, which looks at the real class
 
     def from_db_value(self, value: int | None, *_: object) -> datetime | None:
         return None if value is None else _EPOCH + value * _MICROSECOND
