@@ -70,7 +70,7 @@ def _groups(names: list[str]) -> Records:
         )
         for name in members:
             yield "nature", {"character": name, "venue": "werewolf"}
-            yield "member", {"character": name, "group": key}
+            yield "member", {"character": name, "group": key, "rank": 2}
 
 
 BENCHES = {
