@@ -52,13 +52,14 @@ host_names: set[str] = set()
 def commands() -> tuple[Command, ...]:
     """Those of the rulesets that the house rules choose. +influence is first."""
     try:
-        return _commands(windowed=config.has_windows(), ledger=bool(config.ledger_rulesets()))
+        ledger = tuple(game.key for game in config.ledger_rulesets())
+        return _commands(windowed=config.has_windows(), ledger=ledger)
     except Refusal:  # faulty house rules, which each command will then explain
-        return _commands(windowed=True, ledger=False)
+        return _commands(windowed=True, ledger=())
 
 
 @cache
-def _commands(*, windowed: bool, ledger: bool) -> tuple[Command, ...]:
+def _commands(*, windowed: bool, ledger: tuple[str, ...]) -> tuple[Command, ...]:
     influence, cycle = (
         joined(each, windowed=windowed) if ledger else each for each in (INFLUENCE, CYCLE)
     )

@@ -93,3 +93,11 @@ def test_the_tour_runs_over_telnet(key):
     assert max(map(len, tour.stdout.splitlines())) <= 78
     assert "something went wrong" not in tour.stdout
     assert "That was the tour" in tour.stdout
+
+
+@pytest.mark.parametrize("switch", ["add", "odds", "staff"])
+def test_help_gives_this_games_own_verbs_as_examples(game, key, switch):
+    game.load(WORLD / f"{key}.yaml")
+    example = game.staff.does(f"+influence/help {switch}").rpartition(f"+influence/{switch} ")[2]
+    (chosen,) = config.ledger_rulesets()
+    assert any(example.startswith(name) for verb in chosen.ruleset.verbs for name in verb.names)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from influence import config
-from influence.actor import Actor
+from influence.actor import Actor, Role
 from influence.cycles.commands.arguments import name_and_number
 from influence.cycles.ledger import commands, orders, questions
 from influence.cycles.ruleset import ruleset
@@ -22,6 +22,7 @@ Test = Callable[[Actor, str], bool]
 def joined(command: Command, *, windowed: bool) -> Command:
     """A window's command, with the ledger's switches beside or in place of its own."""
     ours = _LEDGER[command.name]
+    ours = replace(ours, switches=[_with_local_examples(each) for each in ours.switches])
     if not windowed:
         kept = [switch for switch in command.switches if switch.names[0] in _FOR_ANY_GAME]
         return replace(command, about=ours.about, switches=[*ours.switches, *kept])
@@ -29,6 +30,22 @@ def joined(command: Command, *, windowed: bool) -> Command:
     shared = [_shared(switch, by_name.get(switch.names[0])) for switch in command.switches]
     taken = {name for switch in command.switches for name in switch.names}
     return replace(command, switches=shared + [s for s in ours.switches if s.names[0] not in taken])
+
+
+def _with_local_examples(switch: Switch) -> Switch:
+    """Help shows orders that this game's rulesets have."""
+    name = switch.names[0]
+    if name not in ("add", "odds", "staff"):
+        return switch
+    examples = []
+    for game in config.ledger_rulesets():
+        verbs = (v for v in game.ruleset.verbs if (v.role > Role.PLAYER) == (name == "staff"))
+        examples += [each for verb in verbs if not verb.reads_only for each in verb.help.examples][
+            :1
+        ]
+    if name == "odds":
+        examples = [each.replace("/add", "/odds", 1).partition(":")[0] for each in examples]
+    return replace(switch, help=replace(switch.help, examples=tuple(examples)))
 
 
 def _shared(theirs: Switch, ours: Switch | None) -> Switch:

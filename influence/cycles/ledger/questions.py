@@ -1,6 +1,6 @@
 """Questions that wait for a storyteller or a player."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from influence import config, limits
 from influence.actor import Actor, Role
@@ -12,6 +12,7 @@ from influence.cycles.ledger.rulesets import Chosen
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.arguments import UsageError, as_number
+from influence.text.documents import SNAPSHOTS
 from influence.text.screens import Block
 from influence.text.words import listed
 
@@ -21,7 +22,7 @@ def on_the_desk(actor: Actor) -> list[Awaited]:
     actor.require(Role.STORYTELLER)
     turns.catch_all_up(actor.now)
     asked = Awaited.objects.filter(ruleset__in=_games(), tag__gt="").order_by("since", "pk")
-    return [row for row in asked if players.may_judge_all(actor, row.concerns)]
+    return list(_open_to(actor, asked))
 
 
 def look(actor: Actor, tag: str) -> Awaited:
@@ -63,13 +64,26 @@ def _games() -> dict[str, Chosen]:
     return {game.key: game for game in config.ledger_rulesets()}
 
 
+def _open_to(actor: Actor, rows: Iterable[Awaited]) -> Iterator[Awaited]:
+    games = _games()
+    readings = {key: turns.reading(game, actor) for key, game in games.items()}
+    for row in rows:
+        ruleset = games[row.ruleset].ruleset
+        if ruleset.now_concerned:
+            event = SNAPSHOTS.loads(row.content, ruleset.events[row.kind][0])
+            row.concerns = sorted(
+                {*row.concerns, *ruleset.now_concerned(readings[row.ruleset], event)}
+            )
+        if players.may_judge_all(actor, row.concerns):
+            yield row
+
+
 def _tagged(actor: Actor, tag: str) -> Awaited:
     actor.require(Role.STORYTELLER)
     tag = tag.strip().removeprefix("?").lower()
     rows = Awaited.objects.filter(ruleset__in=_games(), tag=tag).order_by("pk") if tag else ()
-    for row in rows:
-        if players.may_judge_all(actor, row.concerns):
-            return row
+    for row in _open_to(actor, rows):
+        return row
     raise Refusal(f"No question {names.quoted('?' + tag)} is waiting. +cycle/queue lists them.")
 
 

@@ -19,6 +19,7 @@ R = TypeVar("R", bound=Record)
 Clock = Literal["day", "week", "month"]
 OrderHandler = Callable[[Turn[N], str], None]
 Checker = Callable[[Turn[N]], Iterable[str]]
+Concerned = Callable[[Turn[N], Any], Iterable[Person]]
 SheetMaker = Callable[[Turn[N], Person], Iterable[Block]]
 
 
@@ -58,6 +59,7 @@ class Ruleset(Generic[N]):
         self.events: dict[str, tuple[type[Record], Callable[[Turn[N], Any], None]]] = {}
         self.make_sheet: SheetMaker[N] = lambda turn, person: ()
         self.find_faults: Checker[N] = lambda turn: ()
+        self.now_concerned: Concerned[N] | None = None
         self.on(Narration)(_deliver)
 
     def numbers(self, changes: Mapping[str, Any] | None, source: str) -> N:
@@ -112,6 +114,11 @@ class Ruleset(Generic[N]):
         """One character's part of +influence. It must show only what they know."""
         self.make_sheet = maker
         return maker
+
+    def concerned(self, finder: Concerned[N]) -> Concerned[N]:
+        """From (turn, event): whom a waiting question has come to concern since it was asked."""
+        self.now_concerned = finder
+        return finder
 
     def check(self, checker: Checker[N]) -> Checker[N]:
         """Yields a sentence for each record that is out of joint. Any refuses a world file."""

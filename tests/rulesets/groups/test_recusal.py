@@ -23,12 +23,12 @@ def teller_who_plays(game, name, account=ACCOUNT):
         ("war Dogs power: Smash.", "Dogs"),
     ],
 )
-def test_one_who_joins_after_a_question_is_asked_cannot_answer_it(table, game, line, joined):
+def test_one_who_joins_after_a_question_is_asked_cannot_find_it(table, game, line, joined):
     t = table(choir={"experience": 9})
     teller = teller_who_plays(game, "Eve")
     t.order(line)
     t.staff(f"rank {joined}/Eve 1")
-    assert "your own character" in teller.cannot(f"+cycle/answer {question(game.staff)}=approve")
+    assert "No question" in teller.cannot(f"+cycle/answer {question(game.staff)}=approve")
     t.answer("Choir", "approve")
 
 
@@ -38,7 +38,7 @@ def test_an_enemy_s_questions_are_closed_whether_asked_before_the_war_or_in_it(t
     t.staff("complication Dogs")
     t.order("war Dogs power: Smash.")
     t.answer("begin?", "approve")
-    assert "your own character" in teller.cannot(f"+cycle/answer {question(game.staff)}=strain")
+    assert "No question" in teller.cannot(f"+cycle/answer {question(game.staff)}=strain")
     t.answer("choose complication", "none")
     t.staff("damage Dogs/7 lethal")
     assert t.desk("in schism")

@@ -3,20 +3,12 @@
 from typing import ClassVar
 
 from influence.cycles.seam import Person, Record
-from influence.text.documents import Document
-
-
-class Asked(Document):
-    """Whom a question concerned when it went on the desk."""
-
-    people: tuple[Person, ...] = ()
-    other_groups: tuple[str, ...] = ()
 
 
 class Event(Record):
     identity: ClassVar[tuple[str, ...]] = ("group",)
     group: str
-    asked: Asked | None = None
+    other_groups: tuple[str, ...] = ()  # that a question also concerns
 
 
 class Numbered(Event):

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from influence import limits
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.groups.rules.events import Asked, Event
+from influence.rulesets.groups.rules.events import Event
 from influence.rulesets.groups.rules.state import (
     RULESET,
     Action,
@@ -56,7 +56,6 @@ def on(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
     def add(handler: Handler[E]) -> Handler[E]:
         def for_its_group(turn: Groups, event: E) -> None:
             if group := turn.get(Group, event.group):
-                _recuse_newcomers(turn, event)
                 handler(turn, group, event)
 
         RULESET.on(kind)(for_its_group)
@@ -183,9 +182,9 @@ def tell(turn: Groups, group: Group, heading: str, *rows: Row, prose: str = "") 
 def ask(turn: Groups, event: Event, text: str, options: Sequence[str] = (), *also: str) -> None:
     """`also` holds the ids of any other groups that it concerns."""
     others = tuple(filter(None, also))
-    asked = Asked(people=_concerned(turn, event.group, others), other_groups=others)
+    people = _concerned(turn, event.group, others)
     question = f"{by_id(turn, event.group).name}: {text}"
-    turn.ask_staff(replace(event, asked=asked), question, options, concerns=asked.people)
+    turn.ask_staff(replace(event, other_groups=others), question, options, concerns=people)
 
 
 def next_question(turn: Groups, group: Group) -> int:
@@ -198,8 +197,8 @@ def _concerned(turn: Groups, group_id: str, other_ids: Sequence[str]) -> tuple[P
     return tuple(dict.fromkeys((*touched(turn, by_id(turn, group_id)), *outsiders)))
 
 
-def _recuse_newcomers(turn: Groups, event: Event) -> None:
-    """The desk has judged those first concerned, and may have let the owner in as a last resort."""
-    if asked := event.asked:
-        now = _concerned(turn, event.group, asked.other_groups)
-        turn.concerns(*(who for who in now if who not in asked.people))
+@RULESET.concerned
+def _concerned_now(turn: Groups, event: object) -> Sequence[Person]:
+    if isinstance(event, Event) and turn.get(Group, event.group):
+        return _concerned(turn, event.group, event.other_groups)
+    return ()
