@@ -209,3 +209,34 @@ def test_a_request_for_a_background_since_removed_is_not_rolled(game, backed):
     game.house_rules("rulesets: {backing: {backgrounds: {Manse: }}}")
     settle(game.staff, "How rare", "common")
     assert "Manse can no longer be requisitioned" in latest(ann)
+
+
+def test_a_storyteller_makes_another_background_available(game, backed):
+    ann = backed("Guild", 3)
+    refusal = ann.cannot("+influence/add requisition Familiar 1")
+    assert "are Artifact, Command, Connections, Followers, Manse, Mentor and Resources." in refusal
+    assert "is used up" in game.staff.does("+influence/staff background Familiar")
+    assert "Familiar can be" in game.staff.does("+influence/staff background familiar loan")
+    ask(ann, "Familiars 1")
+    settle(game.staff, "How rare is Familiar", "common")
+    assert "Loan 1: Guild/Familiar 1" in ann.does("+influence")
+
+
+@pytest.mark.parametrize(
+    ("name", "fault"), [("manse", "house rules already"), ("A/B", "a slash"), ("loan", "The name")]
+)
+def test_a_background_needs_a_name_of_its_own(game, backed, name, fault):
+    backed("Guild", 3)
+    assert fault in game.staff.cannot(f"+influence/staff background {name}")
+
+
+@pytest.mark.parametrize(("what", "of"), [("Mentor", "trait"), ("Connections", "group")])
+def test_training_and_connections_must_say_of_what(backed, what, of):
+    refusal = backed("Legions", 4).cannot(f"+influence/add requisition {what} 1: Socialize.")
+    assert f"Say which {of}, as in {what}:<{of}>" in refusal
+
+
+def test_a_storyteller_can_call_for_a_different_roll(game, backed):
+    ann = backed("Guild", 1, 5)
+    game.staff.does("+influence/staff circumstance Ann/Guild +1: Charisma + Socialize")
+    assert "(0 Charisma + 0 Socialize + 1 storyteller)" in ask(ann, "Resources 1")

@@ -5,6 +5,8 @@ from datetime import UTC, datetime
 import pytest
 import yaml
 
+from influence import config
+from influence.cycles.ledger import state
 from tests.ledger import settle
 
 STATS = {
@@ -45,6 +47,12 @@ def week(game, *rolls):
     game.wait(days=7)
     game.tick()
     assert left == []
+    assert faults(game) == []
+
+
+def faults(game):
+    """Whatever play leads to must pass as a world file, or an export could not be brought back."""
+    return state.faults(config.ledger_rulesets()[0], game.now)
 
 
 def approved(game, name, order, answer="approve"):

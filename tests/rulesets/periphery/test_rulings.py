@@ -179,8 +179,10 @@ def test_a_botched_attack_backfires_at_once_but_spares_the_base(game):
     bob = game.load(world(ATTACK, points={"Bob": {"Media": 7}}))["Bob"]
     week(game, [1, 2, 2], YIELDS)
     assert "You lose 1 point of Media" in latest(bob)
+    assert game.storyteller.notices() == []
     week(game, [1, 2, 2], YIELDS)
     assert "Your Base stands by you" in latest(bob)
+    assert "Bob's attack on Ann backfired" in game.storyteller.notices()[-1]
 
 
 def test_a_friend_who_is_told_can_block_an_attack(game):

@@ -4,9 +4,18 @@ import re
 
 from influence import limits
 from influence.cycles.seam import Person
-from influence.rulesets.backing.rules.state import Backing, Organisation, Ruling, Standing
+from influence.errors import Refusal
+from influence.rulesets.backing.rules.state import (
+    Background,
+    Backing,
+    Organisation,
+    Ruling,
+    Standing,
+    Terms,
+)
 from influence.text import names
 from influence.text.arguments import UsageError
+from influence.text.words import listed
 
 _THE = re.compile(r"(?i)^the ")
 _QUALIFIED = re.compile(r"([^:(]+)(?:[:(]([^()]*)\)?)?")
@@ -14,6 +23,11 @@ _QUALIFIED = re.compile(r"([^:(]+)(?:[:(]([^()]*)\)?)?")
 
 def organisations(turn: Backing) -> list[str]:
     return [*turn.rules.organisations, *(each.name for each in turn.all(Organisation))]
+
+
+def backgrounds(turn: Backing) -> dict[str, Terms]:
+    added = {each.name: Terms(loan=each.loan) for each in turn.all(Background)}
+    return added | turn.rules.backgrounds
 
 
 def organisation(turn: Backing, typed: str) -> str:
@@ -42,11 +56,15 @@ def thing(turn: Backing, typed: str) -> str:
     """ "Artifact", or with a qualifier "Mentor:Socialize"."""
     parts = _QUALIFIED.fullmatch(typed.strip())
     name = (parts[1] if parts else typed).strip()
-    singular = {each.removesuffix("s") + "s": each for each in turn.rules.backgrounds}
+    known = backgrounds(turn)
+    plurals = {each.removesuffix("s") + "s": each for each in known}
+    fix = f"There are {listed(sorted(known))}. A storyteller can add to those."
     background = names.pick(
-        name, singular | {each: each for each in turn.rules.backgrounds}, "No one can requisition"
+        name, plurals | {each: each for each in known}, "No one can requisition", fix
     )
     qualifier = parts[2].strip() if parts and parts[2] else ""
+    if (of := known[background].of) and not qualifier:
+        raise Refusal(f"Say which {of}, as in {background}:<{of}>. Each has its own rarity.")
     if not qualifier:
         return background
     return f"{background}:{limits.one_line(qualifier, limits.NAME_LENGTH, 'The qualifier')}"

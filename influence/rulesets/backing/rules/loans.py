@@ -6,6 +6,7 @@ from datetime import timedelta
 
 from influence.cycles.seam import Person, Record, Row
 from influence.errors import Refusal
+from influence.rulesets.backing.rules import catalogue
 from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request, Standing
 from influence.text.arguments import number
 from influence.text.words import listed
@@ -18,10 +19,12 @@ class LoanDue(Record):
 
 
 def grant(turn: Backing, request: Request) -> Iterator[Row]:
-    who, background = request.character, turn.rules.backgrounds[request.background]
+    who, background = request.character, catalogue.backgrounds(turn)[request.background]
     yield from (Row("You get", text) for text in background.dots[request.dots - 1 : request.dots])
     if background.loan:
         serial = turn.number(who, "loan")
+        while turn.get(Loan, who, serial):  # a world file brings numbers of its own
+            serial = turn.number(who, "loan")
         due = turn.after(
             timedelta(days=turn.rules.loan_days), LoanDue(character=who, number=serial)
         )

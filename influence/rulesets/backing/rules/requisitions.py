@@ -112,7 +112,7 @@ def _check(turn: Backing, standing: Standing | None, request: Request, rarity: s
     where = request.organisation
     if not turn.in_play(request.character):
         raise Refusal("You were out of play when it came up. Ask again.")
-    if request.background not in turn.rules.backgrounds:
+    if request.background not in catalogue.backgrounds(turn):
         raise Refusal(f"{request.background} can no longer be requisitioned in this game.")
     if standing is None or not standing.backing:
         raise Refusal(f"You no longer have Backing in {where}.")

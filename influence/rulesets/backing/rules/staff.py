@@ -10,6 +10,7 @@ from influence.rulesets.backing.rules import catalogue, loans, requisitions
 from influence.rulesets.backing.rules.state import (
     RULESET,
     TOP,
+    Background,
     Backing,
     Loan,
     Organisation,
@@ -65,7 +66,7 @@ def circumstance(turn: Backing, typed: str) -> None:
 
     Adds or takes dice, and can swap the pool, for someone's next request there.
 
-    Example: +influence/staff circumstance Tamsin/Guild +2: Manipulation + Bureaucracy
+    Example: +influence/staff circumstance Tamsin/Guild +2: Charisma + Socialize
     """
     address, _, value = typed.rpartition(" ")
     standing = _standing(turn, address)
@@ -116,6 +117,26 @@ def organisation(turn: Backing, typed: str) -> None:
         raise Refusal("That name is taken, or holds a slash. Choose another.")
     turn.put(Organisation(name=name))
     turn.say(f"{name} is now an organisation. Back someone in it with +influence/staff rate.")
+
+
+@RULESET.verb("background", role=Role.STORYTELLER)
+def background(turn: Backing, typed: str) -> None:
+    """+influence/staff background <name> [loan]
+
+    Lets anyone requisition another background. It is used up, unless it is a loan. Give the verb
+    again to change that.
+
+    Example: +influence/staff background Familiar loan
+    """
+    name, _, last = typed.rpartition(" ")
+    loan = last.lower() == "loan"
+    name = limits.one_line(name if loan else typed, limits.NAME_LENGTH, "The name")
+    if set(name) & set("/:()"):
+        raise Refusal("A background's name cannot hold a slash, colon or bracket. Choose another.")
+    if names.fold(name) in map(names.fold, turn.rules.backgrounds):
+        raise Refusal(f"{name} is in the house rules already. Change it there.")
+    added = turn.put(replace(turn.get(Background, name) or Background(name=name), loan=loan))
+    turn.say(f"{added.name} can be requisitioned, and is {'a loan' if loan else 'used up'}.")
 
 
 @RULESET.verb("forfeit", role=Role.STORYTELLER)

@@ -1,6 +1,5 @@
 """Backing's numbers and records."""
 
-from collections.abc import Iterator
 from dataclasses import field
 from datetime import datetime
 from typing import Annotated
@@ -15,8 +14,9 @@ TOP = 5
 ByDots = Annotated[tuple[Annotated[int, between(0, 100)], ...], holding(TOP, TOP)]
 
 
-class Background(Document):
+class Terms(Document):
     loan: bool = False
+    of: str = ""  # what a request must name after a colon
     dots: Annotated[tuple[str, ...], holding(0, TOP)] = ()
 
 
@@ -36,22 +36,27 @@ class Numbers(Document):
     pool: Annotated[tuple[str, ...], holding(1)]
     target: Annotated[int, between(2, 10)]
     loan_days: Annotated[int, between(1, 366)]
-    backgrounds: Annotated[dict[str, Background], holding(1)]
+    backgrounds: Annotated[dict[str, Terms], holding(1)]
     rarities: Annotated[dict[str, Rarity], holding(1)]
     organisations: dict[str, Charter]
+    other_traits: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
+        terms = {fold(name): each for name, each in self.backgrounds.items()}
         for name, charter in self.organisations.items():
             for what, rarity in charter.rarities.items():
                 where = f"organisations/{name}/rarities/{what}"
-                if fold(what.partition(":")[0]) not in map(fold, self.backgrounds):
+                background, _, qualifier = what.partition(":")
+                if fold(background) not in terms:
                     raise ValueError(f"{where}: the backgrounds are {listed(self.backgrounds)}.")
+                if (of := terms[fold(background)].of) and not qualifier:
+                    raise ValueError(f'{where}: name the {of}, as in "{background}:<{of}>".')
                 if rarity not in self.rarities:
                     raise ValueError(f"{where}: this should be {listed(self.rarities, 'or')}.")
 
-    def traits(self) -> Iterator[str]:
-        yield from self.pool
-        yield from (trait for charter in self.organisations.values() for trait in charter.pool)
+    def traits(self) -> list[str]:
+        chartered = (trait for charter in self.organisations.values() for trait in charter.pool)
+        return [*dict.fromkeys((*self.pool, *chartered, *self.other_traits))]
 
 
 class Organisation(Record):
@@ -59,6 +64,14 @@ class Organisation(Record):
 
     identity = ("name",)
     name: str
+
+
+class Background(Record):
+    """One that storytellers have made available in play."""
+
+    identity = ("name",)
+    name: str
+    loan: bool = False
 
 
 class Ruling(Record):
@@ -116,7 +129,7 @@ RULESET = Ruleset(
     "backing",
     "Backing",
     Numbers,
-    records=[Organisation, Ruling, Standing, Request, Loan],
+    records=[Organisation, Background, Ruling, Standing, Request, Loan],
     traits=Numbers.traits,
     defaults=__package__,
 )

@@ -2,6 +2,8 @@
 # What is marked "ours" is not in the original rules.
 
 pool: [Manipulation, Bureaucracy]  # an organisation may have its own
+other_traits:  # ours: what else a storyteller may call for
+  [Appearance, Charisma, Intelligence, Wits, Larceny, Lore, Presence, Socialize, War]
 target: 7  # a die succeeds on this or more, and a 10 counts twice
 loan_days: 14  # ours: then a reminder, and no penalty
 
@@ -10,8 +12,8 @@ backgrounds:  # a loan comes back, and anything else is used up; `dots` may desc
   Command: {loan: true}
   Followers: {loan: true}
   Manse: {loan: true}
-  Connections: {}
-  Mentor: {}
+  Connections: {of: group}  # `of` is what a request must name: Connections:House Cathak
+  Mentor: {of: trait}
   Resources: {}
 
 rarities:  # `most` is by Backing, and `granted` and `refused` are history by dots; each from 1 up

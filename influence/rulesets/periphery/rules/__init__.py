@@ -1,6 +1,7 @@
 """The Base and Periphery rules. Pure. Importing each module adds its verbs to RULESET."""
 
 from influence.rulesets.periphery.rules import (  # noqa: F401
+    faults,
     managing,
     orders,
     sheet,

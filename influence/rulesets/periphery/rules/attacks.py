@@ -57,15 +57,13 @@ def land(turn: Periphery, reports: Reports, blows: Iterable[Blow], push: Mapping
             turn.tell_staff(text, *event.people)
         overdone = margin < 0 and event.weeks_run >= turn.rules.attack.backfires_from_week
         if blow.roll.score < 0 or overdone:
-            backfired.append(blow.action)
+            backfired.append(blow)
         elif margin > 0:
             reports.on(blow.action, Row("Result", "Your story takes hold.", "good"))
         else:
             reports.on(blow.action, Row("Result", "They shrug it off."))
-    for action in backfired:
-        lost = holdings.lose_periphery(turn, action.character, 1, action.sphere)
-        cost = f"You lose {lost}." if lost else "Your Base stands by you."
-        reports.on(action, Row("Result", f"It backfires. {cost}", "bad"))
+    for blow in backfired:
+        _backfire(turn, reports, blow)
 
 
 @RULESET.verb("trace")
@@ -93,6 +91,17 @@ def trace(turn: Periphery, typed: str) -> None:
     if found:
         result = Row("Traced", f"It leads to {turn.name(event.mover)}.", "good")
     turn.tell(me, events.heading(turn, me, event), Row("Pool", rolls.described(pool)), result)
+
+
+def _backfire(turn: Periphery, reports: Reports, blow: Blow) -> None:
+    action = blow.action
+    lost = holdings.lose_periphery(turn, action.character, 1, action.sphere)
+    cost = f"You lose {lost}." if lost else "Your Base stands by you."
+    reports.on(action, Row("Result", f"It backfires. {cost}", "bad"))
+    if not lost:
+        name = events.staff_title(turn, blow.event)
+        text = f"{name} backfired, with no Periphery to lose. Any cost is for you to set."
+        turn.tell_staff(text, *blow.event.people)
 
 
 def _defence(turn: Periphery, blow: Blow) -> Pool:

@@ -50,7 +50,10 @@ def _totals(
     yield "Base", f"{total - beyond} of {holdings.base_size(turn, who)}"
     yield "Periphery", str(beyond)
     if penalty:
-        yield "Multitasking", Span(f"+{penalty} to every difficulty but defence", "warn")
+        yield (
+            "Multitasking",
+            Span(f"+{penalty} to every difficulty but defence and tracing", "warn"),
+        )
     when = times.day(upkeep.next_day(turn))
     if beyond:
         pool, working = upkeep.pool(turn, replace(standing, peak=max(standing.peak, penalty)))

@@ -111,7 +111,7 @@ def reveal(turn: Periphery, typed: str) -> None:
 def _publish(turn: Periphery, event: Event) -> None:
     if event.target or event.state != "open":
         raise Refusal("An attack, or an Event that awaits its ending, is revealed one by one.")
-    actions = endings.actions_on(turn, event)
+    actions = [each for each in turn.all(Action) if each.event == event.ref]
     events.forget(turn, event)
     public = events.create(turn, replace(event, scope="public"))
     for action in actions:
