@@ -4,10 +4,12 @@ The city is generated: 40 players with four orders each. The desk is read while 
 a draft, and a player's pages once it is published.
 """
 
+import os
 import random
 import re
 import statistics
 import time
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -56,12 +58,20 @@ def milliseconds(reader: Reader, path: str) -> float:
     return 1000 * (time.perf_counter() - start)
 
 
+def cpu_milliseconds(pid: int) -> float:
+    """What a process has used so far, which other work on the machine hardly moves. Linux only."""
+    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
+    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+
+
 def measure(game: LiveGame, name: str, runs: int) -> None:
     reader = Reader(game.port + 1, name)
     for path in (f"/influence/{address}" for address in PAGES[name]):
         reader.read(path)
+        before = cpu_milliseconds(game.server_pid)
         times = [milliseconds(reader, path) for _ in range(runs)]
-        print(f"{path:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}")
+        cpu = (cpu_milliseconds(game.server_pid) - before) / runs
+        print(f"{path:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}{cpu:>12.1f}")
 
 
 def main(
@@ -72,7 +82,7 @@ def main(
         staff, player = game.login("Staff"), game.login(PLAYER)
         player.send("+note/edit 1=Level: 3%rArea of Influence: Underworld%rExpertise: Theft")
         print(*re.findall(r"Cycle 1: draft, \d+ orders", staff.send("+cycle/resolve now")))
-        print(f"{'Page':<52}{'median':>8}{'slowest':>9}  (ms, of {runs})")
+        print(f"{'Page':<52}{'median':>8}{'slowest':>9}{'server CPU':>12}  (ms, of {runs})")
         measure(game, "Staff", runs)
         staff.send("+cycle/publish")
         player.send("+influence/add Informant=rumors")

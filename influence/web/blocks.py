@@ -21,7 +21,7 @@ from influence.text.screens import (
     Verbatim,
 )
 
-_PHONE_LINE = 48  # characters
+_PHONE_LINE = 50  # characters, with two between columns
 _COMMAND = re.compile(r"(?<![\w+])\+[a-z]+(?:/[a-z]+)*")
 _SENTENCE_END = re.compile(r"(?<=[.?!]) ")
 # The two forms of dice/wording.py, which are drawn here in place of being spelled out.
@@ -108,7 +108,7 @@ def _row(headers: Sequence[str], row: Sequence[Cell]) -> str:
 
 
 def _length(row: Sequence[Cell]) -> int:
-    return sum(len(cell.text if isinstance(cell, Span) else cell) for cell in row)
+    return sum(len(cell.text if isinstance(cell, Span) else cell) + 2 for cell in row)
 
 
 def _cell(cell: Cell) -> str:

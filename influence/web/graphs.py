@@ -1,12 +1,12 @@
 """Laying a cycle's moves out on a ring, with the one in question at its centre.
 
-A point is a complex number, in the units of a square drawing with its origin in the middle.
+A point is a complex number, in the units of a drawing with its origin in the middle.
 """
 
 import cmath
 import math
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -21,6 +21,9 @@ MOST_NUMBERED = 40
 _RING, _CROWDED_RING = 250, 255
 _NODE, _CROWDED_NODE = 22, 6
 _LONGEST_LABEL = 16
+# How far along its line a move's number may sit. It takes the first with room, or the roomiest.
+_SPOTS = (0.25, 0.4, 0.55, 0.12, 0.7)
+_ELBOW_ROOM = 44
 
 
 class Node(NamedTuple):
@@ -75,14 +78,9 @@ def draw(whole: Intrigue, focus: Party | None) -> Graph:
         for party, at in points.items()
     ]
     lines = [Line(n, _ending(move), move, verdict(move.item)) for n, move in enumerate(moves, 1)]
-    edges, drawn = [], Counter[tuple[Party, Party]]()
-    for line in lines:
-        for party in line.move.against:
-            pair = (line.move.by, party)
-            edges.append(_edge(line, points[pair[0]], points[party], drawn[pair], radius))
-            drawn[pair] += 1
-    readable = focus is not None or len(lines) <= MOST_NUMBERED
-    return Graph(nodes, edges, lines if readable else (), len(lines), crowded, radius)
+    readable = lines if focus is not None or len(lines) <= MOST_NUMBERED else []
+    edges = list(_edges(lines, points, radius, numbered=bool(readable)))
+    return Graph(nodes, edges, readable, len(lines), crowded, radius)
 
 
 def _ending(move: Move) -> str:
@@ -103,18 +101,33 @@ def _node(party: Party, at: complex, guards: Sequence[Item], *, crowded: bool) -
     return Node(party, _xy(at), label, f"translate(0 {drop})", "middle", guards)
 
 
-def _edge(line: Line, start: complex, end: complex, earlier: int, radius: int) -> Edge:
+def _edges(
+    lines: Sequence[Line], points: Mapping[Party, complex], radius: int, *, numbered: bool
+) -> Iterator[Edge]:
+    drawn = Counter[tuple[Party, Party]]()
+    taken: list[complex] = []
+    for line in lines:
+        by = line.move.by
+        for party in line.move.against:
+            start, bend, end = _curve(points[by], points[party], drawn[by, party], radius)
+            drawn[by, party] += 1
+            spots = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in _SPOTS]
+            spot = max(spots, key=lambda at: min([_ELBOW_ROOM, *(abs(at - t) for t in taken)]))
+            taken += [spot] * numbered
+            yield Edge(line.number, line.ending, f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}", _xy(spot))
+
+
+def _curve(
+    start: complex, end: complex, earlier: int, radius: int
+) -> tuple[complex, complex, complex]:
     """Each bends to its own right, and further than any before it, so that none hides another."""
     along = end - start
     # Between two on the ring, it first dips towards the centre, clear of those in between.
-    bend = (start + end) / 2 * (0.3 if start and end else 1)
+    bend = (start + end) / 2 * (0.5 if start and end else 1)
     bend += along / abs(along) * 1j * (34 + 60 * earlier)
     start += (bend - start) / abs(bend - start) * (radius + 3)
     end += (bend - end) / abs(bend - end) * (radius * 1.4 + 5)
-    # Short of halfway, since many lines cross in the middle of the ring.
-    part = 0.38
-    middle = (1 - part) ** 2 * start + 2 * part * (1 - part) * bend + part**2 * end
-    return Edge(line.number, line.ending, f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}", _xy(middle))
+    return start, bend, end
 
 
 def _xy(point: complex) -> str:

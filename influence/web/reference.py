@@ -1,11 +1,9 @@
 """The rules reference, drawn from the tables in force."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import fields, is_dataclass
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import asdict
 
 from influence import config
-from influence.cycles.ledger.rulesets import Chosen
 from influence.rulesets.v20.rules.actions import Action
 from influence.rulesets.v20.rules.assetnotes import CATEGORIES
 from influence.rulesets.v20.rules.settings import Rules
@@ -13,6 +11,7 @@ from influence.rulesets.v20.rules.tables import KINDS, TOP_LEVEL, Benefits, Kind
 from influence.rulesets.v20.services import loading
 from influence.text.screens import Block, Fields, Heading, Table
 from influence.text.words import counted, dice, listed, sentence
+from influence.web import seam_reference
 
 Chapter = tuple[str, Sequence[Block]]
 
@@ -41,7 +40,7 @@ def chapters() -> Iterator[Chapter]:
         yield "Merits and hires", _means(rules)
         yield "Areas and expertise", [Fields([(a, ", ".join(e)) for a, e in rules.areas.items()])]
     for game in config.ledger_rulesets():
-        yield game.ruleset.title, _on_the_seam(game)
+        yield game.ruleset.title, seam_reference.chapter(game)
 
 
 def _basics(rules: Rules) -> list[Block]:
@@ -123,56 +122,7 @@ def _means(rules: Rules) -> list[Block]:
 
 
 def _gives(benefits: Benefits) -> str:
-    return ", ".join(f"{what} +{n}" for what, n in _plain(benefits).items() if n)
-
-
-def _on_the_seam(game: Chosen) -> list[Block]:
-    verbs = [
-        (sentence(verb.names[0]), " ".join(verb.help.paragraphs))
-        for verb in game.ruleset.verbs
-        if not verb.role
-    ]
-    numbers = _numbers(_plain(game.numbers))
-    return [Heading("What you can do"), Fields(verbs), *numbers]
-
-
-def _numbers(tables: Mapping[str, Any]) -> Iterator[Block]:
-    """Any ruleset's numbers: the simple ones together, then each of its tables."""
-    simple = [(_label(k), _told(v)) for k, v in tables.items() if v != {} and not _is_table(v)]
-    if simple:
-        yield from (Heading("Numbers"), Fields(simple))
-    for name, table in tables.items():
-        if _is_table(table):
-            rows = table.items() if isinstance(table, dict) else enumerate(table, 1)
-            yield from (Heading(_label(name)), Fields([(_label(k), _told(v)) for k, v in rows]))
-
-
-def _plain(value: Any) -> Any:
-    if is_dataclass(value):
-        return {each.name: _plain(getattr(value, each.name)) for each in fields(value)}
-    if isinstance(value, Mapping):
-        return {key: _plain(each) for key, each in value.items()}
-    return [_plain(each) for each in value] if isinstance(value, list | tuple) else value
-
-
-def _is_table(value: Any) -> bool:
-    rows = isinstance(value, list) and any(isinstance(each, dict | list) for each in value)
-    return rows or (isinstance(value, dict) and bool(value))
-
-
-def _told(value: Any) -> str:
-    if isinstance(value, dict):
-        stated = {key: each for key, each in value.items() if each not in (None, "", [], {})}
-        return "; ".join(f"{_label(key).lower()}: {_told(each)}" for key, each in stated.items())
-    if isinstance(value, list):
-        return ", ".join(f"({_told(v)})" if isinstance(v, dict | list) else _told(v) for v in value)
-    if isinstance(value, bool) or value is None:
-        return "yes" if value else "no"
-    return str(value)
-
-
-def _label(key: object) -> str:
-    return sentence(str(key).replace("_", " "))
+    return ", ".join(f"{what} +{n}" for what, n in asdict(benefits).items() if n)
 
 
 def _table(headers: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:

@@ -139,3 +139,17 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
     assert "Eli gathers information on Cat" in plotting[1]["desk/intrigue/"][2]
     for one, other in zip(quiet, plotting, strict=True):
         assert differences(one, other) == {}
+
+
+def test_the_public_rules_name_no_secret_sphere_or_organisation(game):
+    def rules(spheres, organisations):
+        chosen = {
+            "periphery": {"spheres": spheres, "starting_points": 3},
+            "backing": {"organisations": organisations},
+        }
+        game.house_rules(yaml.dump({"rulesets": chosen}))
+        return whole(Visitor().get("rules/"))
+
+    plain = rules({"Labor": None}, {})
+    assert rules({"Labor": "secret", "Occult": "secret"}, {"Cabal": {}}) == plain
+    assert "<dt>Starting points</dt><dd>3</dd>" in plain[2] and "<dt>Media</dt>" in plain[2]

@@ -1,6 +1,6 @@
 """A player's dashboard."""
 
-from dataclasses import replace
+import re
 from typing import Any
 
 from influence import config
@@ -21,13 +21,15 @@ from influence.web.pages import View, has_ledger, page
 from influence.web.visits import Visit
 from influence.web.windows import Countdown
 
+_WHAT_TO_TYPE = re.compile(r" See \+[a-z/]+(?: [a-z]+)?(?= \(|$)")
+
 
 @page("", "+influence")
 def home(visit: Visit) -> View:
     actor = visit.actor
     waiting = notices.screen(notices.waiting(actor), actor.now).blocks
     context: dict[str, Any] = {
-        "notices": [replace(each, label="") for each in waiting if isinstance(each, Text)],
+        "notices": [Text(_WHAT_TO_TYPE.sub("", b.text)) for b in waiting if isinstance(b, Text)],
         "windowed": config.has_windows(),
     }
     if config.has_windows() and cycles.open_or_none():

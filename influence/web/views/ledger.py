@@ -78,9 +78,14 @@ def give(visit: Visit) -> Screen:
 def journal(visit: Visit) -> View:
     number = visit.number("page") or 1
     entries, more = journals.page(visit.actor, "", number)
+    ago = visit.number("weeks") or 0
+    with or_missing():
+        proof = weeks.proof(visit.actor, ago)
     context = {
+        "ago": ago,
+        "has_earlier": _has_proof(visit, ago + 1),
         "screen": screens.report("", entries[::-1], "") if entries else None,
-        "proof": screens.proof(weeks.proof(visit.actor, 0), "+influence/verify week 1"),
+        "proof": screens.proof(proof, f"+influence/verify week {ago + 1}"),
         "page": number,
         "more": more,
     }
@@ -103,12 +108,20 @@ def answer(visit: Visit) -> Go:
     return Go(address("questions"), reply(Text("Answered.", "good"), *outcome))
 
 
+def _has_proof(visit: Visit, weeks_ago: int) -> bool:
+    try:
+        return bool(weeks.proof(visit.actor, weeks_ago))
+    except Refusal:
+        return False
+
+
 def _offered(visit: Visit) -> list[Offered]:
-    return [
+    offered = [
         Offered(game, verb)
         for for_staff in (False, True)
         for game, verb in orders.verbs(visit.actor.role, for_staff=for_staff)
     ]
+    return sorted(offered, key=lambda each: (each.verb.role, each.key))
 
 
 def _chosen(visit: Visit) -> Offered:
