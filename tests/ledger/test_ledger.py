@@ -264,3 +264,13 @@ def test_a_tick_makes_a_fixed_number_of_queries(game):
         game.tick()
     assert len(queries) < 25
     assert "Guild 2 3" in game.staff.does("+influence P7")
+
+
+def test_timers_of_one_moment_share_a_turn(diary):
+    for number in range(40):
+        diary[f"P{number}"].does("+influence/add alarm 1")
+    diary.wait(days=1)
+    with CaptureQueriesContext(connection) as queries:
+        diary.tick()
+    assert HAPPENED.count("alarm 03-02") == 40
+    assert len(queries) < 30

@@ -39,8 +39,8 @@ def catch_up(game: Chosen, now: datetime) -> None:
     while due.exists():
         with transaction.atomic():
             ledger = locked(game, now)
-            if first := due.first():
-                _handle_due(game, ledger, _first_of_its_moment(first))
+            if moment := due.values_list("due", flat=True).first():
+                _handle_moment(game, ledger, moment)
 
 
 def catch_all_up(now: datetime) -> None:
@@ -60,9 +60,12 @@ def start(game: Chosen, now: datetime) -> None:
 
 def handle(turn: Turn[Any], game: Chosen, row: Awaited, answer: str) -> None:
     kind, handler = game.ruleset.events[row.kind]
-    row.delete()
-    turn.text = answer
-    handler(turn, SNAPSHOTS.loads(row.content, kind))
+    event = SNAPSHOTS.loads(row.content, kind)
+    # An earlier event of the same turn may have cancelled or replaced it.
+    if (kind, event.key()) not in turn.changes.pending:
+        turn.cancel(event)
+        turn.text = answer
+        handler(turn, event)
 
 
 def locked(game: Chosen, now: datetime, seed: str | None = None) -> Ledger:
@@ -85,25 +88,20 @@ def _turn(
     writing.store(store, turn.changes)
 
 
-def _first_of_its_moment(row: Awaited) -> Awaited:
-    """Timers come before the clocks that tick with them, and the day before the week and month."""
-    if row.kind != Awaited.CLOCK:
-        return row
-    together = Awaited.objects.filter(ruleset=row.ruleset, due=row.due).order_by("pk")
-    return min(
-        together,
-        key=lambda each: clocks.CLOCKS.index(each.key) if each.kind == Awaited.CLOCK else -1,
-    )
-
-
-def _handle_due(game: Chosen, ledger: Ledger, row: Awaited) -> None:
-    assert row.due is not None
-    with _turn(game, ledger, row.due) as turn:
-        if row.kind != Awaited.CLOCK:
+def _handle_moment(game: Chosen, ledger: Ledger, moment: datetime) -> None:
+    """All of its timers in one turn; or with none left, its day, then its week, then its month."""
+    rows = list(Awaited.objects.filter(ruleset=game.key, due=moment).order_by("pk"))
+    timers = [row for row in rows if row.kind != Awaited.CLOCK]
+    with _turn(game, ledger, moment) as turn:
+        for row in timers:
             handle(turn, game, row, row.default or "")
-            return
-        row.due = clocks.next_tick(row.key, row.due, config.zone())
-        row.save(update_fields=["due"])
-        for clock, tick in game.ruleset.clocks.items():
-            if clock == row.key:
-                tick(turn)
+        if not timers:
+            _tick(turn, game, min(rows, key=lambda row: clocks.CLOCKS.index(row.key)))
+
+
+def _tick(turn: Turn[Any], game: Chosen, row: Awaited) -> None:
+    row.due = clocks.next_tick(row.key, turn.now, config.zone())
+    row.save(update_fields=["due"])
+    for clock, tick in game.ruleset.clocks.items():
+        if clock == row.key:
+            tick(turn)
