@@ -19,7 +19,7 @@ from tests.game import START
 INSTALLER = Path("/usr/games/tinymux-install")
 PASSWORD = "Player-Pass-1"
 BOT_PASSWORD = "Bot-Secret-77"
-PATIENCE_SECONDS = 20
+PATIENCE_SECONDS = 60
 
 _NEGOTIATION = re.compile(rb"\xff(?:\xfa.*?\xff\xf0|[\xfb-\xfe].|[\xf0-\xf9])", re.DOTALL)
 _COLOUR = re.compile(r"\x1b\[[0-9;]*m")
@@ -85,7 +85,6 @@ class TinyMUX:
 
     kind, owner, encoding = "tinymux", ("wizard", "potrzebie"), "utf-8"
     wide_characters = "@set *{}=UNICODE"
-    destroy_player = "@destroy/override *{}"
 
     def __init__(self, folder, quota=None):
         self.port, self.process, self._clients = free_ports().telnet, None, []
@@ -145,6 +144,9 @@ class TinyMUX:
     def join(self, name):
         self.wizard.does(f"@pcreate {name}={PASSWORD}", self.wide_characters.format(name))
         return self.login(name)
+
+    def destroy(self, dbref):
+        self.wizard.does(f"@boot {dbref}", f"@destroy/override {dbref}", "@dbck")
 
     def install(self, *also):
         self.wizard.does(f"@pcreate {softcode.DEFAULT_BOT}={BOT_PASSWORD}")

@@ -129,12 +129,12 @@ def test_a_rename_keeps_everything_and_a_recycled_dbref_inherits_nothing(city):
     wizard.does("@name *Olive=Olivia")
     first.asks("+note Secret", "Olivia's note")
     dbref, born = wizard.thinks("num(*Olivia)"), wizard.thinks("secs()")
-    wizard.does(game.destroy_player.format("Olivia"))
+    game.destroy(dbref)
     eventually(lambda: wizard.thinks("secs()") != born, "the next second")
-    wizard.does("@dbck", "@dbck")
+    assert wizard.thinks(f"hastype({dbref},PLAYER)") != "1"
     second = game.join("Olivia")
     assert wizard.thinks("num(*Olivia)") == dbref
-    assert "Secret" not in second.asks("+note", "no notes")
+    assert "Secret" not in second.asks("+note", "No notes yet")
 
 
 def test_roles_come_from_the_game(city):
