@@ -86,3 +86,13 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
         yield screens(sam, lines)
 
     assert "Boost The Harbor Bill" in assert_alike(game, play)["+influence Bob"]
+
+
+def test_a_storyteller_whose_character_joins_an_event_loses_sight_of_its_frames(game):
+    game.load(world())
+    sam = game.join("Sam", Role.STORYTELLER, account=900)
+    characters.remember_role(game["Bob"].character.pk, Role.STORYTELLER, 900)
+    game["Ann"].does("+influence/add boost 1 Media 2: It means jobs.")
+    assert "Ann" in sam.does("+cycle/queue")
+    approved(game, "Bob", "block 1 Media 2")
+    assert "Ann" not in sam.does("+cycle/queue")

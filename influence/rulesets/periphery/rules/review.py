@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from influence.cycles.results import as_fields
-from influence.cycles.seam import Row
+from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, rolls
 from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Review
@@ -16,6 +16,13 @@ ALWAYS_COMPLEX = ("attack", "cultivate")
 def ask(turn: Periphery, action: Action) -> None:
     text = "\n".join([*_facts(turn, action), reading.how_to_answer(*_vocabulary(turn, action))])
     turn.ask_staff(Review.of(action), text, concerns=events.touched_by(turn, action))
+
+
+@RULESET.concerned
+def _concerned_now(turn: Periphery, asked: object) -> tuple[Person, ...]:
+    """Others may have joined its Event since."""
+    action = turn.get(Action, asked.character, asked.number) if isinstance(asked, Review) else None
+    return events.touched_by(turn, action) if action else ()
 
 
 @RULESET.on(Review)
