@@ -4,7 +4,7 @@ import json
 import statistics
 from collections import defaultdict
 from dataclasses import dataclass, field
-from datetime import date, timedelta
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -110,7 +110,8 @@ class Typist:
         client, cost = self._clients[who], self.costs[step]
         with archive.opened(self._game.folder) as past:
             newest = {table: past.newest(table) for table in ("request", "rumour")}
-        line = line.format(n=number, day=date.today() + timedelta(days=9), **newest)
+        day = datetime.now(UTC).date() + timedelta(days=9)
+        line = line.format(n=number, day=day, **newest)
         client.read()  # notices that others' lines have caused
         self._probe.read()
         cost.no_ops += [timed(client, NO_OP) for _ in range(_NO_OPS_EACH)]

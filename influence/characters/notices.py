@@ -4,13 +4,16 @@ A way in adds a courier to `couriers`. After a commit it is told whose post is w
 those who are online it shows `waiting(actor)` and then calls `delivered`.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from datetime import datetime
+
+from django.db.models import QuerySet
 
 from influence import config
 from influence.actor import Actor, Role
 from influence.characters.models import Character, Notice
 from influence.commits import afterwards
+from influence.prepared import prepared
 from influence.text import times
 from influence.text.screens import Screen, Text
 
@@ -35,8 +38,13 @@ def tell(character_id: int, text: str, now: datetime) -> None:
 
 
 def tell_storytellers(text: str, now: datetime, *, but: Iterable[int] = ()) -> None:
+    send(((pk, text) for (pk,) in _storytellers(list(but))), now, Role.STORYTELLER)
+
+
+@prepared
+def _storytellers(but: Collection[int]) -> QuerySet[Character, tuple[int]]:
     readers = Character.objects.filter(last_role__gte=Role.STORYTELLER).exclude(pk__in=but)
-    send(((pk, text) for pk in readers.values_list("pk", flat=True)), now, Role.STORYTELLER)
+    return readers.values_list("pk")
 
 
 def withdraw(character_id: int, opening_words: str) -> None:
@@ -44,7 +52,12 @@ def withdraw(character_id: int, opening_words: str) -> None:
 
 
 def waiting(actor: Actor) -> list[Notice]:
-    return list(Notice.objects.filter(character_id=actor.id, role__lte=actor.role).order_by("pk"))
+    return _addressed_to(actor.id, actor.role.value)
+
+
+@prepared
+def _addressed_to(character: int, role: int) -> QuerySet[Notice]:
+    return Notice.objects.filter(character_id=character, role__lte=role).order_by("pk")
 
 
 def screen(notices: Iterable[Notice], now: datetime) -> Screen:

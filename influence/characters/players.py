@@ -11,20 +11,21 @@ from influence.audit import services as audit
 from influence.characters import services, sheets
 from influence.characters.models import Character
 from influence.errors import Refusal
+from influence.prepared import prepared
 
 
 def own_ids(actor: Actor) -> frozenset[int]:
     """The actor, the other characters of their account, and their declared alts. No NPCs."""
     if "own" not in actor.memo:
-        actor.memo["own"] = _own_ids(actor)
+        actor.memo["own"] = [actor.id, *(pk for (pk,) in _played_with(actor.id))]
     return frozenset(actor.memo["own"])
 
 
-def _own_ids(actor: Actor) -> frozenset[int]:
-    account = Subquery(Character.objects.filter(pk=actor.id).values("account_id")[:1])
+@prepared
+def _played_with(character: int) -> QuerySet[Character, tuple[int]]:
+    account = Subquery(Character.objects.filter(pk=character).values("account_id")[:1])
     theirs = Q(account_id=account) | Q(declared_account_id=account)
-    others = Character.objects.filter(theirs, npc=False).values_list("pk", flat=True)
-    return frozenset([actor.id, *others])
+    return Character.objects.filter(theirs, npc=False).values_list("pk")
 
 
 def other_storytellers(own: frozenset[int]) -> list[frozenset[int]]:

@@ -1,8 +1,11 @@
 """Keeping our character table in step with the game, and finding people in it."""
 
+from django.db.models import QuerySet
+
 from influence.actor import Actor, Role
 from influence.characters.models import Character
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.text import names
 
 
@@ -38,7 +41,7 @@ def find(typed: str, *, retired: bool = False) -> Character:
 
     With `retired`, an exact name also finds someone who has left, if no one else has it now.
     """
-    namesakes = list(Character.objects.filter(key=names.fold(typed)).order_by("-pk"))
+    namesakes = called(names.fold(typed))
     present = [each for each in namesakes if each.status != Character.Status.RETIRED]
     if len(present) > 1:
         raise Refusal(f"Several characters are called {present[0].name}. Staff must rename one.")
@@ -51,7 +54,7 @@ def find(typed: str, *, retired: bool = False) -> Character:
 
 
 def own(actor: Actor) -> Character:
-    return Character.objects.get(pk=actor.id)
+    return numbered(actor.id)[0]
 
 
 def subject(actor: Actor, typed: str) -> Character:
@@ -60,3 +63,14 @@ def subject(actor: Actor, typed: str) -> Character:
         return own(actor)
     actor.require(Role.STORYTELLER)
     return find(typed, retired=True)
+
+
+@prepared
+def called(key: str) -> QuerySet[Character]:
+    """Everyone who has had this folded name, newest first."""
+    return Character.objects.filter(key=key).order_by("-pk")
+
+
+@prepared
+def numbered(character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(pk=character_id)

@@ -141,7 +141,7 @@ class Topic(models.Model):
 
     order_id = models.BigIntegerField(db_index=True)
     cycle_id = models.IntegerField()
-    character_id = models.BigIntegerField(db_index=True)
+    character_id = models.BigIntegerField()
     key = models.TextField()
     label = models.TextField()
     tie = models.TextField(choices=Tie.choices)
@@ -151,6 +151,7 @@ class Topic(models.Model):
         indexes = [
             models.Index(fields=["key", "cycle_id"], name="influence_topic_key"),
             models.Index(fields=["cycle_id"], name="influence_topic_cycle"),
+            models.Index(fields=["character_id", "cycle_id"], name="influence_topic_author"),
         ]
 
 

@@ -2,12 +2,15 @@
 
 from collections.abc import Collection, Sequence
 
+from django.db.models import QuerySet
+
 from influence import config
 from influence.actor import Actor
 from influence.characters import players
 from influence.cycles.models import Order, Submission
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import cycles, items, orders, sight
+from influence.prepared import prepared
 from influence.requests.models import Request
 from influence.text.screens import Block, Heading, Quote, Screen, Text
 
@@ -21,8 +24,9 @@ class Submissions:
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         return ruleset().submit_form(actor, title, text)
 
-    def hidden_from(self, actor: Actor) -> Collection[int]:
-        return sight.of(actor).hidden_requests()
+    def hidden_from(self, actor: Actor, numbers: Collection[int]) -> Collection[int]:
+        seen = sight.of(actor)
+        return [pk for (cycle,) in _cycles_of(numbers) for pk in seen.hidden_requests(cycle)]
 
     def details(self, actor: Actor, request: Request) -> Sequence[Block]:
         """The orders alone. Results are for the report and the desk."""
@@ -41,9 +45,14 @@ class Submissions:
             for item in listed:
                 seen.record("read", "read", item)
             shown = [(item.address, item.desk_summary, texts[item.pk]) for item in listed]
-            if remarks and (seen.hidden or players.also_plays(actor)):
+            if remarks and (players.also_plays(actor) or seen.hidden):
                 remarks = ""  # they may explain an order that is hidden
         blocks: list[Block] = [*([Quote(remarks)] if remarks else []), Heading("Orders")]
         for label, summary, text in shown:
             blocks += [Text(summary, label=label), *([Quote(text)] if text else [])]
         return blocks if shown else [*blocks, Text("None.")]
+
+
+@prepared
+def _cycles_of(requests: Collection[int]) -> QuerySet[Submission, tuple[int]]:
+    return Submission.objects.filter(request_id__in=requests).values_list("cycle_id").distinct()

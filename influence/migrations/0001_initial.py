@@ -1253,7 +1253,7 @@ class Migration(migrations.Migration):
                 ),
                 ("order_id", models.BigIntegerField(db_index=True)),
                 ("cycle_id", models.IntegerField()),
-                ("character_id", models.BigIntegerField(db_index=True)),
+                ("character_id", models.BigIntegerField()),
                 ("key", models.TextField()),
                 ("label", models.TextField()),
                 (
@@ -1273,6 +1273,9 @@ class Migration(migrations.Migration):
                 "indexes": [
                     models.Index(fields=["key", "cycle_id"], name="influence_topic_key"),
                     models.Index(fields=["cycle_id"], name="influence_topic_cycle"),
+                    models.Index(
+                        fields=["character_id", "cycle_id"], name="influence_topic_author"
+                    ),
                 ],
             },
         ),

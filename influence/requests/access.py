@@ -1,29 +1,30 @@
 """Who may see and handle which requests. Every look-up starts here."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Q, QuerySet
 
 from influence.actor import Actor, Role
 from influence.characters import players
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.requests import kinds
 from influence.requests.models import Request, RequestReader
 
 
-def visible_to(actor: Actor) -> QuerySet[Request]:
-    if actor.is_storyteller:
-        hidden = [pk for kind in kinds.registered for pk in kind.hidden_from(actor)]
-        return Request.objects.exclude(pk__in=hidden) if hidden else Request.objects.all()
-    ties = RequestReader.objects.filter(request=OuterRef("pk"), character_id=actor.id, party=True)
-    return Request.objects.filter(Exists(ties))
+def unhidden(actor: Actor, requests: list[Request]) -> list[Request]:
+    """A storyteller may see any request that its kind does not hide from them."""
+    hidden: set[int] = set()
+    for kind in kinds.registered if actor.is_storyteller else ():
+        if numbers := [each.pk for each in requests if each.kind == kind.key]:
+            hidden.update(kind.hidden_from(actor, numbers))
+    return [each for each in requests if each.pk not in hidden]
 
 
-def handled_by(actor: Actor) -> QuerySet[Request]:
-    """Where the actor counts as staff. On a request of their own they are just the player."""
-    if not actor.is_storyteller:
-        return Request.objects.none()
-    return visible_to(actor).exclude(owner_id__in=players.off_limits(actor), staff_job=False)
+def handling(own: Collection[int]) -> Q:
+    """Where a storyteller counts as staff. On a request of their own they are just the player."""
+    return ~Q(owner_id__in=own, staff_job=False)
 
 
 @dataclass(frozen=True)
@@ -47,19 +48,20 @@ class Thread:
 
 
 def find(actor: Actor, number: int, *, lock: bool = False) -> Thread:
-    """One query: a request always has its owner's row. Another's is as good as missing."""
-    rows = (
-        RequestReader.objects.filter(Exists(visible_to(actor).filter(pk=number)), request_id=number)
-        .annotate(handled=Exists(handled_by(actor).filter(pk=number)))
-        .select_related("request")
-        .order_by("pk")
-    )
-    readers = list(rows.select_for_update() if lock else rows)
-    if not readers:
-        if actor.is_storyteller:
-            raise Refusal(f"There is no request {number}. +jobs/all lists them.")
-        raise Refusal(f"You have no request {number}. +myjobs/all lists yours.")
-    return Thread(readers[0].request, list(readers), readers[0].handled)
+    """Another's is as good as missing."""
+    if thread := thread_or_none(actor, number, lock=lock):
+        return thread
+    if actor.is_storyteller:
+        raise Refusal(f"There is no request {number}. +jobs/all lists them.")
+    raise Refusal(f"You have no request {number}. +myjobs/all lists yours.")
+
+
+def thread_or_none(actor: Actor, number: int, *, lock: bool = False) -> Thread | None:
+    found = unhidden(actor, _numbered(number, None if actor.is_storyteller else actor.id, lock))
+    if not found:
+        return None
+    handled = actor.is_storyteller and bool(_if_handled(number, players.off_limits(actor)))
+    return Thread(found[0], _readers_of(number), handled)
 
 
 def find_handled(actor: Actor, number: int) -> Thread:
@@ -71,3 +73,21 @@ def find_handled(actor: Actor, number: int) -> Thread:
             f"You can write to them with +myjob/add {number}=<text>."
         )
     return thread
+
+
+@prepared
+def _numbered(number: int, party: int | None, lock: bool) -> QuerySet[Request]:
+    requests = Request.objects.filter(pk=number)
+    if party is not None:
+        requests = requests.filter(readers__character_id=party, readers__party=True)
+    return requests.select_for_update() if lock else requests
+
+
+@prepared
+def _if_handled(number: int, own: Collection[int]) -> QuerySet[Request, tuple[int]]:
+    return Request.objects.filter(handling(own), pk=number).values_list("pk")
+
+
+@prepared
+def _readers_of(number: int) -> QuerySet[RequestReader]:
+    return RequestReader.objects.filter(request_id=number).order_by("pk")

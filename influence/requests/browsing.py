@@ -1,15 +1,18 @@
 """Listing, searching and reading requests, each in a fixed number of queries."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
 from django.db import transaction
-from django.db.models import BooleanField, Exists, ExpressionWrapper, OuterRef, Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from influence import limits
 from influence.actor import Actor, Role
+from influence.characters import players
 from influence.characters import services as characters
+from influence.prepared import prepared
 from influence.requests import access, buckets, kinds, pages
 from influence.requests.access import Thread
 from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
@@ -53,10 +56,10 @@ def listing(actor: Actor, which: Filter, term: str, page: int, *, desk: bool) ->
         desk = True
     desk = desk and actor.is_storyteller
     requests, term = _selected(actor, which, term, desk)
-    flag = ExpressionWrapper(_unread(actor), BooleanField())
-    flagged: QuerySet[Request] = requests.defer("text").annotate(is_unread=flag)
-    found = pages.fetch(flagged, page)
-    return Listing(found, {each.pk for each in found.rows if vars(each)["is_unread"]}, desk, term)
+    sift = partial(access.unhidden, actor) if actor.is_storyteller else None
+    found = pages.fetch(requests.defer("text"), page, sift)
+    unread = _unread_among([each.pk for each in found.rows], actor.id, _own_characters(actor))
+    return Listing(found, {pk for (pk,) in unread}, desk, term)
 
 
 def read(actor: Actor, number: int, page: int = 1) -> Reading:
@@ -73,8 +76,8 @@ def read(actor: Actor, number: int, page: int = 1) -> Reading:
 def read_next(actor: Actor, *, desk: bool) -> Reading | None:
     """The oldest request with something unread."""
     requests, _ = _selected(actor, "unread", "", desk and actor.is_storyteller)
-    number = requests.order_by("pk").values_list("pk", flat=True).first()
-    return None if number is None else read(actor, number)
+    oldest = next(pages.sifted(requests.order_by("pk"), partial(access.unhidden, actor)), None)
+    return None if oldest is None else read(actor, oldest.pk)
 
 
 @transaction.atomic
@@ -84,20 +87,20 @@ def catch_up(actor: Actor, number: int | None, *, desk: bool) -> int:
         requests = [access.find(actor, number).request]
     else:
         unread, _ = _selected(actor, "unread", "", desk and actor.is_storyteller)
-        requests = list(unread.only("closed"))
+        requests = access.unhidden(actor, list(unread.only("closed", "kind")))
     _mark_read(actor, requests)
     return len(requests)
 
 
 def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[QuerySet[Request], str]:
-    """The requests in their order, and `term` as it was understood."""
+    """The requests in their order, yet to pass `access.unhidden`; and `term` as understood."""
     whole_history = which in ("all", "closed", "bucket all", "from", "search")
-    requests = _desk(actor, whole_history) if desk else _own(actor, whole_history)
+    requests = _desk(whole_history) if desk else _own(actor, whole_history)
     match which:
         case "closed":
             requests = requests.exclude(OPEN)
         case "unread":
-            requests = requests.filter(_unread(actor))
+            requests = requests.filter(_unread(actor.id, _own_characters(actor)))
         case "mine" if desk:
             requests = requests.filter(assignee_id=actor.id)
         case "overdue":
@@ -114,8 +117,8 @@ def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[Query
     return requests, term
 
 
-def _desk(actor: Actor, whole_history: bool) -> QuerySet[Request]:
-    requests = access.visible_to(actor).order_by("-pk")
+def _desk(whole_history: bool) -> QuerySet[Request]:
+    requests = Request.objects.order_by("-pk")
     return requests if whole_history else requests.filter(OPEN)
 
 
@@ -124,16 +127,28 @@ def _own(actor: Actor, whole_history: bool) -> QuerySet[Request]:
     tie = Q(readers__character_id=actor.id, readers__party=True)
     if not whole_history:
         tie &= Q(readers__current=True)
-    return access.visible_to(actor).filter(tie).order_by("-readers__request_id")
+    return Request.objects.filter(tie).order_by("-readers__request_id")
 
 
-def _unread(actor: Actor) -> Q:
-    marks = RequestReader.objects.filter(request=OuterRef("pk"), character_id=actor.id)
+def _own_characters(actor: Actor) -> frozenset[int] | None:
+    """None for a player, who handles no request."""
+    return players.off_limits(actor) if actor.is_storyteller else None
+
+
+def _unread(reader: int, own: Collection[int] | None) -> Q:
+    marks = RequestReader.objects.filter(request=OuterRef("pk"), character_id=reader)
     unread = Q(Exists(marks.filter(unread=True)))
-    if not actor.is_storyteller:
+    if own is None:
         return unread
     news_for_staff = ~Exists(marks.filter(unread_remarks=False))
-    return unread | (OPEN & Q(news_for_staff) & _handled(actor))
+    return unread | (OPEN & Q(news_for_staff) & access.handling(own))
+
+
+@prepared
+def _unread_among(
+    numbers: Collection[int], reader: int, own: Collection[int] | None
+) -> QuerySet[Request, tuple[int]]:
+    return Request.objects.filter(_unread(reader, own), pk__in=numbers).values_list("pk")
 
 
 def _mentioning(actor: Actor, term: str) -> Q:
@@ -141,12 +156,10 @@ def _mentioning(actor: Actor, term: str) -> Q:
     found = Q(title__icontains=term) | Q(text__icontains=term)
     found |= Q(Exists(entries.filter(private=False)))
     if actor.is_storyteller:
-        found |= Q(Exists(entries.filter(private=True))) & _handled(actor)
+        found |= Q(Exists(entries.filter(private=True))) & access.handling(
+            players.off_limits(actor)
+        )
     return found
-
-
-def _handled(actor: Actor) -> Q:
-    return Q(Exists(access.handled_by(actor).filter(pk=OuterRef("pk"))))
 
 
 def _entries(thread: Thread) -> QuerySet[RequestEntry]:

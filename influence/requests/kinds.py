@@ -19,8 +19,8 @@ class RequestKind(Protocol):
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         """Handles that +request in place of the usual filing."""
 
-    def hidden_from(self, actor: Actor) -> Collection[int]:
-        """The numbers of those that this storyteller must not know of."""
+    def hidden_from(self, actor: Actor, numbers: Collection[int]) -> Collection[int]:
+        """Of these requests, the ones that this storyteller must not know of."""
 
     def details(self, actor: Actor, request: "Request") -> Sequence[Block]:
         """Shown under the request's text, to someone who may read the request."""

@@ -213,7 +213,8 @@ def _handler(actor: Actor, request: Request, name: str) -> Character:
     if handler.pk == actor.id:
         return handler
     as_handler = Actor(handler.pk, handler.name, Role(handler.last_role), actor.now)
-    if not access.handled_by(as_handler).filter(pk=request.pk).exists():
+    thread = access.thread_or_none(as_handler, request.pk)
+    if not (thread and thread.handled):
         why = "it is their own" if as_handler.is_storyteller else "they are not a storyteller"
         raise Refusal(f"{handler.name} cannot take request {request.pk}: {why}. Choose another.")
     return handler

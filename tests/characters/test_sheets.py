@@ -157,7 +157,7 @@ def test_a_storyteller_with_a_host_sheet_is_a_character_in_play(ann, sam):
         actor = roster.actor_for(sam.puppet)
         return (
             loading.city(clock.now(), None).characters[str(actor.id)].offstage,
-            Character.objects.filter(ratings.offstage()).exists(),
+            bool(ratings.offstage()),
             not players.also_plays(actor),
         )
 

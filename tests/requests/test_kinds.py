@@ -17,7 +17,7 @@ class Orders:
         request = services.file_for(self.key, actor.id, actor.name, title, text, "?", actor.now)
         return reply(f"Orders filed in {request.bucket}.")
 
-    def hidden_from(self, actor):
+    def hidden_from(self, actor, numbers):
         return []
 
     def details(self, actor, request):

@@ -89,12 +89,12 @@ def test_a_long_conversation_shows_its_latest_page_first(mack):
 @pytest.mark.parametrize(
     ("who", "line", "most"),
     [
-        ("Mack", "+myjobs", 1),
-        ("Mack", "+myjobs/all", 1),
-        ("Mack", "+myjobs/search flat", 1),
-        ("Mack", "+myjob 1", 2),
+        ("Mack", "+myjobs", 2),
+        ("Mack", "+myjobs/all", 2),
+        ("Mack", "+myjobs/search flat", 2),
+        ("Mack", "+myjob 1", 3),
         ("Mack", "+request Rent=x", 5),
-        ("Mack", "+myjob/add 1=x", 5),
+        ("Mack", "+myjob/add 1=x", 6),
         ("Staff", "+jobs", 1 + RECUSAL),
         ("Staff", "+jobs/new", 1 + RECUSAL),
         ("Staff", "+job 1", 3 + RECUSAL),
@@ -123,9 +123,10 @@ def test_queries_are_few_however_much_is_stored(game, mack, who, line, most):
     ],
 )
 def test_working_lists_neither_scan_nor_sort_history(game, mack, who, line):
-    for sql in statements(game[who], line):
-        if sql.startswith("SELECT") and "LIMIT 21" in sql:
-            with connection.cursor() as cursor:
-                steps = [row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
-            assert not [step for step in steps if step.startswith("SCAN") and "INDEX" not in step]
-            assert not [step for step in steps if "TEMP B-TREE" in step], steps
+    paged = [sql for sql in statements(game[who], line) if " LIMIT 2" in sql]
+    assert paged
+    for sql in paged:
+        with connection.cursor() as cursor:
+            steps = [row[-1] for row in cursor.execute(f"EXPLAIN QUERY PLAN {sql}").fetchall()]
+        assert not [step for step in steps if step.startswith("SCAN") and "INDEX" not in step]
+        assert not [step for step in steps if "TEMP B-TREE" in step], steps

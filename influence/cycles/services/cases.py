@@ -1,19 +1,25 @@
 """One order whole, with everything that a storyteller would otherwise look up."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
+from itertools import islice
+from typing import TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from influence.cycles.models import Addendum, Cycle, Order, PlotNote, Topic
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import items
+from influence.cycles.services import items, orders
 from influence.cycles.services.items import Item
 from influence.cycles.services.sight import Sight
+from influence.prepared import prepared
 from influence.text.screens import Block
 
+M = TypeVar("M", Order, Addendum)
+
 _AIMED = (Topic.Tie.AIMS, Topic.Tie.GUARDS)
+_AIMED_NOW = Q(tie__in=_AIMED, current=True)
 _MOST_RELATED = 8
 _MOST_RECALLED = 3
 
@@ -40,11 +46,10 @@ def open_case(desk: Sight, cycle: Cycle, item: Item, current: int) -> Case:
     if item.checks and not item.seen:
         Order.objects.filter(pk=item.pk).update(seen=True)
 
-    aimed = Topic.objects.filter(tie__in=_AIMED, current=True)
-    keys = list(aimed.filter(order_id=item.pk).values_list("key", flat=True))
-    near = aimed.filter(key__in=keys, cycle_id=cycle.number).exclude(order_id=item.pk)
-    live = desk.orders(cycle).filter(lapsed="")
-    related = items.of(desk, live.filter(pk__in=near.values("order_id")), current) if keys else []
+    keys = [key for (key,) in _aims_of(item.pk)]
+    near = [pk for (pk,) in _aimed_at(keys, cycle.number) if pk != item.pk]
+    live = orders.submitted(cycle).filter(lapsed="")
+    related = items.of(desk, live.filter(pk__in=near), current) if near else []
     reveals = json.loads(order.result.details)["reveals"] if item.verdict else []
     late = Addendum.objects.filter(order=order).order_by("pk") if cycle.is_published else ()
     return Case(
@@ -56,14 +61,14 @@ def open_case(desk: Sight, cycle: Cycle, item: Item, current: int) -> Case:
         related=related[:_MOST_RELATED],
         more_related=len(related[_MOST_RELATED:]),
         told_before=_told_before(desk, order, keys) if cycle.number > 1 else [],
-        plot_notes=list(PlotNote.objects.filter(topic__in=set(keys) - desk.stakes).order_by("pk")),
+        plot_notes=_plot_notes(set(keys) - desk.stakes),
         late_entries=list(late),
     )
 
 
-def _with_texts(desk: Sight, orders: QuerySet[Order], current: int) -> list[tuple[Item, str]]:
-    texts = dict(orders.values_list("pk", "text"))
-    return [(item, texts[item.pk]) for item in items.of(desk, orders, current)]
+def _with_texts(desk: Sight, rows: QuerySet[Order], current: int) -> list[tuple[Item, str]]:
+    texts = dict(rows.values_list("pk", "text"))
+    return [(item, texts[item.pk]) for item in items.of(desk, rows, current)]
 
 
 def _told_before(desk: Sight, order: Order, keys: Sequence[str]) -> list[tuple[int, str]]:
@@ -72,12 +77,35 @@ def _told_before(desk: Sight, order: Order, keys: Sequence[str]) -> list[tuple[i
         character_id=order.character_id,
         cycle_id__lt=order.cycle_id,
         cycle__state=Cycle.State.PUBLISHED,
-    ).exclude(pk__in=desk.hidden)
+    )
     if keys:
         same = Topic.objects.filter(character_id=order.character_id, key__in=keys, tie__in=_AIMED)
         earlier = earlier.filter(pk__in=same.values("order_id"))
-    latest = earlier.exclude(answer="").select_related("result").order_by("-pk")[:_MOST_RECALLED]
-    late = Addendum.objects.filter(order__in=earlier).order_by("-pk")[:_MOST_RECALLED]
+    answered = earlier.exclude(answer="").select_related("result")
+    latest = _latest_in_sight(desk, answered, "pk")
+    late = _latest_in_sight(desk, Addendum.objects.filter(order__in=earlier), "order_id")
     told = [(each.cycle_id, each.answer) for each in reversed(latest) if each.is_answered]
     told += [(each.cycle_id, each.text) for each in reversed(late)]
     return sorted(told, key=lambda pair: pair[0])[-_MOST_RECALLED:]
+
+
+def _latest_in_sight(desk: Sight, rows: QuerySet[M], order_column: str) -> list[M]:
+    found = rows.order_by("-pk").values_list("pk", order_column, "cycle_id")
+    shown = (pk for pk, order, cycle in found if order not in desk.hidden_in(cycle))
+    latest = list(islice(shown, _MOST_RECALLED))
+    return list(rows.filter(pk__in=latest).order_by("-pk")) if latest else []
+
+
+@prepared
+def _aims_of(order: int) -> QuerySet[Topic, tuple[str]]:
+    return Topic.objects.filter(_AIMED_NOW, order_id=order).values_list("key")
+
+
+@prepared
+def _aimed_at(keys: Collection[str], cycle: int) -> QuerySet[Topic, tuple[int]]:
+    return Topic.objects.filter(_AIMED_NOW, key__in=keys, cycle_id=cycle).values_list("order_id")
+
+
+@prepared
+def _plot_notes(topics: Collection[str]) -> QuerySet[PlotNote]:
+    return PlotNote.objects.filter(topic__in=topics).order_by("pk")

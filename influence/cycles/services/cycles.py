@@ -1,10 +1,14 @@
 """Finding the cycle that a command means."""
 
+from collections.abc import Collection
 from datetime import datetime
+
+from django.db.models import QuerySet
 
 from influence import config
 from influence.cycles.models import Cycle
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.text import times
 
 UNPUBLISHED = (Cycle.State.OPEN, Cycle.State.CLOSED, Cycle.State.DRAFT)
@@ -13,14 +17,11 @@ NO_WINDOW = "No window is open yet. Staff open the first with +cycle/open."
 
 def unpublished(*, lock: bool = False) -> list[Cycle]:
     """Oldest first, so the open one is last."""
-    cycles = Cycle.objects.filter(state__in=UNPUBLISHED).order_by("number")
-    if not lock:
-        return list(cycles)
     # On PostgreSQL, a query that waited for the lock misses a window that opened meanwhile.
     while True:
-        found = list(cycles.select_for_update())
+        found = _in_state(UNPUBLISHED, lock)
         ends_open = bool(found) and found[-1].state == Cycle.State.OPEN
-        if ends_open or not cycles.filter(state=Cycle.State.OPEN).exists():
+        if not lock or ends_open or not _in_state([Cycle.State.OPEN], False):
             return found
 
 
@@ -55,7 +56,7 @@ def oldest_unpublished(*, lock: bool = False) -> Cycle:
 
 
 def latest_published() -> Cycle | None:
-    return Cycle.objects.filter(state=Cycle.State.PUBLISHED).order_by("-number").first()
+    return next(iter(_latest_published()), None)
 
 
 def numbered(number: int, *, lock: bool = False) -> Cycle:
@@ -72,3 +73,14 @@ def moment(when: datetime) -> str:
 def deadline_told(cycle: Cycle, now: datetime) -> str:
     left = f"{times.span(cycle.deadline - now)} left" if now < cycle.deadline else "passed"
     return f"{moment(cycle.deadline)} ({left})"
+
+
+@prepared
+def _in_state(states: Collection[str], lock: bool) -> QuerySet[Cycle]:
+    cycles = Cycle.objects.filter(state__in=states).order_by("number")
+    return cycles.select_for_update() if lock else cycles
+
+
+@prepared
+def _latest_published() -> QuerySet[Cycle]:
+    return Cycle.objects.filter(state=Cycle.State.PUBLISHED).order_by("-number")[:1]

@@ -1,11 +1,11 @@
 """Orders as one storyteller sees them, and what they type to name one."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import QuerySet
 
@@ -14,8 +14,10 @@ from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order, answer_holds
 from influence.cycles.services import cycles
+from influence.cycles.services.orders import submitted
 from influence.cycles.services.sight import Sight
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.text.arguments import UsageError
 from influence.text.words import listed
 
@@ -126,10 +128,24 @@ class Listing:
 
 def of(desk: Sight, orders: QuerySet[Order], current: int) -> list[Item]:
     """`current` is the cycle that an address means when it names none."""
-    shown = orders.exclude(pk__in=desk.hidden)
-    shown = shown.order_by("cycle_id", "character__key", "character_id", "number")
+    return _shown(desk, _columns(orders), current)
+
+
+def _columns(orders: QuerySet[Order]) -> QuerySet[Order, tuple[Any, ...]]:
+    in_turn = orders.order_by("cycle_id", "character__key", "character_id", "number")
+    return in_turn.values_list(*Item._fields[1:])
+
+
+@prepared
+def _submitted_by(character: int, cycle: int) -> QuerySet[Order, tuple[Any, ...]]:
+    return _columns(submitted(cycle).filter(character_id=character))
+
+
+def _shown(desk: Sight, rows: Iterable[tuple[Any, ...]], current: int) -> list[Item]:
     items = []
-    for number, pk, cycle, owner, name, *rest in shown.values_list(*Item._fields[1:]):
+    for number, pk, cycle, owner, name, *rest in rows:
+        if pk in desk.hidden_in(cycle):
+            continue
         known = desk.number_for(cycle, owner, number)
         address = f"{name}/{known}" + (f"@{cycle}" if cycle != current else "")
         items.append(Item(address, known, pk, cycle, owner, name, *rest))
@@ -150,7 +166,7 @@ def addressed(desk: Sight, typed: str, *, lock: bool = False, to_answer: bool = 
     current = cycles.oldest_unpublished(lock=lock)
 
     def within(cycle: Cycle) -> tuple[Cycle, list[Item], list[Item]]:
-        theirs = of(desk, desk.orders(cycle).filter(character=character), current.number)
+        theirs = _shown(desk, _submitted_by(character.pk, cycle.number), current.number)
         return cycle, theirs, [item for item in theirs if number in (None, item.number)]
 
     cycle, theirs, named = within(cycles.numbered(int(parts[3])) if parts[3] else current)

@@ -15,6 +15,7 @@ from influence.cycles.ruleset import Plan, character_topic, ruleset
 from influence.cycles.services import cycles
 from influence.dice.streams import derived
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.requests import services as requests
 from influence.text import times
 from influence.text.words import listed
@@ -23,7 +24,7 @@ REQUEST_KIND = "influence"
 BUCKET = "INFLUENCE"
 
 
-def submitted(cycle: Cycle) -> QuerySet[Order]:
+def submitted(cycle: Cycle | int) -> QuerySet[Order]:
     active = Submission.objects.filter(cycle=cycle, character=OuterRef("character"), active=True)
     return Order.objects.filter(Exists(active), cycle=cycle).order_by("character_id", "number")
 
@@ -182,7 +183,7 @@ class Book:
         signals.announce(signals.submitted, cycle=cycle, character_id=actor.id)
 
     def flag_if_peeked(self) -> None:
-        if Peek.objects.filter(cycle=self.cycle, character_id=self.actor.id).exists():
+        if _peeks_of(self.actor.id, self.cycle.number):
             text = f"changed their own orders for {self.cycle} after reading others' as staff"
             audit.record(self.actor, "flag", text, subject=self.actor.id)
 
@@ -209,9 +210,8 @@ class Book:
 
 
 def book(actor: Actor, cycle: Cycle) -> Book:
-    mine = {"cycle": cycle, "character_id": actor.id}
-    orders = sorted(Order.objects.filter(**mine), key=lambda order: order.number)
-    return Book(actor, cycle, orders, next(iter(Submission.objects.filter(**mine)), None))
+    submission = next(iter(_submission_of(actor.id, cycle.number)), None)
+    return Book(actor, cycle, _orders_of(actor.id, cycle.number), submission)
 
 
 def open_book(actor: Actor) -> Book:
@@ -275,3 +275,18 @@ def remove(actor: Actor, numbers: Iterable[int]) -> tuple[Book, list[Order]]:
     removed = [own.get(number) for number in dict.fromkeys(numbers)]
     own.remove(removed)
     return own, removed
+
+
+@prepared
+def _orders_of(character: int, cycle: int) -> QuerySet[Order]:
+    return Order.objects.filter(cycle_id=cycle, character_id=character).order_by("number")
+
+
+@prepared
+def _submission_of(character: int, cycle: int) -> QuerySet[Submission]:
+    return Submission.objects.filter(cycle_id=cycle, character_id=character)
+
+
+@prepared
+def _peeks_of(character: int, cycle: int) -> QuerySet[Peek]:
+    return Peek.objects.filter(cycle_id=cycle, character_id=character)

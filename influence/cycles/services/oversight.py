@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 
 from django.db import transaction
 from django.db.models import Q
@@ -15,6 +16,7 @@ from influence.cycles.models import Cycle, Topic
 from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import cycles, desk, sight
 from influence.cycles.services.items import Item
+from influence.requests import pages
 
 LOG_PAGE = 20
 
@@ -52,12 +54,11 @@ def conflicts(actor: Actor, about: str) -> tuple[Cycle, list[Conflict]]:
 def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
     """A page, newest first, and whether there is more. `about` is a kind or a character."""
     seen = sight.of(actor)
-    entries = AuditEntry.objects.filter(Q(order_id=None) | ~Q(order_id__in=seen.hidden))
     veiled = players.off_limits(actor)
     theirs = Q(subject_id__in=veiled)
     for pk in veiled:
         theirs |= Q(others__contains=f" {pk} ")
-    entries = entries.exclude(theirs & (~Q(author_id__in=seen.own) | Q(kind="flag")))
+    entries = AuditEntry.objects.exclude(theirs & (~Q(author_id__in=seen.own) | Q(kind="flag")))
     if waiting := cycles.unpublished():
         seen.note_peek(waiting[0].number)  # its lines describe orders
     if kind := AuditEntry.kind_called(about):
@@ -65,6 +66,12 @@ def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
     elif about:
         character = characters.find(about, retired=True)
         entries = entries.filter(Q(subject=character) | Q(author=character))
+
+    def unhidden(lines: list[AuditEntry]) -> list[AuditEntry]:
+        hidden = seen.hidden_among([line.order_id for line in lines if line.order_id])
+        return [line for line in lines if line.order_id not in hidden]
+
     start = (page - 1) * LOG_PAGE
-    found = list(entries.order_by("-pk")[start : start + LOG_PAGE + 1])
+    shown = pages.sifted(entries.order_by("-pk"), unhidden)
+    found = list(islice(shown, start, start + LOG_PAGE + 1))
     return found[:LOG_PAGE], len(found) > LOG_PAGE

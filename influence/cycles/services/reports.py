@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
@@ -16,6 +16,7 @@ from influence.cycles.results import Entry
 from influence.cycles.services import cycles, orders, sight
 from influence.dice import streams
 from influence.errors import Refusal
+from influence.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -58,10 +59,10 @@ def of_another(actor: Actor, name: str, number: int | None, *, preview: bool) ->
     audit.record_read(actor, reader.pk, f"{reader.name}'s report for {cycle}")
     desk = sight.of(actor)
     reading = _reading(cycle, reader.pk, reader.name)
-    if not desk.hidden and not players.also_plays(actor):
+    if not players.also_plays(actor) and not desk.hidden:
         return reading
     # Alerts and losses can come of any order, so one who plays is shown none, whoever caused them.
-    shown = [order for order in reading.orders if order.pk not in desk.hidden]
+    shown = [order for order in reading.orders if order.pk not in desk.hidden_in(cycle.number)]
     ids = {str(order.pk) for order in shown}
     guards = {str(order.pk) for order in shown if order.guard}  # of these, only the pool
     for order in shown:
@@ -85,7 +86,7 @@ def of_another(actor: Actor, name: str, number: int | None, *, preview: bool) ->
 
 def news(number: int | None) -> tuple[Cycle, list[Addendum]]:
     cycle = _published(number)
-    return cycle, list(Addendum.objects.filter(cycle=cycle, reader=None).order_by("pk"))
+    return cycle, _addenda(cycle.number, None)
 
 
 def proof(actor: Actor, number: int | None) -> Proof:
@@ -116,12 +117,26 @@ def _published(number: int | None) -> Cycle:
 
 
 def _reading(cycle: Cycle, reader: int, name: str) -> Reading:
-    stored = Report.objects.filter(cycle=cycle, reader_id=reader).values_list("entries", flat=True)
-    addenda = Addendum.objects.filter(Q(reader_id=reader) | Q(reader=None), cycle=cycle)
     return Reading(
         cycle,
         name,
         list(orders.submitted(cycle).filter(character_id=reader).select_related("result")),
-        [Entry(*entry) for entries in stored for entry in json.loads(entries)],
-        list(addenda.order_by("pk")),
+        [
+            Entry(*entry)
+            for (entries,) in _stored(cycle.number, reader)
+            for entry in json.loads(entries)
+        ],
+        _addenda(cycle.number, reader),
     )
+
+
+@prepared
+def _stored(cycle: int, reader: int) -> QuerySet[Report, tuple[str]]:
+    return Report.objects.filter(cycle_id=cycle, reader_id=reader).values_list("entries")
+
+
+@prepared
+def _addenda(cycle: int, reader: int | None) -> QuerySet[Addendum]:
+    """The reader's own, and the news."""
+    theirs = Q(reader_id=reader) | Q(reader=None)
+    return Addendum.objects.filter(theirs, cycle_id=cycle).order_by("pk")

@@ -1,4 +1,4 @@
-from typing import Any
+from typing import Any, Self
 
 from django.db import models
 from evennia.typeclasses.models import TypedObject
@@ -136,6 +136,10 @@ class Effect(models.Model):
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def in_force(cls) -> models.QuerySet[Self]:
+        return cls._default_manager.filter(cls.IN_FORCE)
 
 
 class Harm(Effect):

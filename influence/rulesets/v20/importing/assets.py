@@ -40,7 +40,7 @@ def store(job: Job) -> None:
 def describe(survey: Survey, *, roster: bool = False) -> None:
     """A world file also keeps assets that are gone, while a note or a dossier names them."""
     harm = loading.harm_at(survey.now)
-    clues = loading.in_force(DossierEntry).values_list("clue", flat=True)
+    clues = DossierEntry.in_force().values_list("clue", flat=True)
     remembered = {clue["subject"] for clue in clues if clue["kind"] == "asset"}
     for row in survey.assets:
         asset = survey.world.assets[str(row.pk)]
@@ -107,7 +107,7 @@ def _standing(job: Job, asset: Asset, row: AssetDB) -> dict[str, Any]:
 
 def _harm(job: Job) -> None:
     """Harm that the file does not mention stays, so that importing again heals no one."""
-    present = loading.in_force(Harm)
+    present = Harm.in_force()
     known = set(present.values_list("asset_id", "destroyed", "ends"))
     new = []
     for asset in job.file.world.assets.values():

@@ -32,7 +32,7 @@ def describe(survey: Survey) -> None:
 
     topics = {organisation_topic(pk): group.name for pk, group in world.organisations.items()}
     heard = defaultdict(set)
-    for rumour, reader in loading.in_force(RumourHeard).values_list("rumour_id", "character_id"):
+    for rumour, reader in RumourHeard.in_force().values_list("rumour_id", "character_id"):
         heard[rumour].add(reader)
     survey.document["rumors"] = [
         filled(
@@ -65,7 +65,7 @@ def _clue_entry(survey: Survey, clue: Clue, when: datetime, source: str) -> Entr
 
 def _dossiers(job: Job) -> None:
     """An entry that a character already has stays as they learned it."""
-    rows = loading.in_force(DossierEntry).values_list("character_id", "clue")
+    rows = DossierEntry.in_force().values_list("character_id", "clue")
     known = {(reader, Clue(**content).key) for reader, content in rows}
     new = []
     for each in job.file.learned:
@@ -99,7 +99,7 @@ def _rumours(job: Job) -> None:
         rows[each.id] = row
     Rumour.objects.bulk_create(row for row in rows.values() if row.pk is None)
 
-    heard = set(loading.in_force(RumourHeard).values_list("character_id", "rumour_id"))
+    heard = set(RumourHeard.in_force().values_list("character_id", "rumour_id"))
     for reader, numbers in world.heard.items():
         for number in (n for n in numbers if (job.person(reader), rows[n].pk) not in heard):
             RumourHeard.objects.create(character_id=job.person(reader), rumour=rows[number])

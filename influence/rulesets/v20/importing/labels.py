@@ -5,7 +5,6 @@ from collections.abc import Iterable
 
 from influence.characters.models import Character
 from influence.rulesets.v20.models import AssetDB, Harm
-from influence.rulesets.v20.services import loading
 from influence.text.names import fold
 
 
@@ -17,7 +16,7 @@ def of_characters(rows: Iterable[Character]) -> dict[int, str]:
 
 def of_assets(rows: Iterable[AssetDB]) -> dict[int, str]:
     """Unique within each owner's."""
-    ruined = loading.in_force(Harm).filter(destroyed=True, reversed=False)
+    ruined = Harm.in_force().filter(destroyed=True, reversed=False)
     destroyed = set(ruined.values_list("asset_id", flat=True))
 
     def rank(row: AssetDB) -> tuple[bool, int]:

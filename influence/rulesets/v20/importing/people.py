@@ -119,7 +119,7 @@ def _lose_resources(job: Job, name: str, lost: ResourcesLost) -> None:
     )
     present = loading.resources_down(pk, job.now)
     if present != wanted and (back or present[0] != wanted[0]):
-        hits = loading.in_force(ResourceHit).filter(character_id=pk)
+        hits = ResourceHit.in_force().filter(character_id=pk)
         ResourceHit.objects.filter(pk__in=hits.values("pk")).update(reversed=True)
         if lost.dots:
             ResourceHit.objects.create(

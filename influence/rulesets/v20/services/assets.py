@@ -145,7 +145,7 @@ def _named(world: World, owner: str, typed: str, *, is_own: bool) -> Asset:
 
 
 def _restore_resources(owner_id: int, state: str) -> str:
-    hits = loading.in_force(ResourceHit).filter(character_id=owner_id, reversed=False)
+    hits = ResourceHit.in_force().filter(character_id=owner_id, reversed=False)
     latest = hits.order_by("-at", "-pk").first()
     if state != "ready" or latest is None:
         raise Refusal(
@@ -161,7 +161,7 @@ def _set_asset_state(actor: Actor, owner_id: int, what: str, state: str, until: 
     asset, zone = _named(world, str(owner_id), what, is_own=False), world.rules.zone
     if asset.state == "gone" and (faults := list(holdings.slot_faults(world, asset))):
         raise Refusal(f"{asset.name} cannot come back.", faults)
-    present = loading.in_force(Harm).filter(asset_id=int(asset.id)).values_list("pk", flat=True)
+    present = Harm.in_force().filter(asset_id=int(asset.id)).values_list("pk", flat=True)
     Harm.objects.filter(pk__in=list(present)).update(reversed=True)
     if state == "ready":
         return f"{asset.name} is ready for orders"

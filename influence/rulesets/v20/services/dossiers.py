@@ -71,7 +71,7 @@ def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
     who = sight.judged(actor, name, "change their dossier")
     shown = [clue for clue, *_ in _entries_shown_to(actor, who.pk)]
     clue = _pick(typed, shown, [], f"{who.name}'s dossier")
-    theirs = loading.in_force(DossierEntry).filter(character=who)
+    theirs = DossierEntry.in_force().filter(character=who)
     copies = theirs.values_list("pk", "clue")
     same = [pk for pk, content in copies if _about_the_same(Clue(**content), clue)]
     DossierEntry.objects.filter(pk__in=same).delete()

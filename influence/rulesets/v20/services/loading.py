@@ -4,13 +4,13 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q
 
 from influence import config
 from influence.actor import Role
-from influence.characters import players
+from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.characters.sheets import Person
 from influence.cycles.models import Cycle
@@ -21,33 +21,7 @@ from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Clue, State, Target, World
-from influence.rulesets.v20.services import ratings
-
-E = TypeVar("E", bound=models.Effect)
-
-_ASSET_COLUMNS = [
-    "pk",
-    "db_owner_id",
-    "db_key",
-    "db_kind",
-    "db_level",
-    "db_areas",
-    "db_expertise",
-    "db_merits",
-    "db_stats",
-    "db_specialties",
-    "db_sees_spirits",
-    "db_animal",
-    "db_ghoul_age",
-    "db_status",
-    "db_hired_from",
-]
-_ALLOWANCE_COLUMNS = (
-    "brokered_area",
-    "brokered_dice",
-    "spent_in_scenes",
-    "brokered_spent_in_scenes",
-)
+from influence.rulesets.v20.services import ratings, rows
 
 
 def rules() -> Rules:
@@ -67,48 +41,30 @@ def own_world(
 ) -> World:
     """Holdings, and the player's places, organisations and dossier. No one else's anything."""
     me = (str(owner),)
-    stakes = models.Stake.objects.filter(character_id=owner)
-    members = models.Membership.objects.filter(character_id=owner)
     return replace(
         holdings(owner, at, cycle, also=also),
         places={
             str(pk): pure.Place(str(pk), name, me if owns else (), () if owns else me)
-            for pk, name, owns in stakes.values_list("place_id", "place__db_key", "owner")
+            for pk, name, owns in rows.places_of(owner)
         },
         organisations={
             str(pk): pure.Organisation(str(pk), name, me)
-            for pk, name in members.values_list("organisation_id", "organisation__name")
+            for pk, name in rows.organisations_of(owner)
         },
         dossiers=_dossiers([owner]),
     )
 
 
 def own_directory(world: World, reader: int) -> Directory:
-    people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(ratings.offstage())
-    sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
-    names = people.values_list("pk", "name", Value("character")).union(
-        sites.values_list("pk", "db_key", Value("place")),
-        models.Organisation.objects.values_list("pk", "name", Value("organisation")),
-        all=True,
-    )
+    names = rows.public_names(ratings.offstage())
     public = [Target(kind, str(pk), name) for pk, name, kind in names]
     return Directory.for_player(world, str(reader), public)
 
 
 def storytellers_secrets() -> dict[int, Directory]:
     """For each of their own characters, the names of its assets and secret places."""
-    theirs = players.of_storytellers().values("pk")
-    assets = models.AssetDB.objects.filter(db_owner__in=theirs).exclude(
-        db_status=models.AssetDB.GONE
-    )
-    sites = models.Stake.objects.filter(character__in=theirs, owner=True, place__db_secret=True)
-    names = (
-        assets.order_by()
-        .values_list("db_key", "db_owner_id")
-        .union(sites.values_list("place__db_key", "character_id"), all=True)
-    )
     by_owner = defaultdict(list)
-    for name, owner in names:
+    for name, owner in rows.storytellers_secret_names():
         by_owner[owner].append((name, Target("unplaced", name, name)))
     return {owner: Directory(entries) for owner, entries in by_owner.items()}
 
@@ -120,8 +76,8 @@ def city(
     rumours = models.Rumour.objects.filter(retired=False).order_by("pk") if readers else []
     heard = defaultdict(list)
     if rumours:
-        rows = in_force(models.RumourHeard).filter(rumour__retired=False)
-        for reader, rumour in rows.values_list("character_id", "rumour_id"):
+        told = models.RumourHeard.in_force().filter(rumour__retired=False)
+        for reader, rumour in told.values_list("character_id", "rumour_id"):
             heard[str(reader)].append(str(rumour))
     return World(
         rules(),
@@ -137,15 +93,13 @@ def city(
 
 def places() -> dict[str, pure.Place]:
     standing: dict[tuple[int, bool], list[str]] = defaultdict(list)
-    stakes = models.Stake.objects.order_by("pk").values_list("place_id", "owner", "character_id")
-    for place, owns, character in stakes:
+    for place, owns, character in rows.stakes():
         standing[place, owns].append(str(character))
-    columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
     return {
         str(pk): pure.Place(
             str(pk), name, tuple(standing[pk, True]), tuple(standing[pk, False]), *rest
         )
-        for pk, name, *rest in models.PlaceDB.objects.order_by("pk").values_list(*columns)
+        for pk, name, *rest in rows.places()
     }
 
 
@@ -161,18 +115,14 @@ def organisations() -> dict[str, pure.Organisation]:
 
 def with_strangers(world: World, asset_ids: Collection[int]) -> World:
     """Adds others' assets and their owners' names. Never build a player's screen from this."""
-    rows = models.AssetDB.objects.filter(pk__in=asset_ids).order_by()
+    if not asset_ids:
+        return world
+    found = models.AssetDB.objects.filter(pk__in=asset_ids).order_by()
     characters, assets = dict(world.characters), dict(world.assets)
-    for *row, owner_name in (
-        rows.values_list(*_ASSET_COLUMNS, "db_owner__name") if asset_ids else ()
-    ):
+    for *row, owner_name in found.values_list(*rows.ASSET_COLUMNS, "db_owner__name"):
         asset = assets[str(row[0])] = _asset(row, "ready", None)
         characters.setdefault(asset.owner, pure.Character(asset.owner, owner_name))
     return replace(world, characters=characters, assets=assets)
-
-
-def in_force(effect: type[E]) -> QuerySet[E]:
-    return effect._default_manager.filter(models.Effect.IN_FORCE)
 
 
 def resources_down(owner: int, at: datetime) -> tuple[int, datetime | None]:
@@ -182,11 +132,8 @@ def resources_down(owner: int, at: datetime) -> tuple[int, datetime | None]:
 def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, datetime, str]]]:
     """Each subject once, as last learned, and in the place where it was first learned."""
     found: dict[int, dict[str, tuple[Clue, datetime, str]]] = defaultdict(dict)
-    rows = in_force(models.DossierEntry).order_by("pk")
-    if len(readers) == 1:
-        rows = rows.filter(character_id__in=readers)
-    columns = rows.values_list("character_id", "clue", "learned_at", "source") if readers else ()
-    for reader, content, learned_at, source in sorted(columns, key=lambda row: row[2]):
+    only = next(iter(readers)) if len(readers) == 1 else None
+    for reader, content, learned_at, source in rows.dossiers(only) if readers else ():
         if reader in readers:
             clue = Clue(**content)
             key = f"asset:{clue.subject}" if clue.kind == "asset" else clue.key
@@ -198,24 +145,15 @@ def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, date
 
 def harm_at(at: datetime, owner: int | None = None) -> dict[int, tuple[State, datetime]]:
     """By asset, its state and until when. Destruction outranks being disabled."""
-    rows = in_force(models.Harm).filter(
-        Q(ends__gt=at) | Q(destroyed=True), reversed=False, starts__lte=at
-    )
-    ordered = sorted(_of(rows, owner).values_list("destroyed", "ends", "asset_id"))
     return {
         asset: ("disabled" if not destroyed else "destroyed" if ends > at else "gone", ends)
-        for destroyed, ends, asset in ordered
+        for destroyed, ends, asset in sorted(rows.harm(owner, at))
     }
-
-
-def _of(rows: QuerySet[Any], owner: int | None) -> QuerySet[Any]:
-    return rows if owner is None else rows.filter(character_id=owner)
 
 
 def _resource_hits(owner: int | None) -> dict[int, list[lasting.Hit]]:
     hits = defaultdict(list)
-    rows = _of(in_force(models.ResourceHit).filter(reversed=False), owner)
-    for character, *hit in rows.values_list("character_id", "at", "dots", "month_days"):
+    for character, *hit in rows.resource_hits(owner):
         hits[character].append(lasting.Hit(*hit))
     return hits
 
@@ -223,31 +161,12 @@ def _resource_hits(owner: int | None) -> dict[int, list[lasting.Hit]]:
 def _characters(
     at: datetime, cycle: Cycle | None, only: int | None = None
 ) -> dict[str, pure.Character]:
-    allowances = _of(models.Allowance.objects.filter(cycle=cycle), only) if cycle else None
-    used = (
-        {
-            row.pop("character_id"): row
-            for row in allowances.values("character_id", *_ALLOWANCE_COLUMNS)
-        }
-        if allowances is not None
-        else {}
-    )
-    hits = _resource_hits(only)
-    people = Character.objects.all() if only is None else Character.objects.filter(pk=only)
-    columns = (
-        "pk",
-        "name",
-        "object_id",
-        "traits",
-        "npc",
-        "status",
-        "last_role",
-        "v20__areas",
-        "v20__stance",
-        "v20__sees_spirits",
-    )
-    rows = list(people.values_list(*columns))
-    hosted = ratings.on_host_sheets([Person(*row[:3]) for row in rows])
+    used = {
+        pk: dict(zip(rows.ALLOWANCE_COLUMNS, allowance, strict=True))
+        for pk, *allowance in (rows.allowances(only, cycle.number) if cycle else ())
+    }
+    hits, people = _resource_hits(only), rows.characters(only)
+    hosted = ratings.on_host_sheets([Person(*row[:3]) for row in people])
     return {
         str(pk): pure.Character(
             id=str(pk),
@@ -262,30 +181,28 @@ def _characters(
             resources_lost=lasting.resources_down(hits[pk], at, rules())[0] if pk in hits else 0,
             **used.get(pk, {}),
         )
-        for pk, name, _, traits, npc, status, role, areas, stance, sees_spirits in rows
+        for pk, name, _, traits, npc, status, role, areas, stance, sees_spirits in people
     }
 
 
 def present_assets(cycle: Cycle | None) -> Q:
-    number = cycle.number if cycle else 0
-    hired_now = Q(db_hired_from__lte=number, db_hired_until__gte=number)
-    return ~Q(db_status=models.AssetDB.GONE) & (Q(db_hired_from=None) | hired_now)
+    return rows.present_in(cycle.number if cycle else 0)
 
 
 def _assets(
     at: datetime, cycle: Cycle | None, also: Collection[int], owner: int | None = None
 ) -> dict[str, Asset]:
     """`also` names assets to load even if they are gone, since an order still points at them."""
-    rows = models.AssetDB.objects.order_by("pk")
-    rows = rows if owner is None else rows.filter(db_owner_id=owner)
-    found = list(rows.filter(present_assets(cycle)).values_list(*_ASSET_COLUMNS))
+    found = rows.assets(owner, cycle.number if cycle else 0)
     harm = harm_at(at, owner) if found else {}
     assets = {}
     for row in found:
         unharmed: State = "pending" if row[-2] == models.AssetDB.PENDING else "ready"
         assets[str(row[0])] = _asset(row, *harm.get(row[0], (unharmed, None)))
     if missing := [pk for pk in also if str(pk) not in assets]:
-        for row in rows.filter(pk__in=missing).values_list(*_ASSET_COLUMNS):
+        gone = models.AssetDB.objects.filter(pk__in=missing).order_by("pk")
+        gone = gone if owner is None else gone.filter(db_owner_id=owner)
+        for row in gone.values_list(*rows.ASSET_COLUMNS):
             assets[str(row[0])] = _asset(row, "gone", None)
     return assets
 
@@ -320,6 +237,6 @@ def _dossiers(readers: Collection[int]) -> dict[str, tuple[Clue, ...]]:
 
 def sheet(owner: int, at: datetime, *, with_losses: bool) -> pure.Character:
     """Only the ratings, unless lost Resources matter."""
-    who = Character.objects.only("name", "object_id", "traits").get(pk=owner)
+    who = characters.numbered(owner)[0]
     lost = resources_down(owner, at)[0] if with_losses else 0
     return pure.Character(str(owner), who.name, ratings.of(who), resources_lost=lost)

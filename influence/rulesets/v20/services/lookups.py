@@ -3,21 +3,26 @@
 from collections.abc import Sequence
 
 from influence.actor import Actor, Role
+from influence.characters import services as characters
 from influence.cycles.services import cycles
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Target, World
 from influence.rulesets.v20.services import loading
-from influence.text.names import quoted
-
-
-def city_now(actor: Actor) -> World:
-    actor.require(Role.STORYTELLER)
-    return loading.city(actor.now, cycles.open_or_none())
+from influence.text.names import fold, quoted
 
 
 def anything(actor: Actor, typed: str, kinds: Sequence[str] = ()) -> tuple[World, Target]:
-    world = city_now(actor)
+    """The world holds the target and its owner, and maybe nothing else."""
+    actor.require(Role.STORYTELLER)
+    cycle = cycles.open_or_none()
+    # A character's full name, alone or before a slash, spares us loading the city.
+    namesakes = characters.called(fold(typed.partition("/")[0]))
+    if len(namesakes) == 1 and ("/" in typed or not kinds):
+        theirs = loading.holdings(namesakes[0].pk, actor.now, cycle)
+        if target := Directory.of_everything(theirs, bare_assets=False).exact(typed, kinds):
+            return theirs, target
+    world = loading.city(actor.now, cycle)
     return world, within(world, typed, kinds)
 
 

@@ -6,7 +6,7 @@ Read them here or from a loaded world, never from `Character.traits`, which is o
 from collections.abc import Sequence
 from typing import cast
 
-from django.db.models import Q
+from django.db.models import QuerySet
 
 from influence import config
 from influence.actor import Role
@@ -14,6 +14,7 @@ from influence.characters import sheets
 from influence.characters.models import Character
 from influence.characters.sheets import Person
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import TOP_LEVEL
 
@@ -46,14 +47,17 @@ def on_host_sheets(people: Sequence[Person]) -> dict[int, dict[str, int]]:
     }
 
 
-def offstage() -> Q:
+def offstage() -> list[int]:
     """Storytellers' own logins, which have no sheet of either kind."""
-    sheetless = Q(last_role__gte=Role.STORYTELLER, traits={})
-    if sheets.adapter() is None:
-        return sheetless
-    rows = Character.objects.filter(sheetless).values_list("pk", "name", "object_id")
-    hosted = on_host_sheets([Person(*row) for row in rows])
-    return sheetless & ~Q(pk__in=[pk for pk, held in hosted.items() if held])
+    people = [Person(*row) for row in _storytellers_without_traits()]
+    hosted = on_host_sheets(people)
+    return [pk for pk, *_ in people if not hosted.get(pk)]
+
+
+@prepared
+def _storytellers_without_traits() -> QuerySet[Character, tuple[int, str, int | None]]:
+    sheetless = Character.objects.filter(last_role__gte=Role.STORYTELLER, traits={})
+    return sheetless.values_list("pk", "name", "object_id")
 
 
 def _on_host_sheet(who: Character) -> dict[str, int]:

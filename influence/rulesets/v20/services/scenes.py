@@ -12,7 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players, presence
 from influence.characters import services as characters
 from influence.commits import afterwards
-from influence.cycles.models import Cycle
+from influence.cycles.models import Cycle, Topic
 from influence.cycles.services import cycles, sight
 from influence.cycles.services import orders as books
 from influence.dice.streams import SeededDice
@@ -42,13 +42,20 @@ def place_here(actor: Actor) -> str | None:
 
 
 def guards_at(actor: Actor, place: str) -> list[str]:
-    world, hidden = _city(actor), sight.of(actor).hidden
+    seen, cycle = sight.of(actor), _cycle_on_duty()
+    if cycle is None:
+        return []
+    posted = Topic.objects.filter(cycle_id=cycle.number, key=f"place:{place}", tie=Topic.Tie.GUARDS)
+    # Most places have no guard, and then there is no need to load the city.
+    if not posted.exists():
+        return []
+    world = _city(actor)
     return [
         phrased(order, world.full_name(world.assets[order.asset]), world)
-        for order in _on_guard(world)
+        for order in _on_guard(world, pk__in=posted.values("order_id"))
         if order.at
         and (order.at.kind, order.at.id) == ("place", place)
-        and int(order.id) not in hidden
+        and int(order.id) not in seen.hidden_in(cycle.number)
     ]
 
 
@@ -116,11 +123,11 @@ def _target(actor: Actor, world: World, typed: str) -> Target:
     return target
 
 
-def _on_guard(world: World) -> list[Order]:
+def _on_guard(world: World, **only: object) -> list[Order]:
     """The last published cycle's guards, or before there is one the standing orders."""
     cycle = _cycle_on_duty()
     last = cycle is not None and cycle.is_published
-    rows = books.submitted(cycle).filter(guard=True, lapsed="") if cycle else ()
+    rows = books.submitted(cycle).filter(guard=True, lapsed="", **only) if cycle else ()
     # Nothing unpublished may show in a scene, and that includes a ruling.
     orders = map(plans.ruled if last else plans.given, rows)
     return [order for order in orders if (last or order.standing) and _still_holds(world, order)]
@@ -141,9 +148,9 @@ def _stand_aside(actor: Actor, played: Played, concerned: Sequence[str | None]) 
     attempt = played.scene.attempt
     guards = [defence.side for contest in attempt.contests for defence in contest.defences]
     everyone = (*concerned, *attempt.party, *(guard.employer for guard in guards))
-    if players.off_limits(actor).intersection(int(pk) for pk in everyone if pk) or any(
-        guard.post and int(guard.post.id) in sight.of(actor).hidden for guard in guards
-    ):
+    posts = [int(guard.post.id) for guard in guards if guard.post]
+    theirs = players.off_limits(actor).intersection(int(pk) for pk in everyone if pk)
+    if theirs or sight.of(actor).hidden_among(posts):
         raise Refusal("That scene touches your own character, so another storyteller must run it.")
 
 

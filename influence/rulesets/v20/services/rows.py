@@ -1,0 +1,135 @@
+"""The queries that `loading` builds a world from. An `owner` of None means everyone."""
+
+from collections.abc import Collection
+from datetime import datetime
+from typing import Any
+
+from django.db.models import Q, QuerySet, Value
+
+from influence.characters import players
+from influence.characters.models import Character
+from influence.prepared import prepared
+from influence.rulesets.v20 import models
+
+Rows = QuerySet[Any, tuple[Any, ...]]
+
+ASSET_COLUMNS = (
+    "pk",
+    "db_owner_id",
+    "db_key",
+    "db_kind",
+    "db_level",
+    "db_areas",
+    "db_expertise",
+    "db_merits",
+    "db_stats",
+    "db_specialties",
+    "db_sees_spirits",
+    "db_animal",
+    "db_ghoul_age",
+    "db_status",
+    "db_hired_from",
+)
+ALLOWANCE_COLUMNS = (
+    "brokered_area",
+    "brokered_dice",
+    "spent_in_scenes",
+    "brokered_spent_in_scenes",
+)
+
+
+def present_in(cycle: int) -> Q:
+    hired_now = Q(db_hired_from__lte=cycle, db_hired_until__gte=cycle)
+    return ~Q(db_status=models.AssetDB.GONE) & (Q(db_hired_from=None) | hired_now)
+
+
+@prepared
+def characters(owner: int | None) -> Rows:
+    profile = ("v20__areas", "v20__stance", "v20__sees_spirits")
+    return _of(Character.objects.all(), owner, "pk").values_list(
+        "pk", "name", "object_id", "traits", "npc", "status", "last_role", *profile
+    )
+
+
+@prepared
+def allowances(owner: int | None, cycle: int) -> Rows:
+    found = _of(models.Allowance.objects.filter(cycle_id=cycle), owner)
+    return found.values_list("character_id", *ALLOWANCE_COLUMNS)
+
+
+@prepared
+def assets(owner: int | None, cycle: int) -> Rows:
+    found = _of(models.AssetDB.objects.filter(present_in(cycle)), owner, "db_owner_id")
+    return found.order_by("pk").values_list(*ASSET_COLUMNS)
+
+
+@prepared
+def harm(owner: int | None, at: datetime) -> Rows:
+    lasting = Q(ends__gt=at) | Q(destroyed=True)
+    found = models.Harm.in_force().filter(lasting, reversed=False, starts__lte=at)
+    return _of(found, owner).values_list("destroyed", "ends", "asset_id")
+
+
+@prepared
+def resource_hits(owner: int | None) -> Rows:
+    found = _of(models.ResourceHit.in_force().filter(reversed=False), owner)
+    return found.values_list("character_id", "at", "dots", "month_days")
+
+
+@prepared
+def dossiers(owner: int | None) -> Rows:
+    found = _of(models.DossierEntry.in_force(), owner).order_by("learned_at", "pk")
+    return found.values_list("character_id", "clue", "learned_at", "source")
+
+
+@prepared
+def places_of(character: int) -> Rows:
+    stakes = models.Stake.objects.filter(character_id=character)
+    return stakes.values_list("place_id", "place__db_key", "owner")
+
+
+@prepared
+def organisations_of(character: int) -> Rows:
+    memberships = models.Membership.objects.filter(character_id=character)
+    return memberships.values_list("organisation_id", "organisation__name")
+
+
+@prepared
+def places() -> Rows:
+    columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
+    sites: QuerySet[Any] = models.PlaceDB.objects.order_by("pk")
+    return sites.values_list(*columns)
+
+
+@prepared
+def stakes() -> Rows:
+    return models.Stake.objects.order_by("pk").values_list("place_id", "owner", "character_id")
+
+
+@prepared
+def public_names(but: Collection[int]) -> Rows:
+    """`but` is characters to leave out."""
+    people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(pk__in=but)
+    sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
+    return people.values_list("pk", "name", Value("character")).union(
+        sites.values_list("pk", "db_key", Value("place")),
+        models.Organisation.objects.values_list("pk", "name", Value("organisation")),
+        all=True,
+    )
+
+
+@prepared
+def storytellers_secret_names() -> Rows:
+    theirs = players.of_storytellers().values("pk")
+    held: QuerySet[Any] = models.AssetDB.objects.filter(db_owner__in=theirs)
+    sites = models.Stake.objects.filter(character__in=theirs, owner=True, place__db_secret=True)
+    return (
+        held.exclude(db_status=models.AssetDB.GONE)
+        .order_by()
+        .values_list("db_key", "db_owner_id")
+        .union(sites.values_list("place__db_key", "character_id"), all=True)
+    )
+
+
+def _of(found: QuerySet[Any], owner: int | None, column: str = "character_id") -> QuerySet[Any]:
+    return found if owner is None else found.filter(**{column: owner})

@@ -1,0 +1,67 @@
+"""Past cycles cost a storyteller who also plays nothing, and what they hide stays hidden."""
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from influence.actor import Role
+from influence.characters import services as characters
+from influence.cycles.models import Result
+from influence.cycles.services import touching
+from influence.requests import pages
+
+LINES = ["+jobs", "+cycle/queue", "+cycle/view Cat/1", "+influence/set Cat/Wits=2"]
+LINES += ["+cycle/plot Cat", "+influence/grant Ann=Cat/Eli"]
+
+
+@pytest.fixture
+def sam(feud):
+    characters.remember_role(feud["Bob"].character.pk, Role.STORYTELLER, 900)
+    return feud.join("Sam", Role.STORYTELLER, account=900)
+
+
+def play(game, cycles):
+    """Ann's only order is against Bob, so Sam may not know that she submitted."""
+    game.staff.does("+cycle/resolve/publish now")
+    for number in range(cycles + 1):
+        for name, order in (("Ann", "Dee=gather Bob"), ("Cat", "Eli=rumors")):
+            game[name].does(f"+influence/add {order}")
+            game[name].does("+influence/submit")
+        if number < cycles:
+            game.staff.does("+cycle/resolve/publish now")
+
+
+def queries(person, line):
+    with CaptureQueriesContext(connection) as made:
+        person.does(line)
+    return len(made)
+
+
+def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
+    play(feud, 3)
+    Result.objects.update(owed=False)  # or they would still be in the queue
+    asked, real = set(), touching.orders
+    monkeypatch.setattr(touching, "orders", lambda *given: asked.add(given[-1]) or real(*given))
+    counts = {line: queries(sam, line) for line in LINES}
+    assert asked == {5}
+    assert max(counts.values()) <= 22, counts
+
+
+def test_hidden_requests_leave_no_gap_in_any_page_of_the_archive(feud, sam, monkeypatch):
+    monkeypatch.setattr(pages, "SIZE", 2)
+    monkeypatch.setattr(pages, "_SPARE", 0)
+    play(feud, 5)
+    shown = [sam.does(f"+jobs/all {page}") for page in (1, 2, 3)]
+    assert [page.count("Cat Influence") for page in shown] == [2, 2, 2]
+    assert "Ann" not in "".join(shown)
+    assert "no page 4" in sam.cannot("+jobs/all 4")
+    assert "Ann Influence" in feud.staff.does("+jobs/all")
+
+
+def test_log_lines_about_a_past_hidden_order_stay_hidden(feud, sam):
+    play(feud, 2)
+    feud.staff.does("+cycle/view Ann/1@2")
+    feud.staff.does("+cycle/view Cat/1@2")
+    assert "Ann's order" in feud.staff.does("+cycle/log")
+    assert "Cat's order" in sam.does("+cycle/log")
+    assert "Ann's order" not in sam.does("+cycle/log")
