@@ -1,5 +1,6 @@
 """The wheel and the git URL, in fresh environments. These download from the package index."""
 
+import re
 import shutil
 import subprocess
 
@@ -10,6 +11,7 @@ from influence.cli.telnet import Telnet
 from tests.e2e import installs
 from tests.e2e.harness import OWNER, PASSWORD, PATIENCE_SECONDS, eventually
 from tests.e2e.installs import ONE_LINE, Install, StockGame
+from tests.web.reader import Reader
 
 STACKS = {
     "oldest": (("3.11",), "evennia==4.2.0"),
@@ -30,6 +32,11 @@ class AccountCmdSet(AccountCmdSet):
     def at_cmdset_creation(self):
         super().at_cmdset_creation()
         self.add(CmdNote)
+"""
+WEB_ON_LOOPBACK = """
+WEBSERVER_ENABLED = True
+WEBSERVER_INTERFACES = ["127.0.0.1"]
+WEBSERVER_PORTS = [({0.web}, {0.inner_web})]
 """
 OLD_NOTE = {
     "title": "Jace",
@@ -53,6 +60,7 @@ def host(request, tmp_path):
     versions, evennia = STACKS[request.param]
     install = Install(tmp_path / "venv", installs.find_python(*versions), evennia)
     game = StockGame(install, tmp_path / "mygame")
+    game.add_settings(WEB_ON_LOOPBACK.format(game.ports))
     with (game.folder / "commands" / "default_cmdsets.py").open("a") as cmdsets:
         cmdsets.write(HOST_COMMAND)
     # As in live games: this cannot be imported until Evennia has been set up.
@@ -83,6 +91,7 @@ def test_a_live_stock_game_takes_the_wheel_plays_a_cycle_and_gives_it_back(host,
         assert "Would copy 1 note" in host.evennia("influence_import_notes", "--dry-run")
         assert "Copied 1 note" in host.evennia("influence_import_notes")
         _play_a_cycle(owner, ann)
+        _use_the_portal(host.ports.web, ann)
         jace = "api.assets(self.search('Ann', global_search=True))[0]"
         owner.send(f"py from influence import api; {jace}.db.influence_mark = 1")
         assert any("influence_mark" in line for line in host.dump())
@@ -119,6 +128,19 @@ def _play_a_cycle(owner, ann):
     owner.send("+cycle/publish")
     assert "Your report for cycle 1 is ready" in ann.read()
     assert "The harbour master." in ann.send("+influence/report")
+
+
+def _use_the_portal(port, typing):
+    assert f":{port}/influence/" in typing.send("+influence/web")
+    ann, owner = Reader(port, "Ann"), Reader(port, OWNER)
+    ann.send("/influence/notes/", do="add", title="Plan", text="Wait.")
+    owner.send("/influence/desk/approvals/", do="approve", note="Ann/2")
+    typing.wait_for('approved your note "Plan"')
+    for reader in (ann, owner):
+        for path in set(re.findall(r'(?:href|src)="(/[^"]*)"', reader.read("/influence/"))):
+            assert reader.read(path), path
+    assert "Cycle 2 is open" in ann.read("/influence/")
+    assert "Ann" in ann.read("/")  # the game's own site, which shares the login
 
 
 def _lasting(dump):
