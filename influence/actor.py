@@ -16,7 +16,8 @@ class Role(IntEnum):
     def require(self, needed: "Role") -> None:
         if self < needed:
             who = "staff" if needed is Role.STAFF else "storytellers"
-            raise Refusal(f"Only {who} can do that. To ask them, use +request <title>=<text>.")
+            ask = "" if self else " To ask them, use +request <title>=<text>."
+            raise Refusal(f"Only {who} can do that.{ask}")
 
 
 @dataclass(frozen=True, slots=True)

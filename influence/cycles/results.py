@@ -6,6 +6,9 @@ from typing import NamedTuple
 
 from influence.text.screens import Fields, Span, Tone
 
+# The one kind of lapse that is not its owner's doing, and that a storyteller can undo.
+UNAPPROVED = "Its asset was still waiting for a storyteller's approval."
+
 
 class Row(NamedTuple):
     label: str

@@ -55,6 +55,9 @@ class Ruleset(Protocol):
     def freeze(self, cycle: Cycle, orders: Sequence[Order]) -> tuple[str, Mapping[int, str]]:
         """A snapshot to roll in, and the faults of the orders that lapse for good."""
 
+    def with_approval(self, cycle: Cycle, snapshot: str, order: Order) -> str:
+        """The snapshot, for an order that lapsed as UNAPPROVED, once that has been given."""
+
     def adjudge(self, cycle: Cycle, snapshot: str, orders: Sequence[Order]) -> Adjudged:
         """Reads nothing else, so the same arguments always give the same draft."""
 

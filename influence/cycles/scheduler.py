@@ -14,6 +14,7 @@ from influence.cycles import readiness
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.models import Cycle
+from influence.cycles.results import UNAPPROVED
 from influence.cycles.services import calendar, cycles, drafts, orders, publishing, reminders
 
 Step = Callable[[Cycle, datetime], None]
@@ -89,8 +90,8 @@ def _publish(cycle: Cycle, now: datetime) -> None:
 
 
 def _awaits_a_reader(cycle: Cycle) -> bool:
-    waiting = Q(unread=True) | Q(result__doubtful=True, seen=False)
-    return orders.submitted(cycle).filter(waiting, lapsed="").exists()
+    unseen = Q(seen=False) & (Q(result__doubtful=True) | Q(lapsed=UNAPPROVED))
+    return orders.submitted(cycle).filter(unseen | Q(unread=True, lapsed="")).exists()
 
 
 def _warn_staff(cycle: Cycle, now: datetime) -> None:

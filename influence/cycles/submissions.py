@@ -21,6 +21,14 @@ class Submissions:
     def claims(self, title: str, text: str) -> bool:
         return config.has_windows() and ruleset().is_form(title, text)
 
+    def near_miss(self, title: str) -> str:
+        if not (config.has_windows() and "influence" in title.lower()):
+            return ""
+        return (
+            "This is not a submission form, so it gives no orders. For those, see +influence/form "
+            "or +influence/add."
+        )
+
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         return ruleset().submit_form(actor, title, text)
 

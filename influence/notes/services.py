@@ -113,7 +113,8 @@ def move(actor: Actor, typed: str, category: str) -> Change:
         for special in filter(categories.kind_of, (note.category, category)):
             raise Refusal(
                 f"Notes in {special} are records that the game reads, so none can be moved in or "
-                f"out. Write a new one with +note/add {category}/<title>=<text>."
+                "out. Remove this one with +note/delete, which shows its text, and write it "
+                f"again with +note/add {category}/<title>=<text>."
             )
         note.category = category
         note.save(update_fields=["category"])

@@ -16,6 +16,9 @@ class RequestKind(Protocol):
     def claims(self, title: str, text: str) -> bool:
         """Whether a new +request is one of these."""
 
+    def near_miss(self, title: str) -> str:
+        """A caution for an ordinary request that may have been meant as one of these, or ""."""
+
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         """Handles that +request in place of the usual filing."""
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from influence import config
 from influence.actor import Actor
-from influence.requests import buckets
+from influence.requests import buckets, kinds
 from influence.requests.access import Thread
 from influence.requests.browsing import Filter, Listing, Reading
 from influence.requests.models import Request, RequestEntry
@@ -96,7 +96,10 @@ def filed(request: Request) -> Screen:
     if request.staff_job:
         return reply(Text(f"{done} It is a staff job, with no player on it.", "good"))
     advice = f"Read it with +myjob {request.pk}, and add to it with +myjob/add {request.pk}=<text>."
-    return reply(Text(done, "good"), hint(advice))
+    cautions = (kind.near_miss(request.title) for kind in kinds.registered)
+    return reply(
+        Text(done, "good"), *(Text(each, "warn") for each in cautions if each), hint(advice)
+    )
 
 
 def replied(actor: Actor, thread: Thread) -> Screen:

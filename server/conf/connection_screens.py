@@ -15,7 +15,7 @@ def connection_screen() -> str:
     if settings.INFLUENCE_DEMO:
         newcomer = "This is a sample city. Its logins are printed where you started it."
     else:
-        newcomer = "|wcreate <name> <password>|n    to make a character"
+        newcomer = "|wcreate <name> <password>|n    to make a character, with a one-word name"
     return "\n".join(
         [
             _RULE,
@@ -23,7 +23,7 @@ def connection_screen() -> str:
             "",
             f"     |w{settings.SERVERNAME}|n. {settings.GAME_SLOGAN}",
             "",
-            "     |wconnect <name> <password>|n   to play; put a name with spaces in quotes",
+            "     |wconnect <name> <password>|n   to play",
             f"     {newcomer}",
             "",
             "     Once in, |w+help|n lists the commands.",

@@ -60,5 +60,7 @@ MAX_CONNECTION_RATE = 200
 DATABASES: dict[str, dict[str, object]] = {
     "default": {"ENGINE": "django.db.backends.sqlite3", "NAME": ":memory:"}
 }
+# Evennia allows 2 new accounts from an address in ten minutes, which a household soon meets.
+CREATION_THROTTLE_LIMIT = 10
 # Evennia's pragmas turn off durability. Ours are with the database's other options.
 SQLITE3_PRAGMAS = ()

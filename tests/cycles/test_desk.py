@@ -151,10 +151,46 @@ def test_placing_a_name_meets_the_guards_and_keeps_the_secret(feud):
     assert "Vault" not in report
 
 
+@pytest.mark.parametrize(
+    ("order", "heading"),
+    [
+        ("gather: Was it Bob or Cat?", "Dee gathers information -"),
+        ("gather the culprit", 'Dee gathers information on "the culprit"'),
+        ("gather Cat", "Dee gathers information on someone"),
+    ],
+)
+def test_a_ruled_target_does_not_answer_the_question(feud, order, heading):
+    feud["Ann"].does(f"+influence/edit 1={order}")
+    feud["Ann"].does("+influence/remove 2")
+    feud.staff.does("+cycle/resolve now")
+    assert "on Bob at Docks" in feud.staff.does("+cycle/rule Ann/1=target Bob, at Docks")
+    feud.staff.does("+cycle/publish")
+    report = feud["Ann"].does("+influence/report")
+    assert heading in report
+    assert "on Bob" not in report
+    assert "Docks" not in report
+
+
+def test_an_order_that_lapsed_for_want_of_approval_can_still_count(feud):
+    feud.staff.does("+influence/set Cat/Spies=1")
+    feud["Cat"].does("+note/add Spies/Pia=Level: 1")
+    feud["Cat"].does("+influence/add Pia=scout Docks")
+    feud["Cat"].does("+influence/submit")
+    feud.staff.does("+cycle/resolve now")
+    assert "Call Cat/1" in feud.staff.does("+cycle/queue")
+    assert "Approve Cat/Pia first" in feud.staff.cannot("+cycle/rule Cat/1=clear")
+    feud.staff.does("+note/approve Cat/Pia")
+    assert "from unrolled to" in feud.staff.does("+cycle/rule Cat/1=clear")
+    assert "NO" not in feud.staff.does("+cycle/verify")
+    feud.staff.does("+cycle/publish")
+    assert "Roll:" in feud["Cat"].does("+influence/report")
+
+
 def test_reading_an_unclear_order_rolls_it(feud):
     feud["Bob"].does("+influence/submit Resource Name: Ida%rAction: You know what to do.")
     feud.staff.does("+cycle/resolve now")
     assert "Ida surveils Cat" in (ruled := feud.staff.does("+cycle/rule Bob/1=action tail Cat"))
+    assert "Ida scouts Docks" in feud.staff.does("+cycle/rule Bob/1=scout Docks, target none")
     assert "goes from unrolled to" in ruled
 
 

@@ -13,6 +13,9 @@ class Orders:
     def claims(self, title, text):
         return title.endswith("Orders")
 
+    def near_miss(self, title):
+        return ""
+
     def file(self, actor, title, text):
         request = services.file_for(self.key, actor.id, actor.name, title, text, "?", actor.now)
         return reply(f"Orders filed in {request.bucket}.")

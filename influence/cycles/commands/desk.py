@@ -80,7 +80,7 @@ def rule(actor: Actor, typed: str) -> Screen:
     """
     address, equals, ruling = typed.partition("=")
     if not equals or not ruling.strip():
-        raise UsageError("Give an order, an equals sign, and the ruling.")
+        raise UsageError("Put an equals sign before the ruling, after the order or on its own.")
     ruled = rulings.rule(actor, address.strip(), ruling.strip())
     item, now = ruled.item, screens.verdict(ruled.item).text
     if not ruled.cycle.is_rolled:

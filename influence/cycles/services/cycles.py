@@ -12,7 +12,10 @@ from influence.prepared import prepared
 from influence.text import times
 
 UNPUBLISHED = (Cycle.State.OPEN, Cycle.State.CLOSED, Cycle.State.DRAFT)
-NO_WINDOW = "No window is open yet. Staff open the first with +cycle/open."
+NO_WINDOW = (
+    "No window is open yet. Staff open the first with +cycle/open. Until then, players can choose "
+    "their +influence/areas and write their +assets."
+)
 
 
 def unpublished(*, lock: bool = False) -> list[Cycle]:

@@ -82,8 +82,8 @@ def lapse(candidates: Sequence[Order], faults: Mapping[int, str], now: datetime)
     """Only an order's owner is told why."""
     lapsing = [order for order in candidates if order.pk in faults]
     for order in lapsing:
-        order.lapsed = faults[order.pk]
-    Order.objects.bulk_update(lapsing, ["lapsed"], batch_size=200)
+        order.lapsed, order.seen = faults[order.pk], False
+    Order.objects.bulk_update(lapsing, ["lapsed", "seen"], batch_size=200)
     letters = (
         (
             order.character_id,

@@ -13,6 +13,7 @@ from influence.actor import Actor
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order, answer_holds
+from influence.cycles.results import UNAPPROVED
 from influence.cycles.services import cycles
 from influence.cycles.services.orders import submitted
 from influence.cycles.services.sight import Sight
@@ -81,6 +82,8 @@ class Item(NamedTuple):
     @property
     def checks(self) -> list[str]:
         flags = (self.flags if self.result__flags is None else self.result__flags).splitlines()
+        if self.lapsed == UNAPPROVED:
+            flags.append(UNAPPROVED)
         if self.shed:
             flags.append(
                 f"It was rewritten after a ruling, which is dropped: +cycle/log {self.owner}"
@@ -102,7 +105,7 @@ class Item(NamedTuple):
         if published:
             return Need.OWED if self.result__owed else None
         if self.lapsed:
-            return None
+            return Need.CALL if self.lapsed == UNAPPROVED and not self.seen else None
         if self.unread:
             return Need.READ
         if self.is_stale:

@@ -101,7 +101,9 @@ def proof(actor: Actor, number: int | None) -> Proof:
         unrolled = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
         return Proof(cycle, True, [(order, (), True) for order in unrolled])
     rolls = []
+    headings = {each.order: each.heading for each in _reading(cycle, actor.id, actor.name).entries}
     for order in mine.filter(result__isnull=False).select_related("result"):
+        order.summary = headings.get(str(order.pk), order.summary)  # as a storyteller read it
         faces = tuple(json.loads(order.result.details)["faces"])
         again = streams.faces(cycle.action_seed, order.receipt, len(faces))
         rolls.append((order, faces, faces == again))

@@ -11,6 +11,7 @@ from django.db.models import Value
 from influence.actor import Actor
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order
+from influence.cycles.results import UNAPPROVED
 from influence.cycles.ruleset import Adjudged, Plan
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
@@ -43,7 +44,16 @@ class V20:
             a.id: replace(a, state="gone") for a in world.assets.values() if a.state == "pending"
         }
         world = replace(world, assets={**world.assets, **unapproved})
-        return SNAPSHOTS.dumps(world), _faults(world, [o for o in orders if not o.lapsed])
+        live = [order for order in orders if not order.lapsed]
+        waiting = {order.pk: UNAPPROVED for order in live if order.given["asset"] in unapproved}
+        return SNAPSHOTS.dumps(world), _faults(world, live) | waiting
+
+    def with_approval(self, cycle: Cycle, snapshot: str, order: Order) -> str:
+        world, pk = _thawed(snapshot), order.given["asset"]
+        owners = loading.holdings(order.character_id, cycle.deadline, cycle, also=[int(pk)])
+        if (asset := owners.assets[pk]).state != "ready":
+            raise Refusal(f"Approve {world.full_name(asset)} first. See +note/pending.")
+        return SNAPSHOTS.dumps(replace(world, assets={**world.assets, pk: asset}))
 
     def adjudge(self, cycle: Cycle, snapshot: str, orders: Sequence[Order]) -> Adjudged:
         world, ruled = _thawed(snapshot), [plans.ruled(order) for order in orders]

@@ -136,6 +136,13 @@ def test_a_merit_as_a_label(line, merits):
     assert read("backup", f"Level: 1\n{line}").asset.merits == merits
 
 
+def test_a_retainer_in_one_line_with_the_usual_abbreviations():
+    reading = read("retainer", "My ghoul butler. Level 2. Str 2 Dex 3 Sta 2, Per 3")
+    assert (reading.faults, reading.asset.level) == ((), 2)
+    assert {"Strength": 2, "Stamina": 2, "Perception": 3}.items() <= reading.asset.stats.items()
+    assert any("Ghoul: yes" in remark for remark in reading.remarks)
+
+
 @pytest.mark.parametrize("asset", WORLD.assets.values(), ids=lambda asset: asset.name)
 def test_a_written_record_reads_back(asset):
     back = read(

@@ -58,7 +58,7 @@ PHRASES: dict[Action, tuple[str, str]] = {
     "cripple": ("cripples", ""),
     "surveil": ("surveils", ""),
     "monitor": ("monitors", ""),
-    "scout": ("scouts", "for "),
+    "scout": ("scouts", "for signs of "),
     "counterintel": ("runs counterintel", "for "),
     "secure": ("secures", ""),
     "defend": ("defends", ""),

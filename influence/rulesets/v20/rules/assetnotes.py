@@ -128,6 +128,8 @@ class _Reader:
             self.remarks.append("Only contacts and allies have areas and expertise in the rules.")
         if blank.kind == "retainer":
             asset = self._statted(asset)
+            if "ghoul" not in self.said and "ghoul" in text.lower():
+                self.remarks.append("It counts as a mortal. For a ghoul, add the line Ghoul: yes.")
         asset = replace(asset, level=self._level(asset, text))
         return Reading(asset, tuple(dict.fromkeys(self.faults)), tuple(self.remarks))
 
@@ -143,7 +145,7 @@ class _Reader:
         meant, source = (meant, names.quoted(typed)) if meant else self._hinted(asset, text, free)
         level = self._best_fit(asset, meant or free or [asset.level or 1], free)
         self.remarks.append(
-            f"Level {level} is taken from {source}. To choose, add a line like Level: 2."
+            f"Level {level} is taken from {source}. If that is wrong, add a line like Level: 2."
         )
         return level
 
@@ -222,6 +224,8 @@ class _Reader:
 
     def _trait(self, typed: str) -> str:
         allowed = statblocks.traits_allowed(self.rules)
+        short = {names.fold(name[:3]): name for name in self.rules.tables.traits.attribute_names}
+        typed = short.get(names.fold(typed), typed)
         fix = "Staff can add one under tables/traits in the house rules."
         missing = "A retainer has no trait"
         return self._attempt(partial(names.pick_name, typed, allowed, missing, fix), "")

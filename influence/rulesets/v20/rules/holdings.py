@@ -180,7 +180,10 @@ def _area_faults(asset: Asset, rules: Rules) -> Iterator[str]:
         return
     most = 1 + sum(benefit.areas for benefit in pools.benefits(asset, rules).values())
     if not asset.areas:
-        yield f"{this} needs an Area of Influence: {listed(rules.areas, 'or')}."
+        yield (
+            f"{this} needs an Area of Influence: {listed(rules.areas, 'or')}. Give it on a line "
+            "of its own, after that label."
+        )
     elif len(asset.areas) > most:
         yield f"{this} works in {counted(most, 'area')}, not {len(asset.areas)}. Remove some."
     allowed = expertise_allowed(asset, rules)

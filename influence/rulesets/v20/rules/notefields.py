@@ -31,6 +31,7 @@ _NEXT_QUESTION = re.compile(
     r"(?<!applicable)(?<!applicable,) (?=What is |How does the |If applicable)"
 )
 _NEXT_LABEL = re.compile(r"[.,;|] ([A-Za-z ]{3,20}):")
+_LEVEL_SENTENCE = re.compile(r"(?<=\.) ((?:level|lvl) [0-9])\. ", re.IGNORECASE)
 _LEVEL_LINE = re.compile(r"(?:level|lvl) ([0-9]\b.{0,40})", re.IGNORECASE)
 _YES_OR_POINTS = re.compile(
     r"([a-z ]{3,30}): ?(?:yes|y|true|([0-9]{1,2})(?: ?(?:points?|pts?))?)\.?", re.IGNORECASE
@@ -78,7 +79,8 @@ def _read_line(line: str) -> Field | None:
 
 
 def _unjoined(line: str) -> Iterator[str]:
-    for part in _NEXT_QUESTION.split(line):
+    sentences = _LEVEL_SENTENCE.sub(r"\n\1\n", line).split("\n")
+    for part in (part for each in sentences for part in _NEXT_QUESTION.split(each)):
         start = 0
         for label in _NEXT_LABEL.finditer(part):
             if _LABELS.key(label[1]):

@@ -5,12 +5,13 @@ from dataclasses import replace
 
 from influence import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.rules import actions, aiming, spelling
+from influence.rulesets.v20.rules import actions, aiming, pools, spelling
 from influence.rulesets.v20.rules.actions import Action
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, World
 from influence.text import names
 from influence.text.arguments import UsageError
+from influence.text.words import listed
 
 _LONGEST_HEAD = 400
 _DICE = re.compile(
@@ -28,6 +29,10 @@ _EVERYDAY: dict[str, Action] = {
     "shadow": "surveil",
     "spy on": "surveil",
     "investigate": "gather",
+    "find out": "gather",
+    "ask around": "gather",
+    "watch": "surveil",
+    "case": "scout",
     "listen": "rumors",
     "guard": "defend",
     "protect": "defend",
@@ -60,7 +65,7 @@ def read_order(
         text = limits.within(text.strip(), limits.ORDER_TEXT_LENGTH, "The order's text")
         order = replace(order, text=text)
     if name or not _CHANGE_ONLY.match(rest):
-        action, rest = leading_action(rest)
+        action, rest = _action_for(world, asset, rest)
         order = Order(order.id, order.owner, asset.id, action, order.number, text=order.text)
 
     order, rest = _with_dice(order, rest)
@@ -70,14 +75,24 @@ def read_order(
     return aiming.settled(world, _aimed(order, rest.strip(" ,"), directory))
 
 
-def leading_action(text: str) -> tuple[Action, str]:
+def _action_for(world: World, asset: Asset, text: str) -> tuple[Action, str]:
+    able = pools.actions_of(asset, world.rules)
+    first, _, rest = text.partition(" ")
+    if names.fold(first) in ("guard", "protect") and "defend" not in able and "monitor" in able:
+        return "monitor", rest
+    return leading_action(
+        text, f"{asset.name} can {listed(able, 'or')}. Words for the storyteller go after a colon."
+    )
+
+
+def leading_action(text: str, fix: str = "") -> tuple[Action, str]:
     """The action that the text starts with, by its longest name or a prefix, and the rest."""
     words = text.replace("+", " +").strip().split(" ", 3)
     for length in range(min(3, len(words)), 0, -1):
         name = names.fold(" ".join(words[:length])).strip(".,:;!")
         if action := actions.NAMES.get(name) or _EVERYDAY.get(name):
             return action, " ".join(words[length:])
-    return spelling.action(words[0]), " ".join(words[1:])
+    return spelling.action(words[0], fix), " ".join(words[1:])
 
 
 def _with_expertise(order: Order, asset: Asset, rest: str) -> tuple[Order, str]:

@@ -81,7 +81,7 @@ def wounds(fact: Wounded) -> str:
 def _tried(fact: Tried) -> Iterator[Row]:
     yield Row("Pool", str(fact.hand))
     yield Row("Roll", told(fact.roll))
-    target = fact.order.target.label if fact.order.target else ""
+    target = (fact.order.target.label if fact.order.target else "") or "someone"
     for fight in fact.fights:
         opponents = _OPPONENTS.get(fight.layer, target)
         yield Row("Fight", f"{fact.asset} fought {opponents}, {_ending(fight)}.", "warn")

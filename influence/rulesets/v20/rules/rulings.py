@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, clues, phrases, spelling
-from influence.rulesets.v20.rules.actions import STRIKES
+from influence.rulesets.v20.rules.actions import ACTIONS, STRIKES
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.tables import terms
 from influence.rulesets.v20.rules.wording import true_name
@@ -34,6 +34,8 @@ Ruler = Callable[[Case, Order, str], Order]
 def rule(case: Case, order: Order, typed: str) -> Order:
     for ruling in _NEXT_RULING.split(" ".join(typed.split())):
         keyword, value = _split(ruling)
+        if names.fold(keyword) in ACTIONS:
+            keyword, value = "action", ruling
         order = names.pick(keyword, _RULERS, "There is no ruling", _CHOICES)(case, order, value)
     return aiming.settled(case.world, order)
 
@@ -115,12 +117,24 @@ def _aim(case: Case, typed: str, kinds: tuple[str, ...], given: Target | None) -
         near = case.everything.closest(typed)
         fix = f"Did you mean {near}?" if near else "Use none, or add it with +domain or +npc."
         raise Refusal(f"Nothing is called {names.quoted(typed)}. {fix}")
-    # The label goes into the owner's report, so it must be a name that they already have.
-    label = case.known.label_of(target)
-    if label is None:
-        unknown = "somewhere" if target.kind == "place" else "someone"
-        label = f'"{given.label}"' if given and given.kind == "unplaced" else unknown
-    return replace(target, label=label)
+    return replace(target, label=_owners_word_for(target, case, given))
+
+
+def _owners_word_for(target: Target, case: Case, given: Target | None) -> str:
+    """It goes into their report, where even a public name could answer what they asked."""
+    order = case.given
+    theirs = [aim for aim in (order.target, order.at) if aim]
+    if order.action is None:
+        named = {m.target for m in case.known.mentions(order.text) if m.target.kind == target.kind}
+        theirs += named if len(named) == 1 else ()
+    for aim in theirs:
+        if (aim.kind, aim.id) == (target.kind, target.id):
+            return aim.label
+    if given and given.kind == "unplaced":
+        return f'"{given.label}"'
+    if given is None and order.action:
+        return ""
+    return "somewhere" if target.kind == "place" else "someone"
 
 
 def _difficulty(case: Case, order: Order, typed: str) -> Order:

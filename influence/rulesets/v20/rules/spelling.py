@@ -36,12 +36,12 @@ def kind(typed: str) -> Kind:
     return names.pick(typed, KIND_WORDS, "There is no kind of asset called", fix)
 
 
-def action(typed: str) -> Action:
+def action(typed: str, fix: str = "") -> Action:
     begun = {name: act for name, act in actions.NAMES.items() if name.startswith(names.fold(typed))}
     if len(set(begun.values())) > 1:
         # The short names come first, so that "def" is defend and not Defend Holdings.
         begun = {name: act for name, act in begun.items() if name in actions.ACTIONS} or begun
-    fix = f"The actions are {listed(actions.ACTIONS)}."
+    fix = fix or f"The actions are {listed(actions.ACTIONS)}."
     return names.pick(typed, begun or actions.NAMES, "There is no action", fix)
 
 

@@ -9,10 +9,13 @@ def phrased(order: Order, asset: str, world: World | None = None) -> str:
     if order.action is None:
         return f"{asset}: waiting for a storyteller to read it"
     verb, lead = PHRASES[order.action]
-    target = f" {lead}{_label(order.target, world)}" if order.target else ""
-    place = _label(order.at, world) if order.at else ""
+    whom, place = (_label(aim, world) if aim else "" for aim in (order.target, order.at))
+    # A blank label is an aim that a storyteller added, and that its owner is not told of.
+    if not whom and order.target and not lead:
+        whom = "someone"
+    target = f" {lead}{whom}" if whom else ""
     if order.action in (*WATCHES, "scout"):
-        said = f"{asset} {verb} {place}{target}"
+        said = f"{asset} {verb} {place or 'somewhere'}{target}"
     else:
         said = f"{asset} {verb}{target}" + (f" at {place}" if place else "")
     marks = ["lethal"] * order.lethal + ["standing"] * order.standing

@@ -126,7 +126,20 @@ def edit(actor: Actor, number: int, typed: str) -> Written:
     order = phrases.read_order(outlook.world, outlook.directory, old, typed, editing=True)
     if order.is_guard and order.action == old.action and old.standing:
         order = replace(order, standing=True)
-    return write(outlook, order, f"Order {number} is unchanged.")
+    written = write(outlook, order, f"Order {number} is unchanged.")
+    return replace(written, remarks=[*_left_out(old, order), *written.remarks])
+
+
+def _left_out(old: Order, new: Order) -> list[str]:
+    parts = [
+        f"at {old.at.label}" if old.at and not new.at else "",
+        f"+{old.influence}" if old.influence and not new.influence else "",
+        f"using {old.expertise}" if old.expertise and not new.expertise else "",
+    ]
+    lost = " ".join(filter(None, parts))
+    rewritten = (old.asset, old.action, old.target) != (new.asset, new.action, new.target)
+    again = f"It no longer has {lost}. To keep that: +influence/edit {new.number}={lost}"
+    return [again] if lost and rewritten else []
 
 
 @transaction.atomic
