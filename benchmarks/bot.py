@@ -76,14 +76,14 @@ def through_the_bot(folder: Path) -> tuple[dict[str, float], float]:
         for client in clients:
             client.does()
         # Each login costs the bot a command, for its reminder. These measures start from rest.
-        time.sleep(60)
+        time.sleep(45)
         clients[0].does()
         clients[0].asks(FIRST_ORDER, "Docks")
         trips = {
             line: statistics.median(round_trip(clients[0], line, word) for _ in range(RUNS))
             for line, word in LINES.items()
         }
-        time.sleep(60)
+        time.sleep(45)
         return trips, all_at_once(clients)
     finally:
         bot.stop()

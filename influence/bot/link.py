@@ -3,6 +3,8 @@
 import logging
 import re
 import secrets
+import socket
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Protocol
@@ -80,6 +82,9 @@ class Link(Telnet):
         self._caller.ended(self._why or f"The connection ended: {reason.getErrorMessage()}")
 
     def applicationDataReceived(self, data: bytes) -> None:
+        if sys.platform == "linux":
+            # The game holds its next line until we acknowledge this one, which can take 40 ms.
+            self.transport.socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_QUICKACK, 1)
         *lines, rest = (self._unread + data).split(b"\n")
         self._unread = rest[:_LONGEST_LINE]
         for line in lines:

@@ -75,6 +75,9 @@ class Session:
             case wire.Receipt(token):
                 if objid := post.hold(token):
                     self._census.online.discard(wire.dbref(objid))
+            case wire.Profile() | wire.Sheet():
+                self._census.hear(message)
+                return  # these come ahead of every request, which should not wait for more
             case _:
                 self._census.hear(message)
         self._work()
