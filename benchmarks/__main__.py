@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from benchmarks import crowd, live, switches, table
+from benchmarks import archive, crowd, live, switches, table
 from benchmarks.switches import LARGE, USUAL, Size, Typist
 from tests.e2e.harness import LiveGame
 
@@ -44,6 +44,7 @@ def _commands(seed: int, rounds: int) -> None:
         for name, game in (("usual", small), ("large", big)):
             now, peak = (live.memory_mb(game.server_pid, each) for each in ("VmRSS", "VmHWM"))
             typer.echo(f"The {name} game's Server holds {now:.0f} MB, at the peak {peak:.0f}.")
+        typer.echo(f"One bare commit to this disk: {archive.commit_ms(small.folder):.2f} ms.")
         usual.finish()
         large.finish()
     table.show(usual.costs, large.costs)

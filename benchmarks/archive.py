@@ -2,8 +2,11 @@
 
 import itertools
 import sqlite3
+import statistics
+import timeit
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from pathlib import Path
 
 _FORTNIGHT = 14 * 24 * 3600 * 10**6
@@ -119,3 +122,13 @@ def opened(folder: Path) -> Iterator[Archive]:
     with closing(sqlite3.connect(folder / "game.sqlite3", timeout=60)) as database, database:
         database.execute("BEGIN IMMEDIATE")
         yield Archive(database)
+
+
+def commit_ms(folder: Path) -> float:
+    """What the disk takes for one durable commit of one row: the least that any write costs."""
+    with closing(sqlite3.connect(folder / "scratch.sqlite3", isolation_level=None)) as database:
+        database.executescript(
+            "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL; CREATE TABLE scratch (one)"
+        )
+        insert = partial(database.execute, "INSERT INTO scratch VALUES (1)")
+        return 1000 * statistics.median(timeit.repeat(insert, number=1, repeat=100))

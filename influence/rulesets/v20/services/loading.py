@@ -36,6 +36,16 @@ def holdings(
     return World(rules(), _characters(at, cycle, owner), _assets(at, cycle, also, owner))
 
 
+def around(place: pure.Place, people: Collection[int], at: datetime, cycle: Cycle | None) -> World:
+    """One place, with the holdings of its owners and of these people. For storytellers."""
+    everyone: dict[str, pure.Character] = {}
+    assets: dict[str, Asset] = {}
+    for person in sorted({*people, *map(int, place.owners)}):
+        everyone |= _characters(at, cycle, person)
+        assets |= _assets(at, cycle, (), person)
+    return World(rules(), everyone, assets, {place.id: place})
+
+
 def own_world(
     owner: int, at: datetime, cycle: Cycle | None, *, also: Collection[int] = ()
 ) -> World:

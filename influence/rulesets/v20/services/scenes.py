@@ -12,7 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players, presence
 from influence.characters import services as characters
 from influence.commits import afterwards
-from influence.cycles.models import Cycle, Topic
+from influence.cycles import models as core
 from influence.cycles.services import cycles, sight
 from influence.cycles.services import orders as books
 from influence.dice.streams import SeededDice
@@ -42,20 +42,16 @@ def place_here(actor: Actor) -> str | None:
 
 
 def guards_at(actor: Actor, place: str) -> list[str]:
-    seen, cycle = sight.of(actor), _cycle_on_duty()
-    if cycle is None:
+    actor.require(Role.STORYTELLER)
+    found = loading.places().get(place)
+    if found is None:
         return []
-    posted = Topic.objects.filter(cycle_id=cycle.number, key=f"place:{place}", tie=Topic.Tie.GUARDS)
-    # Most places have no guard, and then there is no need to load the city.
-    if not posted.exists():
-        return []
-    world = _city(actor)
+    world, posted = _around(actor, found, [])
+    hidden = sight.of(actor).hidden_among([int(order.id) for order in posted])
     return [
         phrased(order, world.full_name(world.assets[order.asset]), world)
-        for order in _on_guard(world, pk__in=posted.values("order_id"))
-        if order.at
-        and (order.at.kind, order.at.id) == ("place", place)
-        and int(order.id) not in seen.hidden_in(cycle.number)
+        for order in posted
+        if world.place_of(order) and int(order.id) not in hidden
     ]
 
 
@@ -64,11 +60,15 @@ def play(
     actor: Actor, who: Sequence[str], typed: str, stealth_dice: int, fight_dice: int
 ) -> Played:
     actor.require(Role.STORYTELLER)
-    world = _city(actor)
-    target = _target(actor, world, typed)
+    if named := _place_named(actor, typed):
+        target, ids = Target("place", named.id, named.name), _ids_of(who)
+        world, posted = _around(actor, named, ids)
+    else:
+        world = loading.city(actor.now, _cycle_on_duty())
+        target, ids, posted = _target(world, typed), _ids_of(who), _on_guard(world, _guard_rows())
     place = world.places[target.id] if target.kind == "place" else None
-    party = Party(_members(world, who, target, place), stealth_dice, fight_dice)
-    guards, dice = Guards(world, _on_guard(world)), SeededDice.from_one(secrets.token_hex(16))
+    party = Party(_members(world, ids, target, place), stealth_dice, fight_dice)
+    guards, dice = Guards(world, posted), SeededDice.from_one(secrets.token_hex(16))
     if place:
         scene = scenes.intrude(world, guards, party, place, dice)
         afterwards(PlaceDB.objects.get(pk=int(place.id)).at_intrusion, scene.passed)
@@ -82,21 +82,26 @@ def play(
     return played
 
 
-def _city(actor: Actor) -> World:
-    """As it is now, with the hires of the cycle whose guards are on duty."""
-    actor.require(Role.STORYTELLER)
-    return loading.city(actor.now, _cycle_on_duty())
+def _around(actor: Actor, place: Place, party: Sequence[int]) -> tuple[World, list[Order]]:
+    """As it is now, with the hires of the cycle whose guards are on duty; and its guards."""
+    rows = _guard_rows(place)
+    people = {*party, *(row.character_id for row in rows)}
+    world = loading.around(place, people, actor.now, _cycle_on_duty())
+    return world, _on_guard(world, rows)
 
 
-def _cycle_on_duty() -> Cycle | None:
+def _cycle_on_duty() -> core.Cycle | None:
     return cycles.latest_published() or next(iter(cycles.unpublished()), None)
 
 
+def _ids_of(who: Sequence[str]) -> list[int]:
+    return list(dict.fromkeys(characters.find(name).pk for name in who))
+
+
 def _members(
-    world: World, who: Sequence[str], target: Target, place: Place | None
+    world: World, ids: Sequence[int], target: Target, place: Place | None
 ) -> list[Character]:
-    ids = dict.fromkeys(str(characters.find(name).pk) for name in who)
-    members = [world.characters[pk] for pk in ids]
+    members = [world.characters[str(pk)] for pk in ids]
     if not members:
         raise Refusal("Say who goes in.")
     for member in members:
@@ -110,11 +115,17 @@ def _members(
     return intruders
 
 
-def _target(actor: Actor, world: World, typed: str) -> Target:
+def _place_named(actor: Actor, typed: str) -> Place | None:
+    """By "here" or its full name, which spares us loading the city."""
+    places = loading.places()
     if fold(typed) == "here":
         if here := place_here(actor):
-            return Target("place", here, world.places[here].name)
+            return places[here]
         raise Refusal("This room is part of no place. Name one, or see +domain/room.")
+    return next((place for place in places.values() if fold(place.name) == fold(typed)), None)
+
+
+def _target(world: World, typed: str) -> Target:
     target = lookups.within(world, typed, ("place", "character", "asset"))
     if target.kind not in ("place", "character", "asset"):
         raise Refusal(
@@ -123,11 +134,20 @@ def _target(actor: Actor, world: World, typed: str) -> Target:
     return target
 
 
-def _on_guard(world: World, **only: object) -> list[Order]:
-    """The last published cycle's guards, or before there is one the standing orders."""
+def _guard_rows(place: Place | None = None) -> list[core.Order]:
     cycle = _cycle_on_duty()
-    last = cycle is not None and cycle.is_published
-    rows = books.submitted(cycle).filter(guard=True, lapsed="", **only) if cycle else ()
+    if cycle is None:
+        return []
+    rows = books.submitted(cycle).filter(guard=True, lapsed="")
+    if place:
+        there = core.Topic.objects.filter(cycle_id=cycle.number, key=f"place:{place.id}")
+        rows = rows.filter(pk__in=there.values("order_id"))
+    return list(rows)
+
+
+def _on_guard(world: World, rows: Sequence[core.Order]) -> list[Order]:
+    """The last published cycle's guards, or before there is one the standing orders."""
+    last = cycles.latest_published() is not None
     # Nothing unpublished may show in a scene, and that includes a ruling.
     orders = map(plans.ruled if last else plans.given, rows)
     return [order for order in orders if (last or order.standing) and _still_holds(world, order)]
