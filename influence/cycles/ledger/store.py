@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Count, QuerySet
+from django.db.models import Count, Q, QuerySet
 
 from influence.actor import Actor
 from influence.characters import players, sheets
@@ -18,6 +18,7 @@ from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Person, Record
 from influence.dice.streams import derived
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
 R = TypeVar("R", bound=Record)
@@ -55,11 +56,11 @@ class Store:
         return weeks.at(self.now if self.actor else self.now - timedelta(microseconds=1))
 
     def records(self, kind: type[R], prefix: str) -> Mapping[str, R]:
-        rows = self._under(LedgerRecord.objects.all(), kind, prefix).values_list("key", "content")
+        rows = _records(*self._address(kind, prefix))
         return {key: SNAPSHOTS.loads(text, kind) for key, text in rows if key.startswith(prefix)}
 
     def waiting(self, kind: type[R], prefix: str) -> Mapping[str, tuple[R, datetime | None]]:
-        rows = self._under(Awaited.objects.all(), kind, prefix).values_list("key", "content", "due")
+        rows = _waiting(*self._address(kind, prefix))
         return {
             key: (SNAPSHOTS.loads(text, kind), due)
             for key, text, due in rows
@@ -129,14 +130,31 @@ class Store:
     def _someone(self, person: int) -> Someone:
         if person not in self._people:
             few = len(self._people) < _READS_BEFORE_READING_ALL
-            rows = Character.objects.filter(pk=person) if few else Character.objects.all()
-            self._people |= {
-                pk: Someone(*rest) for pk, *rest in rows.values_list("pk", *Someone._fields)
-            }
+            self._people |= {pk: Someone(*rest) for pk, *rest in _people(person if few else None)}
         return self._people[person]
 
-    def _under(self, rows: QuerySet[Any], kind: type[Record], prefix: str) -> QuerySet[Any]:
-        rows = rows.filter(ruleset=self.game.key, kind=kind.kind())
-        if prefix.count("\n") == len(kind.identity):
-            return rows.filter(head=head_of(prefix), key=prefix)
-        return rows.filter(head=head_of(prefix)) if prefix else rows
+    def _address(self, kind: type[Record], prefix: str) -> tuple[str, str, str | None, str | None]:
+        whole = prefix.count("\n") == len(kind.identity)
+        head = head_of(prefix) if prefix or whole else None
+        return self.game.key, kind.kind(), head, prefix if whole else None
+
+
+def _under(ruleset: str, kind: str, head: str | None, key: str | None) -> Q:
+    given = {"ruleset": ruleset, "kind": kind, "head": head, "key": key}
+    return Q(**{column: value for column, value in given.items() if value is not None})
+
+
+@prepared
+def _records(*address: Any) -> QuerySet[LedgerRecord, tuple[str, str]]:
+    return LedgerRecord.objects.filter(_under(*address)).values_list("key", "content")
+
+
+@prepared
+def _waiting(*address: Any) -> QuerySet[Awaited, tuple[str, str, Any]]:
+    return Awaited.objects.filter(_under(*address)).values_list("key", "content", "due")
+
+
+@prepared
+def _people(only: int | None) -> QuerySet[Character, tuple[Any, ...]]:
+    rows = Character.objects.all() if only is None else Character.objects.filter(pk=only)
+    return rows.values_list("pk", *Someone._fields)

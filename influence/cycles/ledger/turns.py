@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import Any
 
 from django.db import transaction
+from django.db.models import QuerySet
 
 from influence import config
 from influence.actor import Actor
@@ -14,6 +15,7 @@ from influence.cycles.ledger.models import Awaited, Ledger
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.ledger.store import Store
 from influence.cycles.seam import Person, Turn
+from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
 
@@ -35,11 +37,10 @@ def taking(game: Chosen, actor: Actor) -> Iterator[Turn[Any]]:
 
 def catch_up(game: Chosen, now: datetime) -> None:
     """Each tick and timer in turn, once, as of the time when it fell due."""
-    due = Awaited.objects.filter(ruleset=game.key, due__lte=now).order_by("due", "pk")
-    while due.exists():
+    while _first_due(game.key, now):
         with transaction.atomic():
             ledger = locked(game, now)
-            if moment := due.values_list("due", flat=True).first():
+            for (moment,) in _first_due(game.key, now):
                 _handle_moment(game, ledger, moment)
 
 
@@ -70,12 +71,25 @@ def handle(turn: Turn[Any], game: Chosen, row: Awaited, answer: str) -> None:
 
 def locked(game: Chosen, now: datetime, seed: str | None = None) -> Ledger:
     """Only the tour and the tests pass a seed, and only a ruleset's first turn takes it."""
+    for ledger in _locked_ledger(game.key):
+        return ledger
     ledger, new = Ledger.objects.select_for_update().get_or_create(ruleset=game.key)
     if new:
         if seed:
             weeks.fix_ahead(now, seed)
         start(game, now)
     return ledger
+
+
+@prepared
+def _first_due(ruleset: str, now: datetime) -> QuerySet[Awaited, tuple[Any]]:
+    due = Awaited.objects.filter(ruleset=ruleset, due__lte=now)
+    return due.order_by("due").values_list("due")[:1]
+
+
+@prepared
+def _locked_ledger(ruleset: str) -> QuerySet[Ledger]:
+    return Ledger.objects.select_for_update().filter(ruleset=ruleset)
 
 
 @contextmanager

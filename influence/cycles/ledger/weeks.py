@@ -5,12 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
+from django.db.models import QuerySet
+
 from influence import config
 from influence.actor import Actor
 from influence.cycles.ledger import clocks
 from influence.cycles.ledger.models import DiceWeek, ShownRoll
 from influence.dice import streams
 from influence.errors import Refusal
+from influence.prepared import prepared
 
 _WEEKS_FIXED = 15
 
@@ -35,7 +38,7 @@ class Proof:
 
 
 def at(when: datetime, seed: str | None = None) -> DiceWeek:
-    week = DiceWeek.objects.filter(starts__lte=when).order_by("-starts").first()
+    week = next(iter(_latest_begun(when)), None)
     if week and when < week.ends:
         return week
     starts, ends = clocks.week_of(when, config.zone())
@@ -49,6 +52,11 @@ def at(when: datetime, seed: str | None = None) -> DiceWeek:
             "commitment": streams.commitment(dice.action_seed),
         },
     )[0]
+
+
+@prepared
+def _latest_begun(when: datetime) -> QuerySet[DiceWeek]:
+    return DiceWeek.objects.filter(starts__lte=when).order_by("-starts")[:1]
 
 
 def fix_ahead(now: datetime, seed: str) -> None:
