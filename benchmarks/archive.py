@@ -75,8 +75,10 @@ class Archive:
         self._copy_orders(cycle, others, reopened=True)
 
     def withdraw_all(self) -> None:
-        """Leaves the open cycle's orders written, but never submitted."""
-        self._run(f"DELETE FROM influence_submission WHERE cycle_id = {self.newest('cycle')}")
+        """Leaves the open cycle's orders written, but never submitted, and so never ruled on."""
+        cycle = self.newest("cycle")
+        self._run(f"DELETE FROM influence_submission WHERE cycle_id = {cycle}")
+        self._run(f"UPDATE influence_order SET ruled = NULL WHERE cycle_id = {cycle}")
 
     def forget_calendar(self) -> None:
         """The only way back to a game that +cycle/open applies to. Nothing else works after it."""

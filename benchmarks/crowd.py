@@ -14,7 +14,6 @@ from influence.cli.telnet import Telnet
 from tests.e2e.harness import LiveGame
 
 _LAST_MINUTE = 60
-_TO_A_ROOM = 5
 
 
 def back_to_back(game: LiveGame) -> None:
@@ -25,9 +24,6 @@ def back_to_back(game: LiveGame) -> None:
 
 def submitting(game: LiveGame, seed: int) -> None:
     clients = [game.login(f"P{number:04}") for number in range(CROWD)]
-    _show_no_op(clients[0], "in one room")
-    _spread_out(game.login("Staff"))
-    _show_no_op(clients[0], f"{_TO_A_ROOM} to a room")
     rng = random.Random(seed)
     for when, seconds in (("over a minute", _LAST_MINUTE), ("at one instant", 0)):
         with archive.opened(game.folder) as past:
@@ -45,19 +41,6 @@ def submitting(game: LiveGame, seed: int) -> None:
         )
         if stored != CROWD:
             raise SystemExit("Some submissions were lost.")
-
-
-def _spread_out(staff: Telnet) -> None:
-    """Before any command, Evennia asks everything in the room what commands it offers."""
-    for number in range(CROWD):
-        room = f"Room{number // _TO_A_ROOM:03}"
-        if number % _TO_A_ROOM == 0:
-            timed(staff, f"dig {room}", "Created room")
-        timed(staff, f"teleport/quiet P{number:04}={room}", "Teleported")
-
-
-def _show_no_op(client: Telnet, where: str) -> None:
-    typer.echo(f"The no-op, with {CROWD} players {where}: {1000 * median(client, NO_OP):.1f} ms")
 
 
 def _submit(client: Telnet, delay: float) -> float:
