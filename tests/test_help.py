@@ -57,6 +57,7 @@ def test_every_switch_that_our_text_mentions_exists():
     }
     ours = {name for name, _ in real}
     real |= {("+influence", name[1:]) for name in ours}  # each command is also its switch
+    real.add(("+influence", "more"))  # read by the bot itself
     files = [*root.glob("influence/**/*.py"), *root.glob("docs/*.md"), *root.glob("*.md")]
     mentioned = {
         (path.name, *match)

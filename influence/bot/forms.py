@@ -5,10 +5,10 @@ from datetime import datetime
 from django.db import transaction
 
 from influence import clock
-from influence.actor import Actor
+from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.bot.models import UnsettledForm
-from influence.characters import notices
+from influence.characters import notices, players
 from influence.cycles.models import Cycle, Submission
 from influence.cycles.services import cycles, orders
 from influence.cycles.submissions import Submissions
@@ -71,18 +71,17 @@ def refer_unsettled(now: datetime) -> None:
 def _refer(form: UnsettledForm, cycle: Cycle, now: datetime) -> None:
     """Orders can be admitted only before the roll, so the cycle is held."""
     who = form.character
-    text = (
-        f"This form for {cycle} was typed on time, while the bot was away, and was not submitted."
-        f"\n\n{form.answer}\n\n{form.text}"
-    )
+    text = f"A form for {cycle} was typed on time, while the bot was away, and was not submitted."
+    _log_for_those_who_do_not_play(form, cycle, now)
     title = f"{who.name}'s form for {cycle} needs mending"
     request = requests.file_for("", who.pk, who.name, title, text, orders.BUCKET, now)
     cycle.held = True
     cycle.save(update_fields=["held"])
     audit.record_scheduled(f"held {cycle} for a form that was on time but faulty", now)
     notices.tell_storytellers(
-        f"{who.name}'s form was on time but faulty, so {cycle} is held. Read it with +job "
-        f"{request.pk}. When they have mended it, +cycle/admit {who.name}, then +cycle/release.",
+        f"{who.name}'s form was on time but faulty, so {cycle} is held. See +job {request.pk}, "
+        f"and +cycle/log {who.name} for the form. When they have mended it, +cycle/admit "
+        f"{who.name}, then +cycle/release.",
         now,
         but=[who.pk],
     )
@@ -92,3 +91,12 @@ def _refer(form: UnsettledForm, cycle: Cycle, now: datetime) -> None:
         f"open window, then say so with +myjob/add {request.pk}=<text>, and they can admit it.",
         now,
     )
+
+
+def _log_for_those_who_do_not_play(form: UnsettledForm, cycle: Cycle, now: datetime) -> None:
+    """It could not be read, so there is no telling whom it is aimed at."""
+    desks = (Actor(pk, "", Role.STORYTELLER, now) for pk in players.storytellers())
+    playing = [desk.id for desk in desks if players.also_plays(desk)]
+    author = Actor(form.pk, form.character.name, Role.PLAYER, now)
+    text = f"sent a faulty form for {cycle}:\n{form.text}\n{form.answer}"
+    audit.record(author, "calendar", text, concerns=[form.pk, *playing])

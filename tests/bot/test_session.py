@@ -214,6 +214,20 @@ def test_a_faulty_form_that_was_put_right_on_time_holds_nothing(relay, game):
     assert not first_cycle().held
 
 
+def test_a_faulty_form_that_holds_a_cycle_is_kept_from_a_storyteller_who_plays(relay, game):
+    relay.session.hear(replace(relay.players[GINA], role="storyteller"))
+    relay.players[GINA] = replace(relay.players[GINA], role="storyteller")
+    relay.bot.ended("down")
+    relay.queues(MACK, f"+influence/submit {form(asset='Nobody')}")
+    game.now = first_cycle().deadline + timedelta(hours=1)
+    relay.connect(handled=0)
+    assert first_cycle().held
+    assert "Nobody" in relay.types(WIZARD, "+cycle/log Mack")
+    seen = relay.types(GINA, "+cycle/log Mack") + relay.types(GINA, "+influence/job 1")
+    assert "typed on time" in seen
+    assert "Nobody" not in seen
+
+
 def test_what_was_held_for_a_storyteller_is_dropped_with_the_role(relay):
     relay.players[GINA] = replace(relay.players[GINA], role="storyteller", online=False)
     assert relay.types(GINA, "+assets Mack") == ""
