@@ -37,10 +37,9 @@ def _game(seed: int, size: Size) -> Iterator[tuple[LiveGame, Typist]]:
 
 def _commands(seed: int, rounds: int) -> None:
     with _game(seed, USUAL) as (small, usual), _game(seed, LARGE) as (big, large):
-        # The games take turns, so that a busy machine slows both alike.
+        # The games take turns at each line, so that a busy machine slows both alike.
         for number in range(rounds):
-            usual.play_round(number)
-            large.play_round(number)
+            list(zip(usual.play_round(number), large.play_round(number), strict=True))
         for name, game in (("usual", small), ("large", big)):
             now, peak = (live.memory_mb(game.server_pid, each) for each in ("VmRSS", "VmHWM"))
             typer.echo(f"The {name} game's Server holds {now:.0f} MB, at the peak {peak:.0f}.")

@@ -3,6 +3,7 @@
 import json
 import statistics
 from collections import defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -84,13 +85,15 @@ class Typist:
             past.add_requests(size.requests)
             past.add_cycles(size.cycles)
 
-    def play_round(self, number: int) -> None:
+    def play_round(self, number: int) -> Iterator[None]:
+        """Pauses after each line."""
         self._refill()
         self._type("!Staff: +cycle/resolve/publish now")
         self._refill(but="Mack")
         for step in (_FOLDER / "round.txt").read_text().splitlines():
             if step and not step.startswith("#"):
                 self._type(step, number)
+                yield
 
     def finish(self) -> None:
         """Leaves the game unfit for anything else."""

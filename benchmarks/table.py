@@ -9,21 +9,23 @@ from benchmarks.switches import Cost
 
 MOST_NO_OPS = {"read": 2, "write": 3}
 MOST_GROWTH = {"": 1.2, "*": 10, "!": 12}  # by the mark in round.txt
+_MARKED = {"": "single items and pages", "*": "searches and views", "!": "steps of a cycle"}
 
 
 def show(usual: Mapping[str, Cost], large: Mapping[str, Cost]) -> None:
     no_op, large_no_op = _no_op_ms(usual), _no_op_ms(large)
     typer.echo(f"The no-op: {no_op:.2f} ms in the usual game, {large_no_op:.2f} in the large.")
+    typer.echo("Each pair of columns is the usual game, then the large.")
     typer.echo(f"{'':42}{'ms':>12}{'CPU ms':>14}{'x no-op':>14}{'queries':>10}{'growth':>8}")
     ratios: dict[str, list[float]] = {"read": [], "write": []}
-    steady = 0
+    growths: dict[str, list[float]] = {mark: [] for mark in MOST_GROWTH}
     for step, cost in usual.items():
         big, mark = large[step], step[0] if step[0] in MOST_GROWTH else ""
         kind = "write" if cost.writes else "read"
         ratio, large_ratio = cost.ms / no_op, big.ms / large_no_op
         slow = mark != "!" and ratio > MOST_NO_OPS[kind]
         grows = large_ratio / ratio > MOST_GROWTH[mark]
-        steady += not grows
+        growths[mark].append(large_ratio / ratio)
         if mark != "!":
             ratios[kind].append(ratio)
         typer.echo(
@@ -38,7 +40,12 @@ def show(usual: Mapping[str, Cost], large: Mapping[str, Cost]) -> None:
             f"{within} of {len(found)} lines that {kind} are within {MOST_NO_OPS[kind]}x the "
             f"no-op. Their median is {statistics.median(found):.1f}x, the worst {max(found):.1f}x."
         )
-    typer.echo(f"{steady} of {len(usual)} lines grow no more than they may.")
+    for mark, found in growths.items():
+        within = sum(growth <= MOST_GROWTH[mark] for growth in found)
+        typer.echo(
+            f"{within} of {len(found)} {_MARKED[mark]} grow at most {MOST_GROWTH[mark]}x. "
+            f"Their median is {statistics.median(found):.2f}x, the worst {max(found):.1f}x."
+        )
 
 
 def _no_op_ms(costs: Mapping[str, Cost]) -> float:
