@@ -43,7 +43,7 @@ def test_dies_irae(ann):
                 "Contacts(Docks)": dots(8),
                 "Resources": dots(6),
                 "Generation": dots(4),
-                "Herd": dots(2),
+                "Rituals": dots(2),
             }
         },
         "powers": {"discipline": {"Auspex": dots(2)}, "gift": {"Fortitude": dots(1)}},
@@ -87,6 +87,7 @@ def test_pyreach(ann, settings):
         "Contacts": 2,
         "Retainers": 2,
         "Influence": 2,
+        "Status": 2,
     }
 
 

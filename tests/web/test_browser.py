@@ -36,7 +36,8 @@ def live(browser, module_games, tmp_path_factory):  # noqa: F811
     staff.send("+assets/state Gina/Shade=disabled until 1 June")
     game.mack, game.staff = mack, staff
     yield game
-    assert "Traceback" not in game.logs
+    # Not the Portal's log, where Evennia's proxy reports any request that a browser abandons.
+    assert "Traceback" not in (game.folder / "logs" / "server.log").read_text()
 
 
 @pytest.fixture
