@@ -65,6 +65,10 @@ def test_an_order_that_is_passed_over_goes_to_the_back(feud):
     assert "Next: Ann/1" in feud.staff.does("+cycle/answer Done.")
 
 
+def test_one_answer_goes_to_several_orders_of_one_player(draft):
+    assert "answered Ann/2" in draft.staff.does("+cycle/answer Ann/1,2=Both.")
+
+
 def test_a_ruling_recounts_the_same_faces_and_what_follows_follows(draft):
     assert "2 2 2 6 7 9 at difficulty 9: 1 success" in draft.staff.does(
         "+cycle/rule Ann/1=difficulty 9"

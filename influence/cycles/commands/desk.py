@@ -198,7 +198,11 @@ def _addressed(typed: str) -> tuple[list[str], str]:
         addresses, text = "", typed
     if not text.strip():
         raise UsageError("Give an order, an equals sign, and the answer.")
-    return arguments.items(addresses), text.strip()
+    named: list[str] = []
+    for each in arguments.items(addresses):
+        same_owner = named and each.isdecimal()  # as in Mack/1, 2
+        named.append(re.sub(r"/\s*#?[0-9]+", f"/{each}", named[-1]) if same_owner else each)
+    return named, text.strip()
 
 
 def _answered(done: Answered) -> Screen:
