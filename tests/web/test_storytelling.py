@@ -158,3 +158,13 @@ def test_one_who_also_plays_is_marked_by_the_desk_but_not_by_the_calendar(game, 
     assert not Peek.objects.exists()
     staff.sees("desk/")
     assert Peek.objects.filter(character=game.staff.character).exists()
+
+
+def test_an_order_whose_asset_was_approved_late_can_be_let_in(game, staff):
+    game.staff.does("+influence/set Mack/Spies=5")
+    game["Mack"].does("+note/add Spies/Pia=A clerk.")
+    game["Mack"].does("+influence/add Pia=surveil Gina")
+    game.staff.does("+cycle/resolve now")
+    game.staff.does("+note/approve Mack/Pia")
+    here = "desk/?order=Mack/3@1"
+    assert "from unrolled to" in staff.does(here, "clear", order="Mack/3@1")

@@ -80,9 +80,13 @@ class Item(NamedTuple):
         return f"{self.owner}/{self.number}@{self.cycle_id}"
 
     @property
+    def awaits_approval(self) -> bool:
+        return self.lapsed == UNAPPROVED
+
+    @property
     def checks(self) -> list[str]:
         flags = (self.flags if self.result__flags is None else self.result__flags).splitlines()
-        if self.lapsed == UNAPPROVED:
+        if self.awaits_approval:
             flags.append(UNAPPROVED)
         if self.shed:
             flags.append(
@@ -105,7 +109,7 @@ class Item(NamedTuple):
         if published:
             return Need.OWED if self.result__owed else None
         if self.lapsed:
-            return Need.CALL if self.lapsed == UNAPPROVED and not self.seen else None
+            return Need.CALL if self.awaits_approval and not self.seen else None
         if self.unread:
             return Need.READ
         if self.is_stale:
