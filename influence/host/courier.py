@@ -12,6 +12,7 @@ from twisted.internet import reactor
 
 from influence.actor import Actor
 from influence.characters import notices
+from influence.characters.models import Notice
 from influence.characters.presence import Room
 from influence.host import output, roster
 
@@ -30,9 +31,7 @@ def post_is_waiting(character_ids: set[int]) -> None:
     elif _postponed:
         _postponed[-1] |= character_ids
     elif character_ids:
-        for puppet in online_characters():
-            if roster.record_id(puppet) in character_ids:
-                deliver(puppet)
+        deliver(*(each for each in online_characters() if roster.record_id(each) in character_ids))
 
 
 @contextmanager
@@ -45,16 +44,26 @@ def after_the_reply() -> Iterator[None]:
         post_is_waiting(_postponed.pop())
 
 
-def deliver(puppet: "DefaultObject") -> None:
-    """One reader's failure must not stop another's post, or a login."""
+def deliver(*puppets: "DefaultObject") -> None:
+    """All in one commit. A failure must not stop another's post, or a login."""
+    sent = [notice for puppet in puppets for notice in _show_post(puppet)]
+    try:
+        if sent:
+            notices.delivered(sent)
+    except Exception:
+        logger.log_trace("Influence: some notices were sent, and will be sent again.")
+
+
+def _show_post(puppet: "DefaultObject") -> list[Notice]:
     try:
         actor = roster.actor_for(puppet)
         sessions = puppet.sessions.all()
         if sessions and (waiting := notices.waiting(actor)):
             output.show(notices.screen(waiting, actor.now), sessions)
-            notices.delivered(waiting)
+            return waiting
     except Exception:
         logger.log_trace(f"Influence: notices for {puppet.dbref} will wait for the next try.")
+    return []
 
 
 def locate(actor: Actor) -> Room | None:

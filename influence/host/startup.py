@@ -40,8 +40,7 @@ def greet(sender: "DefaultObject", **kwargs: Any) -> None:
 
 
 def _deliver_to_everyone() -> None:
-    for puppet in courier.online_characters():
-        courier.deliver(puppet)
+    courier.deliver(*courier.online_characters())
 
 
 def _attempt(step: Callable[[], object], what: str) -> None:

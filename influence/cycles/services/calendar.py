@@ -164,7 +164,8 @@ def admit(actor: Actor, name: str, *, replacing: bool) -> tuple[Cycle, Character
         raise Refusal(
             f"{character.name} has no new orders in {current}. Have them write the late ones there."
         )
-    if not replacing and any(order.pk not in sight.of(actor).hidden for order in earlier_orders):
+    hidden = sight.of(actor).hidden_in(cycle.number)
+    if not replacing and any(order.pk not in hidden for order in earlier_orders):
         raise Refusal(
             f"{character.name} already has orders in {cycle}, which the late ones would replace. "
             f"To do that, type +cycle/admit {character.name}=replace."
