@@ -134,6 +134,23 @@ def test_a_beaten_bodyguard_is_out_for_a_month_from_that_moment(game, ann, telle
     assert "State: ready" in ann.does("+assets Crew")
 
 
+def test_a_squad_sent_in_is_harmed_and_named_and_its_employer_is_not(
+    game, ann, teller, monkeypatch
+):
+    post(game, "Ann", "Crew=secure Keep")
+    pin_scene(monkeypatch, {"Bob/Mob": [2], "Ann/Crew": [9]})
+    scene = teller.does("+domain/scene Keep=Bob/Mob")
+    assert "Bob/Mob is destroyed" in scene
+    assert "Wounds" not in scene
+    told = " ".join(ann.notices())
+    assert "It was Mob, a squad" in told
+    assert "Bob" not in told
+    assert "Mob is gone for good" in " ".join(game["Bob"].notices())
+    for who in ("Bob/Mob", "Bob/Gus"):
+        assert "cannot go in" in teller.cannot(f"+domain/scene Keep={who}")
+    assert "alone" in teller.cannot("+domain/scene Keep=Cy, Bob/Mob")
+
+
 def test_several_squads_add_their_wounds_short_of_death(game, ann, teller, monkeypatch):
     ann.does("+domain/guest Keep=Bob")
     ann.does("+influence/add Crew=secure Keep lethal")

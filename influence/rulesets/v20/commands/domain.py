@@ -88,6 +88,8 @@ def scene(actor: Actor, typed: str) -> Screen:
     asset. They roll their best Wits + Stealth, and in a fight their best physical pool, with any
     dice that you add. The guards are those of the last published cycle, and harm counts at once.
 
+    In place of characters, <character>/<asset> sends in a retainer or a squad of backup.
+
     Example: +domain/scene Port Houston=Mack, Gina fight +2
     """
     where, who = _place_and(typed, "who goes in")

@@ -40,10 +40,12 @@ _EVERYDAY: dict[str, Action] = {
 _CHANGE_ONLY = re.compile(r"$|\+|(?:using|at|lethal|bashing|standing)\b", re.IGNORECASE)
 
 
-def own_asset(world: World, owner: str, typed: str) -> Asset:
+def own_asset(world: World, owner: str, typed: str, *, whose: str = "") -> Asset:
     # Later entries win, so a name means the living asset before a dead one.
     assets = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
     options = {asset.name: asset for asset in assets if asset.state != "gone"}
+    if whose:
+        return names.pick(typed, options, f"{whose} has no asset called", f"See +assets {whose}.")
     return names.pick(typed, options, "You have no asset called", "+assets lists yours.")
 
 

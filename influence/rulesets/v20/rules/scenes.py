@@ -10,7 +10,7 @@ from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.facts import Wounded
 from influence.rulesets.v20.rules.resolver import capped
 from influence.rulesets.v20.rules.tables import Purpose
-from influence.rulesets.v20.rules.world import Character, Harm, Place, Target, World
+from influence.rulesets.v20.rules.world import Asset, Character, Harm, Place, Target, World
 from influence.text.words import listed
 
 
@@ -21,10 +21,11 @@ class Party:
     members: Sequence[Character]
     stealth_dice: int = 0
     fight_dice: int = 0
+    agent: Asset | None = None  # sent in place of the one member, who is then not there
 
     @property
     def name(self) -> str:
-        return listed(member.name for member in self.members)
+        return self.agent.name if self.agent else listed(member.name for member in self.members)
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,6 +51,9 @@ def assault(world: World, guards: Guards, party: Party, target: Target, dice: Di
 
 
 def _best(world: World, party: Party, purpose: Purpose, extra: int) -> Side:
+    if agent := party.agent:
+        own = pools.own_hand(world, agent, purpose)
+        return Side.of_asset(world, agent, own.plus((extra, "storyteller")))
     hands = [(pools.character_hand(each, purpose, world.rules), each) for each in party.members]
     hand, member = max(hands, key=lambda pair: pair[0].dice)
     return Side.of_character(member, hand.plus((extra, "storyteller")))
@@ -66,5 +70,5 @@ def _ending(attempt: Attempt, passed: bool) -> Scene:
         if alert.layer in ("fight", "bodyguard") and alert.margin < 0 and alert.defender:
             total -= alert.margin
             lethal -= alert.margin * bool(alert.defender.post and alert.defender.post.lethal)
-    wounds = capped(attempt.world, lethal, total) if total else None
+    wounds = capped(attempt.world, lethal, total) if total and not attempt.actor.asset else None
     return Scene(attempt, passed, worst_harm(attempt.blows, attempt.world), wounds)

@@ -18,11 +18,11 @@ from influence.cycles.services import orders as books
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Harm, PlaceDB, PlaceRoom
-from influence.rulesets.v20.rules import facts, holdings, reports, scenes
+from influence.rulesets.v20.rules import clues, facts, holdings, phrases, reports, scenes
 from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.scenes import Party, Scene
 from influence.rulesets.v20.rules.wording import phrased, true_name
-from influence.rulesets.v20.rules.world import Character, Clue, Order, Place, Target, World
+from influence.rulesets.v20.rules.world import Asset, Character, Clue, Order, Place, Target, World
 from influence.rulesets.v20.services import effects, loading, lookups, plans
 from influence.text.names import fold
 
@@ -67,7 +67,8 @@ def play(
         world = loading.city(actor.now, _cycle_on_duty())
         target, ids, posted = _target(world, typed), _ids_of(who), _on_guard(world, _guard_rows())
     place = world.places[target.id] if target.kind == "place" else None
-    party = Party(_members(world, ids, target, place), stealth_dice, fight_dice)
+    members = _members(world, ids, target, place)
+    party = Party(members, stealth_dice, fight_dice, _agent(world, who, members[0]))
     guards, dice = Guards(world, posted), SeededDice.from_one(secrets.token_hex(16))
     if place:
         scene = scenes.intrude(world, guards, party, place, dice)
@@ -95,7 +96,7 @@ def _cycle_on_duty() -> core.Cycle | None:
 
 
 def _ids_of(who: Sequence[str]) -> list[int]:
-    return list(dict.fromkeys(characters.find(name).pk for name in who))
+    return list(dict.fromkeys(characters.find(name.partition("/")[0]).pk for name in who))
 
 
 def _members(
@@ -113,6 +114,17 @@ def _members(
     if not intruders:
         raise Refusal(f"Owners and guests pass into {target.label} with no roll.")
     return intruders
+
+
+def _agent(world: World, who: Sequence[str], owner: Character) -> Asset | None:
+    if not any("/" in name for name in who):
+        return None
+    if len(who) > 1:
+        raise Refusal("An asset goes in alone. If it helps characters, add dice, as in fight +2.")
+    asset = phrases.own_asset(world, owner.id, who[0].partition("/")[2].strip(), whose=owner.name)
+    if asset.kind not in ("retainer", "backup") or asset.state != "ready":
+        raise Refusal(f"{asset.name} cannot go in. Send a retainer or backup that is ready.")
+    return asset
 
 
 def _place_named(actor: Actor, typed: str) -> Place | None:
@@ -179,6 +191,8 @@ def _alerts(played: Played) -> Iterator[tuple[int, str]]:
     defenders = (alert.defender for alert in alerts if alert.defender)
     posts = {side.post.id: side.post for side in defenders if side.post}
     culprit = Clue("asset", "", played.party.name, "in person")
+    if played.party.agent:
+        culprit = clues.of_culprit(played.world, played.party.agent)
     for reader, fact in facts.noticed(alerts, played.where, culprit):
         yield int(reader), reports.alert_sentence(fact, posts.get(fact.post))
 
@@ -201,7 +215,8 @@ def _log(actor: Actor, played: Played) -> None:
     ending = "got through" if scene.passed else "was stopped"
     ending += f", with {reports.wounds(scene.wounds)}" if scene.wounds else ""
     for member in played.party.members:
-        text = f"ran a live scene in which {member.name} {ending}"
+        name = world.full_name(played.party.agent) if played.party.agent else member.name
+        text = f"ran a live scene in which {name} {ending}"
         audit.record(actor, "scene", text, subject=int(member.id))
     for asset, harm in scene.harm.items():
         text = f"ran a live scene in which {world.full_name(world.assets[asset])} was {harm}"
