@@ -6,6 +6,8 @@ calls = []
 
 
 class RecordingSpy(Spy):
+    __applabel__ = "mygame"
+
     def at_approved(self):
         calls.append(("approved", self.key, self.level))
 
@@ -17,5 +19,7 @@ class RecordingSpy(Spy):
 
 
 class RecordingDomain(Domain):
+    __applabel__ = "mygame"
+
     def at_intrusion(self, passed):
         calls.append(("intrusion", self.key, passed))
