@@ -73,3 +73,11 @@ def stages(game, monkeypatch):
     yield "draft"
     staff.does("+cycle/publish")
     yield "published"
+
+
+def screens(person, lines):
+    seen = {"notices": person.notices()}
+    for line in lines:
+        with undone():
+            seen[line] = person.sees(line)
+    return seen

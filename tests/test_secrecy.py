@@ -13,7 +13,7 @@ from influence.characters import services as characters
 from influence.requests.models import Request
 from tests.cities import city
 from tests.game import START
-from tests.sample import every_switch, label, undone
+from tests.sample import every_switch, label, screens, undone
 
 ANN = {
     "stats": {"Influence": 2, "Resources": 4, "Perception": 1, "Power Brokering": 1},
@@ -85,14 +85,6 @@ def lines_for(role, seed):
             lines += [f"{name} {each}" for each in rng.sample(NAMES, 4)]
             lines += [f"{name} {'='.join(rng.sample(NAMES, 2))}" for _ in range(2)]
     return lines
-
-
-def screens(person, lines):
-    seen = {"notices": person.notices()}
-    for line in lines:
-        with undone():
-            seen[line] = person.sees(line)
-    return seen
 
 
 def differences(one, other):

@@ -20,14 +20,6 @@ def every_line(arguments, *, for_staff=False):
     return [*lines, "+influence/report 2", "+influence/verify week 1"]
 
 
-def screens(person, lines):
-    seen = {"notices": person.notices()}
-    for line in lines:
-        with undone():
-            seen[line] = person.sees(line)
-    return seen
-
-
 def assert_alike(game, play):
     """`play(eventful)` yields what is seen at each stage. Returns the quiet world's last."""
     played = []

@@ -214,7 +214,6 @@ def _journal(actor: Actor, typed: str, switch: str, title: str) -> Screen:
     name, page = name_and_page(typed)
     keys = [game.key for game in config.ledger_rulesets()]
     key = names.pick_name(name, keys, "This game has no ruleset") if name else ""
-    turns.catch_all_up(actor.now)
     entries, more = journals.page(actor, key, page, news=switch == "news")
     older = f"+influence/{switch} {key or keys[0] * (len(keys) == 1)} {page + 1}"
     return screens.report(title, entries, " ".join(older.split()) if more else "")

@@ -19,12 +19,10 @@ from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
 
-def reading(game: Chosen, actor: Actor, *, previewing: bool = True) -> Turn[Any]:
+def reading(game: Chosen, actor: Actor) -> Turn[Any]:
     """A turn whose changes are never stored, and which can roll no dice."""
     store = Store(game, actor.now, actor)
-    return Turn(
-        store, game.numbers, actor.now, config.zone(), Person(actor.id), previewing=previewing
-    )
+    return Turn(store, game.numbers, actor.now, config.zone(), Person(actor.id), previewing=True)
 
 
 @contextmanager

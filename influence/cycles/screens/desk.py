@@ -8,7 +8,7 @@ from datetime import datetime
 from influence import config
 from influence.audit.models import AuditEntry
 from influence.cycles.models import Cycle, Order, PlotNote
-from influence.cycles.results import UNAPPROVED, as_fields
+from influence.cycles.results import as_fields
 from influence.cycles.screens.calendar import unseen_yet
 from influence.cycles.screens.paging import PAGE, page_of
 from influence.cycles.services.cases import Case
@@ -128,7 +128,7 @@ def account(item: Item, order: Order) -> Iterator[Block]:
     rows: list[Sequence[str]] = [("Ruled", order.rulings, "warn")] if order.rulings else []
     if order.lapsed:
         # Why a player's order lapsed is theirs alone to know.
-        ours = order.voided or order.lapsed == UNAPPROVED
+        ours = order.voided or item.awaits_approval
         rows.append(("Result", order.lapsed if ours else "Lapsed.", "bad"))
     elif item.verdict:
         rows += json.loads(order.result.details)["account"]
@@ -203,7 +203,7 @@ def _next_step(case: Case) -> str:
     address = case.item.full_address if ambiguous else case.item.address
     need = case.item.need(published=case.cycle.is_published)
     if case.order.lapsed and not case.cycle.is_published:
-        if case.order.lapsed == UNAPPROVED:
+        if case.item.awaits_approval:
             return f"To let it count, approve the note and then +cycle/rule {address}=clear"
         return f"To restore it: +cycle/rule {address}=clear" if case.order.voided else "+cycle/next"
     if need is Need.READ:

@@ -9,7 +9,6 @@ from influence import limits
 from influence.actor import Actor
 from influence.characters import notices
 from influence.cycles.models import Cycle, Order, Snapshot
-from influence.cycles.results import UNAPPROVED
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import drafts, items, orders, sight
 from influence.cycles.services.items import Item
@@ -37,7 +36,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
             f"Cycle {cycle.number} is published, and its dice stand. Add a correction with "
             "+cycle/answer, or have staff reverse an effect with +assets/state."
         )
-    if order.lapsed == UNAPPROVED:
+    if item.awaits_approval:
         snapshot = ruleset().with_approval(cycle, drafts.snapshot_of(cycle), order)
         Snapshot.objects.filter(cycle=cycle).update(content=snapshot)
         counts = f"Order {order.number} for {cycle} ({order.summary}) counts after all."

@@ -1,7 +1,8 @@
 from influence.actor import Role
 from influence.characters import services as characters
 from tests.ledger import settle
-from tests.ledger.worlds import assert_alike, every_line, screens
+from tests.ledger.worlds import assert_alike, every_line
+from tests.sample import screens
 
 WORLD = """
 rules: {rulesets: [backing]}

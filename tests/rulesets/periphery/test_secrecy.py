@@ -2,8 +2,9 @@ import pytest
 
 from influence.actor import Role
 from influence.characters import services as characters
-from tests.ledger.worlds import assert_alike, every_line, screens
+from tests.ledger.worlds import assert_alike, every_line
 from tests.rulesets.periphery.conftest import STATS, approved, running, world
+from tests.sample import screens
 
 WORDS = ["A", "B", "C", "2", "A Media 1: So.", "B Media 1: So.", "2 Media 1: So.", "A with Cat"]
 WORDS += [

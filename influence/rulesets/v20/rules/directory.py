@@ -106,11 +106,6 @@ class Directory:
     def targets(self) -> Iterator[Target]:
         return (each for same in self._targets.values() for each in same)
 
-    def label_of(self, target: Target) -> str | None:
-        """What this person calls it, if they know of it."""
-        known = self.targets()
-        return next((k.label for k in known if (k.kind, k.id) == (target.kind, target.id)), None)
-
     def typed_as(self, target: Target | None, kinds: Sequence[str] = ()) -> str:
         """What to type for it: its label, or its dossier number where the label is shared."""
         if target is None:
