@@ -184,6 +184,8 @@ def test_an_order_that_lapsed_for_want_of_approval_can_still_count(feud):
     assert "Call Cat/1" in feud.staff.does("+cycle/queue")
     assert "Approve Cat/Pia first" in feud.staff.cannot("+cycle/rule Cat/1=clear")
     feud.staff.does("+note/approve Cat/Pia")
+    assert "has lapsed" in feud.staff.cannot("+cycle/rule Cat/1=void")
+    assert "counts after all" not in " ".join(feud["Cat"].notices())
     assert "from unrolled to" in feud.staff.does("+cycle/rule Cat/1=clear")
     assert "NO" not in feud.staff.does("+cycle/verify")
     feud.staff.does("+cycle/publish")

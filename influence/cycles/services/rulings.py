@@ -36,7 +36,8 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
             f"Cycle {cycle.number} is published, and its dice stand. Add a correction with "
             "+cycle/answer, or have staff reverse an effect with +assets/state."
         )
-    if item.awaits_approval:
+    void = _VOID.fullmatch(typed.strip())
+    if item.awaits_approval and not void:
         snapshot = ruleset().with_approval(cycle, drafts.snapshot_of(cycle), order)
         Snapshot.objects.filter(cycle=cycle).update(content=snapshot)
         counts = f"Order {order.number} for {cycle} ({order.summary}) counts after all."
@@ -46,7 +47,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
 
     typed = limits.within(typed, limits.ORDER_TEXT_LENGTH, "The ruling")
     seen.record("ruling", "ruled on", item, f": {typed}")
-    if void := _VOID.fullmatch(typed):
+    if void:
         _void(actor, cycle, order, void[1])
     elif order.voided and typed.lower() not in _CLEAR:
         raise Refusal(f"{item.address} is void. Restore it with +cycle/rule {item.address}=clear.")
