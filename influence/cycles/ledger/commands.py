@@ -1,5 +1,7 @@
 """+influence and +cycle for the ledger's rulesets. `joining.py` merges them with a window's."""
 
+from django.db import transaction
+
 from influence import config
 from influence.actor import Actor, Role
 from influence.characters import pastes
@@ -176,6 +178,7 @@ def view(actor: Actor, typed: str) -> Screen:
 
 
 @CYCLE.switch("answer", "rule", role=Role.STORYTELLER)
+@transaction.atomic  # with the log's line for the next question, which it shows
 def answer(actor: Actor, typed: str) -> Screen:
     """+cycle/answer ?<question>=<answer>
 
