@@ -16,8 +16,8 @@ from influence.cycles.services import cycles
 from influence.cycles.submissions import Submissions
 from influence.host import locks, output, replies, roster
 from influence.rulesets.v20.models import AssetDB
-from influence.rulesets.v20.services import loading
 from influence.rulesets.v20.services import ratings as sheet_ratings
+from influence.rulesets.v20.services import rows
 from influence.text.escapes import expand
 from influence.text.layout import as_text
 from influence.text.screens import Screen
@@ -79,7 +79,8 @@ def ratings(character: "DefaultObject") -> dict[str, int]:
 
 def assets(character: "DefaultObject") -> list[AssetDB]:
     """Approved assets and current hires, each as its typeclass. They are the owner's secret."""
-    present = AssetDB.objects.filter(loading.present_assets(open_cycle()))
+    cycle = open_cycle()
+    present = rows.present_assets(cycle.number if cycle else 0)
     theirs = present.filter(db_owner_id=roster.record_id(character), db_status=AssetDB.APPROVED)
     return list(theirs.order_by("pk"))
 

@@ -9,6 +9,10 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MICROSECOND = timedelta(microseconds=1)
 
 
+def microseconds(instant: datetime) -> int:
+    return (instant - _EPOCH) // _MICROSECOND
+
+
 class _InstantField(models.BigIntegerField):
     _pyi_lookup_exact_type: Any  # for django-stubs, which looks at the real class
 
@@ -16,7 +20,7 @@ class _InstantField(models.BigIntegerField):
         return None if value is None else _EPOCH + value * _MICROSECOND
 
     def get_prep_value(self, value: Any) -> Any:
-        return (value - _EPOCH) // _MICROSECOND if isinstance(value, datetime) else value
+        return microseconds(value) if isinstance(value, datetime) else value
 
     def deconstruct(self) -> Any:
         name, _, args, kwargs = super().deconstruct()

@@ -4,11 +4,12 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 Kind = Literal["ruling", "answer", "approval", "change", "read", "calendar", "scene", "flag"]
 
 
-class AuditEntry(models.Model):
+class AuditEntry(PreparedModel):
     """Names are copied into `author_name` and `text`, so renames do not rewrite history."""
 
     at = InstantField()

@@ -2,9 +2,10 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 
-class SoftcodePlayer(models.Model):
+class SoftcodePlayer(PreparedModel):
     """`objid` is a dbref and a creation time, so it is never given to anyone else."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
@@ -13,7 +14,7 @@ class SoftcodePlayer(models.Model):
     sheet = models.JSONField(default=dict)
 
 
-class RelayedJob(models.Model):
+class RelayedJob(PreparedModel):
     """A job in the game's own system that holds a submission."""
 
     objid = models.TextField(unique=True)
@@ -23,14 +24,14 @@ class RelayedJob(models.Model):
     closed = models.BooleanField(default=False)
 
 
-class RelayedRequest(models.Model):
+class RelayedRequest(PreparedModel):
     """Something carried out, which a game that rolls back may hand over again."""
 
     digest = models.TextField(primary_key=True)
     at = InstantField(db_index=True)
 
 
-class UnsettledForm(models.Model):
+class UnsettledForm(PreparedModel):
     """It was typed before `deadline`, and read too late for its player to put it right."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
@@ -40,7 +41,7 @@ class UnsettledForm(models.Model):
     deadline = InstantField()
 
 
-class Letter(models.Model):
+class Letter(PreparedModel):
     """One command's worth of softcode, for a player or a job. They go in order of id."""
 
     class State(models.TextChoices):

@@ -1,9 +1,10 @@
 from django.db import models
 
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 
-class Character(models.Model):
+class Character(PreparedModel):
     """Our record of a character. It outlives the game's object, so history still reads."""
 
     class Status(models.TextChoices):
@@ -26,7 +27,7 @@ class Character(models.Model):
         return self.name
 
 
-class Notice(models.Model):
+class Notice(PreparedModel):
     """A message that waits until its reader is online."""
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -35,7 +36,7 @@ class Notice(models.Model):
     created = InstantField()
 
 
-class Paste(models.Model):
+class Paste(PreparedModel):
     """Text arriving over many lines, kept here so that a reload loses none of it."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")

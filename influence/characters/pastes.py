@@ -22,9 +22,7 @@ INSTRUCTIONS = f"End with a line that holds only a dot ({END}), or type {CANCEL}
 
 def begin(actor: Actor, command: str, what: str) -> Screen:
     """`command` is the line that the text will complete, such as "+note/add Plan="."""
-    Paste.objects.update_or_create(
-        character_id=actor.id, defaults={"command": as_typed(command), "text": "", "fault": ""}
-    )
+    Paste(character_id=actor.id, command=as_typed(command)).save()
     return replace(reply(f"Paste {what} now.", hint(INSTRUCTIONS)), paste=True)
 
 

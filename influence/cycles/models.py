@@ -5,11 +5,12 @@ from django.db import models
 from influence import config
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 from influence.requests.models import Request
 from influence.text import times
 
 
-class Cycle(models.Model):
+class Cycle(PreparedModel):
     """One window and its results. Nothing of a draft counts until `state` says published."""
 
     class State(models.TextChoices):
@@ -51,14 +52,14 @@ class Cycle(models.Model):
         return first, max(first, times.last_day(self.deadline, config.zone()))
 
 
-class Snapshot(models.Model):
+class Snapshot(PreparedModel):
     """The world and the rules that a cycle was rolled in, for recounts and replays."""
 
     cycle = models.OneToOneField(Cycle, models.CASCADE, primary_key=True, related_name="+")
     content = models.TextField()
 
 
-class Submission(models.Model):
+class Submission(PreparedModel):
     """Whether a character's orders count. Standing orders renew with no request."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -82,7 +83,7 @@ def answer_holds(written_for: tuple[str, str], now: tuple[str, str | None], succ
     return written_for == now or (success and written_for == (now[0], ""))
 
 
-class Order(models.Model):
+class Order(PreparedModel):
     """`given` and `ruled` are the ruleset's own. The columns after them follow the ruled order."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -130,7 +131,7 @@ class Order(models.Model):
         )
 
 
-class Topic(models.Model):
+class Topic(PreparedModel):
     """Whom or where an order touches. Rows outlive edits, to keep old log lines hidden too."""
 
     class Tie(models.TextChoices):
@@ -155,7 +156,7 @@ class Topic(models.Model):
         ]
 
 
-class Result(models.Model):
+class Result(PreparedModel):
     """An order's result, for storytellers. `details` is JSON: see results.OrderResult."""
 
     order = models.OneToOneField(Order, models.CASCADE, primary_key=True, related_name="result")
@@ -175,7 +176,7 @@ class Result(models.Model):
         ]
 
 
-class Report(models.Model):
+class Report(PreparedModel):
     """What the rules told one reader, as a JSON list of results.Entry."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -188,7 +189,7 @@ class Report(models.Model):
         ]
 
 
-class Addendum(models.Model):
+class Addendum(PreparedModel):
     """A storyteller's dated words in one report, or with no reader in the city's news."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -202,7 +203,7 @@ class Addendum(models.Model):
         indexes = [models.Index(fields=["cycle", "reader"], name="influence_addendum_reader")]
 
 
-class PlotNote(models.Model):
+class PlotNote(PreparedModel):
     """A storyteller's private note, shown with every order that touches its topic."""
 
     topic = models.TextField(db_index=True)
@@ -212,7 +213,7 @@ class PlotNote(models.Model):
     text = models.TextField()
 
 
-class Peek(models.Model):
+class Peek(PreparedModel):
     """This character's player has read others' orders in this cycle, as a storyteller."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)

@@ -49,6 +49,9 @@ class Adjudged:
 class Ruleset(Protocol):
     standing_line: str  # ends every report
 
+    def traits(self) -> Sequence[str]:
+        """The names of the ratings that it reads from a sheet."""
+
     def faults(self, cycle: Cycle, orders: Sequence[Order]) -> Mapping[int, str]:
         """By order id, why each illegal one is, in words fit for its owner."""
 

@@ -2,15 +2,12 @@
 
 from collections.abc import Collection, Sequence
 
-from django.db.models import QuerySet
-
 from influence import config
 from influence.actor import Actor
 from influence.characters import players
 from influence.cycles.models import Order, Submission
 from influence.cycles.ruleset import ruleset
 from influence.cycles.services import cycles, items, orders, sight
-from influence.prepared import prepared
 from influence.requests.models import Request
 from influence.text.screens import Block, Heading, Quote, Screen, Text
 
@@ -33,8 +30,11 @@ class Submissions:
         return ruleset().submit_form(actor, title, text)
 
     def hidden_from(self, actor: Actor, numbers: Collection[int]) -> Collection[int]:
-        seen = sight.of(actor)
-        return [pk for (cycle,) in _cycles_of(numbers) for pk in seen.hidden_requests(cycle)]
+        filed = Submission.objects.filter(request_id__in=numbers).exclude(character_id=actor.id)
+        rows = filed.values_list("request_id", "cycle_id", "character_id")
+        veil = sight.of(actor).veil({row[1] for row in rows}, {row[2] for row in rows})
+        unseen = veil.wholly_hidden
+        return [row[0] for row in rows if row[1:] in unseen]
 
     def details(self, actor: Actor, request: Request) -> Sequence[Block]:
         """The orders alone. Results are for the report and the desk."""
@@ -47,20 +47,15 @@ class Submissions:
             shown = [(f"{order.number}.", order.summary, order.text) for order in mine]
         else:
             seen = sight.of(actor)
-            theirs = seen.orders(cycle).filter(character_id=submission.character_id)
+            theirs = orders.submitted(cycle).filter(character_id=submission.character_id)
             listed = items.of(seen, theirs, cycles.oldest_unpublished().number)
             texts = dict(theirs.values_list("pk", "text"))
             for item in listed:
                 seen.record("read", "read", item)
             shown = [(item.address, item.desk_summary, texts[item.pk]) for item in listed]
-            if remarks and (players.also_plays(actor) or seen.hidden):
+            if remarks and (players.also_plays(actor) or seen.is_involved):
                 remarks = ""  # they may explain an order that is hidden
         blocks: list[Block] = [*([Quote(remarks)] if remarks else []), Heading("Orders")]
         for label, summary, text in shown:
             blocks += [Text(summary, label=label), *([Quote(text)] if text else [])]
         return blocks if shown else [*blocks, Text("None.")]
-
-
-@prepared
-def _cycles_of(requests: Collection[int]) -> QuerySet[Submission, tuple[int]]:
-    return Submission.objects.filter(request_id__in=requests).values_list("cycle_id").distinct()

@@ -21,13 +21,16 @@ if TYPE_CHECKING:
 
 # The readers put off by each command in progress. Commands can nest.
 _postponed: list[set[int]] = []
+# Sent, and not yet deleted.
+_sent: dict[int, Notice] = {}
+_CLEAR_AFTER_SECONDS = 0.25
+_reactor: Any = reactor
 
 
 def post_is_waiting(character_ids: set[int]) -> None:
     if current_thread() is not main_thread():
         # A web request: Evennia's objects may be touched only on the reactor's thread.
-        running_reactor: Any = reactor
-        running_reactor.callFromThread(post_is_waiting, character_ids)
+        _reactor.callFromThread(post_is_waiting, character_ids)
     elif _postponed:
         _postponed[-1] |= character_ids
     elif character_ids:
@@ -45,25 +48,34 @@ def after_the_reply() -> Iterator[None]:
 
 
 def deliver(*puppets: "DefaultObject") -> None:
-    """All in one commit. A failure must not stop another's post, or a login."""
-    sent = [notice for puppet in puppets for notice in _show_post(puppet)]
+    """A failure must not stop another's post, or a login."""
+    had_sent = bool(_sent)
+    for puppet in puppets:
+        try:
+            _show_post(puppet)
+        except Exception:
+            logger.log_trace(f"Influence: notices for {puppet.dbref} will wait for the next try.")
+    if not _reactor.running:
+        clear_sent()
+    elif _sent and not had_sent:
+        _reactor.callLater(_CLEAR_AFTER_SECONDS, clear_sent)
+
+
+def clear_sent() -> None:
+    """Many in one commit, for which no reply has to wait."""
     try:
-        if sent:
-            notices.delivered(sent)
+        notices.delivered(_sent.values())
     except Exception:
         logger.log_trace("Influence: some notices were sent, and will be sent again.")
+    _sent.clear()
 
 
-def _show_post(puppet: "DefaultObject") -> list[Notice]:
-    try:
-        actor = roster.actor_for(puppet)
-        sessions = puppet.sessions.all()
-        if sessions and (waiting := notices.waiting(actor)):
-            output.show(notices.screen(waiting, actor.now), sessions)
-            return waiting
-    except Exception:
-        logger.log_trace(f"Influence: notices for {puppet.dbref} will wait for the next try.")
-    return []
+def _show_post(puppet: "DefaultObject") -> None:
+    actor, sessions = roster.actor_for(puppet), puppet.sessions.all()
+    fresh = [notice for notice in notices.waiting(actor) if notice.pk not in _sent]
+    if sessions and fresh:
+        output.show(notices.screen(fresh, actor.now), sessions)
+        _sent.update((notice.pk, notice) for notice in fresh)
 
 
 def locate(actor: Actor) -> Room | None:

@@ -4,6 +4,7 @@ What we know of each is remembered on its `ndb`, so a command costs no query her
 """
 
 from collections.abc import Collection
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -25,9 +26,14 @@ _EVENNIA_CHARACTER = "evennia.objects.objects.DefaultCharacter"
 _IDENTITY_FIELDS = frozenset({"db_key", "db_typeclass_path"})
 
 
-def is_character(object_or_class: object) -> bool:
-    bases = (_EVENNIA_CHARACTER, settings.BASE_CHARACTER_TYPECLASS)
-    return any(inherits_from(object_or_class, base) for base in bases)
+def is_character(thing: object) -> bool:
+    kind: type = type(thing)
+    return _is_character_class(kind, settings.BASE_CHARACTER_TYPECLASS)
+
+
+@lru_cache
+def _is_character_class(kind: type, hosts_base: str) -> bool:
+    return any(inherits_from(kind, base) for base in (_EVENNIA_CHARACTER, hosts_base))
 
 
 def record_id(puppet: "DefaultObject") -> int:
@@ -71,9 +77,10 @@ def follow_changes() -> None:
 
 def _names_a_character_class(path: str | None) -> bool:
     try:
-        return bool(path) and is_character(class_from_module(path, settings.TYPECLASS_PATHS))
+        kind = class_from_module(path, settings.TYPECLASS_PATHS) if path else object
     except ImportError:
         return False
+    return _is_character_class(kind, settings.BASE_CHARACTER_TYPECLASS)
 
 
 def _saved(instance: Any, update_fields: Collection[str] | None, **kwargs: Any) -> None:

@@ -32,6 +32,10 @@ def at_server_start() -> None:
     delay(0, _deliver_to_everyone)
 
 
+def at_server_stop() -> None:
+    courier.clear_sent()
+
+
 def greet(sender: "DefaultObject", **kwargs: Any) -> None:
     if roster.is_character(sender):
         _attempt(lambda: reminders.at_login(roster.actor_for(sender)), "write a reminder")

@@ -2,9 +2,10 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 
-class Note(models.Model):
+class Note(PreparedModel):
     """Up to two texts: the one in force, and a newer one that waits or was sent back.
 
     Staff-only notes have titles and numbers of their own, so the owner meets no clash or gap.
@@ -61,7 +62,7 @@ class Note(models.Model):
         return self.draft or self.approved_text or ""
 
 
-class NoteReading(models.Model):
+class NoteReading(PreparedModel):
     """Which waiting text someone last saw. Kept by title, to outlast a delete and rewrite."""
 
     reader = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -77,7 +78,7 @@ class NoteReading(models.Model):
         ]
 
 
-class NoteShowing(models.Model):
+class NoteShowing(PreparedModel):
     """A copy of a note as it stood when shown, so that later edits stay private."""
 
     reader = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)

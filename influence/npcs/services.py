@@ -71,10 +71,11 @@ def _taken_up(actor: Actor, typed: str) -> Character:
 
 def _dealings(actor: Actor, npc: Character) -> set[tuple[str, int]]:
     """The NPC's orders that touch this storyteller's characters, and what it has done for them."""
-    touching = Order.objects.filter(character=npc, pk__in=sight.afresh(actor).hidden)
+    given = Order.objects.filter(character=npc, cycle__state__in=cycles.UNPUBLISHED)
+    touching = sight.afresh(actor).hidden_among(list(given.values_list("pk", flat=True)))
     favours = AuditEntry.objects.filter(author=npc, subject_id__in=players.off_limits(actor))
     return {
-        *(("order", pk) for pk in touching.values_list("pk", flat=True)),
+        *(("order", pk) for pk in touching),
         *(("favour", pk) for pk in favours.values_list("pk", flat=True)),
     }
 

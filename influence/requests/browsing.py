@@ -12,7 +12,7 @@ from influence import limits
 from influence.actor import Actor, Role
 from influence.characters import players
 from influence.characters import services as characters
-from influence.prepared import prepared
+from influence.prepared import chainable
 from influence.requests import access, buckets, kinds, pages
 from influence.requests.access import Thread
 from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
@@ -58,8 +58,9 @@ def listing(actor: Actor, which: Filter, term: str, page: int, *, desk: bool) ->
     requests, term = _selected(actor, which, term, desk)
     sift = partial(access.unhidden, actor) if actor.is_storyteller else None
     found = pages.fetch(requests.defer("text"), page, sift)
-    unread = _unread_among([each.pk for each in found.rows], actor.id, _own_characters(actor))
-    return Listing(found, {pk for (pk,) in unread}, desk, term)
+    shown = Request.objects.filter(pk__in=[each.pk for each in found.rows])
+    unread = _unread(shown, actor.id, _own_characters(actor)).values_list("pk", flat=True)
+    return Listing(found, set(unread), desk, term)
 
 
 def read(actor: Actor, number: int, page: int = 1) -> Reading:
@@ -100,7 +101,7 @@ def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[Query
         case "closed":
             requests = requests.exclude(OPEN)
         case "unread":
-            requests = requests.filter(_unread(actor.id, _own_characters(actor)))
+            requests = _unread(requests, actor.id, _own_characters(actor))
         case "mine" if desk:
             requests = requests.filter(assignee_id=actor.id)
         case "overdue":
@@ -113,7 +114,7 @@ def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[Query
             requests, term = requests.filter(owner=owner), owner.name
         case "search":
             term = limits.one_line(term, limits.TITLE_LENGTH, "The text to look for")
-            requests = requests.filter(_mentioning(actor, term))
+            requests = _mentioning(requests, term, _own_characters(actor))
     return requests, term
 
 
@@ -135,31 +136,29 @@ def _own_characters(actor: Actor) -> frozenset[int] | None:
     return players.off_limits(actor) if actor.is_storyteller else None
 
 
-def _unread(reader: int, own: Collection[int] | None) -> Q:
+@chainable
+def _unread(
+    requests: QuerySet[Request], reader: int, own: Collection[int] | None
+) -> QuerySet[Request]:
     marks = RequestReader.objects.filter(request=OuterRef("pk"), character_id=reader)
     unread = Q(Exists(marks.filter(unread=True)))
-    if own is None:
-        return unread
-    news_for_staff = ~Exists(marks.filter(unread_remarks=False))
-    return unread | (OPEN & Q(news_for_staff) & access.handling(own))
+    if own is not None:
+        news_for_staff = ~Exists(marks.filter(unread_remarks=False))
+        unread |= OPEN & Q(news_for_staff) & access.handling(own)
+    return requests.filter(unread)
 
 
-@prepared
-def _unread_among(
-    numbers: Collection[int], reader: int, own: Collection[int] | None
-) -> QuerySet[Request, tuple[int]]:
-    return Request.objects.filter(_unread(reader, own), pk__in=numbers).values_list("pk")
-
-
-def _mentioning(actor: Actor, term: str) -> Q:
+@chainable
+def _mentioning(
+    requests: QuerySet[Request], term: str, own: Collection[int] | None
+) -> QuerySet[Request]:
     entries = RequestEntry.objects.filter(request=OuterRef("pk"), text__icontains=term)
+    readable = Exists(entries.filter(private=False))
     found = Q(title__icontains=term) | Q(text__icontains=term)
-    found |= Q(Exists(entries.filter(private=False)))
-    if actor.is_storyteller:
-        found |= Q(Exists(entries.filter(private=True))) & access.handling(
-            players.off_limits(actor)
-        )
-    return found
+    if own is None:
+        return requests.filter(found | readable)
+    handled = access.handling(own)
+    return requests.filter(found | (handled & Q(Exists(entries))) | (~handled & Q(readable)))
 
 
 def _entries(thread: Thread) -> QuerySet[RequestEntry]:

@@ -2,11 +2,12 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 OPEN = models.Q(closed__isnull=True)
 
 
-class Request(models.Model):
+class Request(PreparedModel):
     """Its key is its number. Players can see every column, so a private remark touches none."""
 
     class Status(models.TextChoices):
@@ -52,7 +53,7 @@ class Request(models.Model):
         return self.closed is None
 
 
-class RequestEntry(models.Model):
+class RequestEntry(PreparedModel):
     """A reply, remark or event. `action` is our own words, and `text` the author's."""
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="entries")
@@ -63,7 +64,7 @@ class RequestEntry(models.Model):
     text = models.TextField(default="")
 
 
-class RequestReader(models.Model):
+class RequestReader(PreparedModel):
     """One character's tie to a request. A storyteller who has no row has never read it."""
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="readers", db_index=False)

@@ -43,12 +43,12 @@ def fetch(rows: QuerySet[M], number: int, sift: Sieve[M] | None = None) -> Page[
     return Page(found[:SIZE], number, len(found) > SIZE)
 
 
-def sifted(rows: QuerySet[M], sift: Sieve[M]) -> Iterator[M]:
+def sifted(rows: QuerySet[M], sift: Sieve[M], wanted: int = SIZE + _SPARE) -> Iterator[M]:
     """Reads only as far as it is asked to, so that the sieve need not know the whole table."""
-    start, end = 0, SIZE + _SPARE
+    start, end = 0, wanted
     while True:
         batch = list(rows[start:end])
-        yield from sift(batch)
+        yield from sift(batch) if batch else ()
         if len(batch) < end - start:
             return
         start, end = end, 2 * end

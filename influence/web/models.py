@@ -2,9 +2,10 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 
-class WebLink(models.Model):
+class WebLink(PreparedModel):
     """A way in for a character who has no Evennia login. Only its token's hash is kept."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")

@@ -41,7 +41,9 @@ def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
     play(feud, 3)
     Result.objects.update(owed=False)  # or they would still be in the queue
     asked, real = set(), touching.orders
-    monkeypatch.setattr(touching, "orders", lambda *given: asked.add(given[-1]) or real(*given))
+    monkeypatch.setattr(
+        touching, "orders", lambda who, scope: asked.update(scope.cycles) or real(who, scope)
+    )
     counts = {line: queries(sam, line) for line in LINES}
     assert asked == {5}
     assert max(counts.values()) <= 22, counts

@@ -19,7 +19,7 @@ _PUBLIC = [
     *(Target("organisation", each.id, each.name) for each in WORLD.organisations.values()),
     *(Target("place", each.id, each.name) for each in WORLD.places.values() if not each.secret),
 ]
-DIRECTORY = Directory.for_player(WORLD, "Mack", _PUBLIC)
+DIRECTORY = Directory.for_player(WORLD, "Mack", Directory.of(_PUBLIC))
 SETTING = reader.Setting(WORLD, DIRECTORY, "Mack", WINDOW, (date(2027, 2, 8), date(2027, 2, 28)))
 
 

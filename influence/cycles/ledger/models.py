@@ -2,16 +2,17 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
+from influence.prepared import PreparedModel
 
 
-class Ledger(models.Model):
+class Ledger(PreparedModel):
     """One for each ruleset that has been played. Every turn locks it."""
 
     ruleset = models.TextField(primary_key=True)
     rolls = models.BigIntegerField(default=0)  # hidden ones so far
 
 
-class LedgerRecord(models.Model):
+class LedgerRecord(PreparedModel):
     """A seam.Record as JSON. `head` is the first part of its key, for listing by owner."""
 
     ruleset = models.TextField()
@@ -28,7 +29,7 @@ class LedgerRecord(models.Model):
         ]
 
 
-class Awaited(models.Model):
+class Awaited(PreparedModel):
     """A clock's next tick, a timer, or a question. Its row goes in the turn that handles it."""
 
     CLOCK = "clock"
@@ -57,7 +58,7 @@ class Awaited(models.Model):
         ]
 
 
-class JournalEntry(models.Model):
+class JournalEntry(PreparedModel):
     """Part of a character's running report; or with no reader, of the news."""
 
     ruleset = models.TextField()
@@ -73,7 +74,7 @@ class JournalEntry(models.Model):
         indexes = [models.Index(fields=["reader", "id"], name="influence_journal_reader")]
 
 
-class DiceWeek(models.Model):
+class DiceWeek(PreparedModel):
     """A week's seeds, as a cycle has. The action seed is public once the week has ended."""
 
     starts = InstantField(unique=True)
@@ -83,7 +84,7 @@ class DiceWeek(models.Model):
     commitment = models.TextField()
 
 
-class ShownRoll(models.Model):
+class ShownRoll(PreparedModel):
     week = models.ForeignKey(DiceWeek, models.CASCADE, related_name="+", db_index=False)
     roller = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)
     ruleset = models.TextField()

@@ -118,7 +118,7 @@ def remove_entry(actor: Actor, name: str | None) -> tuple[Cycle, Addendum]:
     where = f"{reader.name}'s report" if reader else "the news"
     if entry is None:
         raise Refusal(f"Nothing has been added{' by you' * plays} to {where} for {cycle}.")
-    entry.delete()
+    Addendum.objects.filter(pk=entry.pk).delete()
     audit.record(
         actor,
         "answer",

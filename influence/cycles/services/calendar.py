@@ -164,7 +164,7 @@ def admit(actor: Actor, name: str, *, replacing: bool) -> tuple[Cycle, Character
         raise Refusal(
             f"{character.name} has no new orders in {current}. Have them write the late ones there."
         )
-    hidden = sight.of(actor).hidden_in(cycle.number)
+    hidden = sight.of(actor).hidden_in(cycle.number, character.pk)
     if not replacing and any(order.pk not in hidden for order in earlier_orders):
         raise Refusal(
             f"{character.name} already has orders in {cycle}, which the late ones would replace. "
@@ -182,9 +182,9 @@ def admit(actor: Actor, name: str, *, replacing: bool) -> tuple[Cycle, Character
     following = orders.book(theirs, current).submission
     if following and following.request_id and not standing:
         requests.close_many([following.request_id], f"Moved to {cycle}.", actor.now)
-    Submission.objects.update_or_create(
-        cycle=current, character=character, defaults={"active": bool(standing)}
-    )
+    following = following or Submission(cycle=current, character=character)
+    following.active = bool(standing)
+    following.save()
     text = f"admitted {character.name}'s late orders to {cycle}"
     audit.record(actor, "ruling", text, subject=character.pk)
     moved = f"Staff have admitted your {counted(len(late), 'late order')} to {cycle}."

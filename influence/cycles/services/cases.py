@@ -1,7 +1,7 @@
 """One order whole, with everything that a storyteller would otherwise look up."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import TypeVar
@@ -14,6 +14,7 @@ from influence.cycles.services import items, orders
 from influence.cycles.services.items import Item
 from influence.cycles.services.sight import Sight
 from influence.prepared import prepared
+from influence.requests import pages
 from influence.text.screens import Block
 
 M = TypeVar("M", Order, Addendum)
@@ -82,18 +83,21 @@ def _told_before(desk: Sight, order: Order, keys: Sequence[str]) -> list[tuple[i
         same = Topic.objects.filter(character_id=order.character_id, key__in=keys, tie__in=_AIMED)
         earlier = earlier.filter(pk__in=same.values("order_id"))
     answered = earlier.exclude(answer="").select_related("result")
-    latest = _latest_in_sight(desk, answered, "pk")
-    late = _latest_in_sight(desk, Addendum.objects.filter(order__in=earlier), "order_id")
+    latest = _latest_in_sight(desk, answered, lambda order: order.pk)
+    added = Addendum.objects.filter(reader_id=order.character_id, order__in=earlier)
+    late = _latest_in_sight(desk, added, lambda entry: entry.order_id or 0)
     told = [(each.cycle_id, each.answer) for each in reversed(latest) if each.is_answered]
     told += [(each.cycle_id, each.text) for each in reversed(late)]
     return sorted(told, key=lambda pair: pair[0])[-_MOST_RECALLED:]
 
 
-def _latest_in_sight(desk: Sight, rows: QuerySet[M], order_column: str) -> list[M]:
-    found = rows.order_by("-pk").values_list("pk", order_column, "cycle_id")
-    shown = (pk for pk, order, cycle in found if order not in desk.hidden_in(cycle))
-    latest = list(islice(shown, _MOST_RECALLED))
-    return list(rows.filter(pk__in=latest).order_by("-pk")) if latest else []
+def _latest_in_sight(desk: Sight, rows: QuerySet[M], order_of: Callable[[M], int]) -> list[M]:
+    def unhidden(batch: list[M]) -> list[M]:
+        hidden = desk.hidden_among(list(map(order_of, batch)))
+        return [row for row in batch if order_of(row) not in hidden]
+
+    shown = pages.sifted(rows.order_by("-pk"), unhidden, _MOST_RECALLED)
+    return list(islice(shown, _MOST_RECALLED))
 
 
 @prepared

@@ -4,7 +4,7 @@ from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.cycles.models import Cycle, Order, Result
-from influence.cycles.services import cycles, items, sight
+from influence.cycles.services import cycles, items, orders, sight
 from influence.cycles.services.cases import Case, open_case
 from influence.cycles.services.items import Item, Listing, Need
 from influence.cycles.services.sight import Sight
@@ -16,7 +16,7 @@ def overview(actor: Actor, number: int | None = None, what: str = "the orders") 
     current = cycles.oldest_unpublished()
     cycle = current if number is None else cycles.numbered(number)
     desk.record_overview(what, cycle)
-    return Listing(cycle, items.of(desk, desk.orders(cycle), current.number))
+    return Listing(cycle, items.of(desk, orders.submitted(cycle), current.number))
 
 
 @transaction.atomic
@@ -88,7 +88,7 @@ def _queue(desk: Sight, cycle: Cycle) -> list[tuple[Need, Item]]:
     late = Order.objects.filter(pk__in=Result.objects.filter(owed=True).values("pk"))
     needs = [
         (item.need(published=False), item)
-        for item in items.of(desk, desk.orders(cycle), cycle.number)
+        for item in items.of(desk, items.maybe_in_need(orders.submitted(cycle)), cycle.number)
     ]
     needs += (
         [(Need.OWED, item) for item in items.of(desk, late, cycle.number)]

@@ -172,7 +172,7 @@ def _too_soon(actor: Actor, cycle: Cycle) -> Refusal:
     desk = sight.of(actor)
     active = Submission.objects.filter(cycle=cycle, active=True)
     done = set(active.values_list("character_id", flat=True))
-    done -= desk.wholly_hidden(cycle)
+    done -= {character for _, character in desk.veil([cycle.number]).wholly_hidden}
     late = sorted(sight.names_of(set(ruleset().idle(cycle, ())) - done - desk.own).values())
     more = [counted(len(late) - _MOST_NAMED, "other")] if len(late) > _MOST_NAMED else []
     who = f"Not yet submitted: {listed([*late[:_MOST_NAMED], *more])}." if late else ""

@@ -1,13 +1,13 @@
 """Orders as one storyteller sees them, and what they type to name one."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import IntEnum
 from typing import Any, NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from influence.actor import Actor
 from influence.characters import services as characters
@@ -138,6 +138,13 @@ def of(desk: Sight, orders: QuerySet[Order], current: int) -> list[Item]:
     return _shown(desk, _columns(orders), current)
 
 
+def maybe_in_need(orders: QuerySet[Order]) -> QuerySet[Order]:
+    """Leaves out most of those for which `Item.need` would find nothing before publishing."""
+    flagged = Q(flags__gt="") | Q(result__flags__gt="") | Q(shed=True) | Q(lapsed=UNAPPROVED)
+    wordy = Q(answer_basis__gt="") | Q(result__needs_answer=True)
+    return orders.filter(Q(unread=True) | wordy | (Q(seen=False) & flagged))
+
+
 def _columns(orders: QuerySet[Order]) -> QuerySet[Order, tuple[Any, ...]]:
     in_turn = orders.order_by("cycle_id", "character__key", "character_id", "number")
     return in_turn.values_list(*Item._fields[1:])
@@ -148,14 +155,15 @@ def _submitted_by(character: int, cycle: int) -> QuerySet[Order, tuple[Any, ...]
     return _columns(submitted(cycle).filter(character_id=character))
 
 
-def _shown(desk: Sight, rows: Iterable[tuple[Any, ...]], current: int) -> list[Item]:
+def _shown(desk: Sight, rows: Collection[tuple[Any, ...]], current: int) -> list[Item]:
+    veil = desk.veil({row[2] for row in rows}, {row[3] for row in rows})
     items = []
-    for number, pk, cycle, owner, name, *rest in rows:
-        if pk in desk.hidden_in(cycle):
-            continue
-        known = desk.number_for(cycle, owner, number)
-        address = f"{name}/{known}" + (f"@{cycle}" if cycle != current else "")
-        items.append(Item(address, known, pk, cycle, owner, name, *rest))
+    for row in rows:
+        number, pk, cycle, owner, name = row[:5]
+        if pk not in veil.hidden:
+            known = veil.number_for(cycle, owner, number)
+            address = f"{name}/{known}" if cycle == current else f"{name}/{known}@{cycle}"
+            items.append(Item._make((address, known) + row[1:]))  # noqa: RUF005
     return items
 
 

@@ -15,7 +15,7 @@ from influence.cycles.ruleset import Plan, character_topic, ruleset
 from influence.cycles.services import cycles
 from influence.dice.streams import derived
 from influence.errors import Refusal
-from influence.prepared import prepared
+from influence.prepared import chainable, erase, prepared
 from influence.requests import services as requests
 from influence.text import times
 from influence.text.words import listed
@@ -24,6 +24,7 @@ REQUEST_KIND = "influence"
 BUCKET = "INFLUENCE"
 
 
+@chainable
 def submitted(cycle: Cycle | int) -> QuerySet[Order]:
     active = Submission.objects.filter(cycle=cycle, character=OuterRef("character"), active=True)
     return Order.objects.filter(Exists(active), cycle=cycle).order_by("character_id", "number")
@@ -92,8 +93,9 @@ def retire_topics(orders: Iterable[Order]) -> None:
 
 
 def discard(orders: Sequence[Order]) -> None:
+    """They are not rolled, so they have no result or late entry."""
     retire_topics(orders)
-    Order.objects.filter(pk__in=[order.pk for order in orders]).delete()
+    erase(Order.objects.filter(pk__in=[order.pk for order in orders]))
 
 
 @dataclass
@@ -168,13 +170,13 @@ class Book:
         """`remarks` replaces those of an earlier form; with None they stay."""
         actor, cycle = self.actor, self.cycle
         submission = self.submission or Submission(cycle=cycle, character_id=actor.id)
-        if submission.request is None:
+        if submission.request_id is None:
             title, text = request_title(actor.name), request_text(cycle)
             submission.request = requests.file_for(
                 REQUEST_KIND, actor.id, actor.name, title, text, BUCKET, actor.now
             )
         else:
-            requests.refile(submission.request.pk, request_text(cycle), actor.now)
+            requests.refile(submission.request_id, request_text(cycle), actor.now)
         if remarks is not None:
             submission.remarks = remarks.strip()
         submission.active = True

@@ -59,14 +59,15 @@ def of_another(actor: Actor, name: str, number: int | None, *, preview: bool) ->
     audit.record_read(actor, reader.pk, f"{reader.name}'s report for {cycle}")
     desk = sight.of(actor)
     reading = _reading(cycle, reader.pk, reader.name)
-    if not players.also_plays(actor) and not desk.hidden:
+    if not players.also_plays(actor) and not desk.is_involved:
         return reading
     # Alerts and losses can come of any order, so one who plays is shown none, whoever caused them.
-    shown = [order for order in reading.orders if order.pk not in desk.hidden_in(cycle.number)]
+    veil = desk.veil([cycle.number], [reader.pk])
+    shown = [order for order in reading.orders if order.pk not in veil.hidden]
     ids = {str(order.pk) for order in shown}
     guards = {str(order.pk) for order in shown if order.guard}  # of these, only the pool
     for order in shown:
-        order.number = desk.number_for(cycle.number, reader.pk, order.number)
+        order.number = veil.number_for(cycle.number, reader.pk, order.number)
     return replace(
         reading,
         orders=shown,
@@ -101,7 +102,7 @@ def proof(actor: Actor, number: int | None) -> Proof:
         unrolled = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
         return Proof(cycle, True, [(order, (), True) for order in unrolled])
     rolls = []
-    headings = {each.order: each.heading for each in _reading(cycle, actor.id, actor.name).entries}
+    headings = {each.order: each.heading for each in _entries(cycle, actor.id)}
     for order in mine.filter(result__isnull=False).select_related("result"):
         order.summary = headings.get(str(order.pk), order.summary)  # as a storyteller read it
         faces = tuple(json.loads(order.result.details)["faces"])
@@ -123,18 +124,14 @@ def _reading(cycle: Cycle, reader: int, name: str) -> Reading:
         cycle,
         name,
         list(orders.submitted(cycle).filter(character_id=reader).select_related("result")),
-        [
-            Entry(*entry)
-            for (entries,) in _stored(cycle.number, reader)
-            for entry in json.loads(entries)
-        ],
+        _entries(cycle, reader),
         _addenda(cycle.number, reader),
     )
 
 
-@prepared
-def _stored(cycle: int, reader: int) -> QuerySet[Report, tuple[str]]:
-    return Report.objects.filter(cycle_id=cycle, reader_id=reader).values_list("entries")
+def _entries(cycle: Cycle, reader: int) -> list[Entry]:
+    stored = Report.objects.filter(cycle=cycle, reader_id=reader).values_list("entries", flat=True)
+    return [Entry(*entry) for entries in stored for entry in json.loads(entries)]
 
 
 @prepared

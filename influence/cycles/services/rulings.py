@@ -58,7 +58,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
     order.save()
     if cycle.is_rolled:
         drafts.recount(cycle)
-    if order.pk in sight.afresh(actor).hidden_in(cycle.number):
+    if order.pk in sight.afresh(actor).hidden_in(cycle.number, order.character_id):
         raise Refusal("That would turn the order on your own character. Ask another storyteller.")
     return Ruled(cycle, items.refreshed(seen, item), item.row(), item.verdict)
 

@@ -3,101 +3,111 @@
 Everything on the desk starts from a Sight, so a hidden order leaves no gap and adds to no count.
 """
 
-from collections.abc import Collection
+from collections import defaultdict
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING
 
-from django.db.models import Count, OuterRef, QuerySet, Subquery
+from django.db.models import QuerySet
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.audit.models import Kind
 from influence.characters import players
 from influence.characters.models import Character
-from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
+from influence.cycles.models import Cycle, Order, Peek, Topic
 from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import cycles, orders, touching
-from influence.prepared import prepared
+from influence.cycles.services.touching import Party, Scope
 
 if TYPE_CHECKING:
     from influence.cycles.services.items import Item
 
 _OPPOSED = (Topic.Tie.AIMS, Topic.Tie.GUARDS)
-
-
-class _Book(NamedTuple):
-    """One character's orders in one cycle, of which some are hidden."""
-
-    gaps: list[int]  # their numbers
-    size: int
-    request: int | None
-
-    @property
-    def is_veiled(self) -> bool:
-        return len(self.gaps) == self.size
+_MOST_SINGLED_OUT = 64
 
 
 @dataclass(frozen=True)
-class _Veil:
-    hidden: frozenset[int]
-    by_default: frozenset[int]  # would be hidden, but no other storyteller may take them
+class Veil:
+    """What is hidden within one scope."""
+
+    scope: Scope
+    hidden: Mapping[int, int]  # each order's owner
+    by_default: Collection[int] = ()  # would be hidden, but no other storyteller may take them
+
+    def number_for(self, cycle: int, character: int, number: int) -> int:
+        """The number that this storyteller knows an order by: its own, less any gaps."""
+        book = self._books.get((cycle, character))
+        return number - sum(hidden for n, hidden in book if n < number) if book else number
+
+    @property
+    def wholly_hidden(self) -> set[tuple[int, int]]:
+        """By cycle and character, those who seem to this storyteller to have given no orders."""
+        return {whose for whose, book in self._books.items() if all(hidden for _, hidden in book)}
 
     @cached_property
-    def books(self) -> dict[tuple[int, int], _Book]:
-        """By cycle and character."""
-        books: dict[tuple[int, int], _Book] = {}
-        for cycle, character, number, size, request in _with_their_books(self.hidden):
-            books.setdefault((cycle, character), _Book([], size, request)).gaps.append(number)
-        return books
+    def _books(self) -> dict[tuple[int, int], list[tuple[int, bool]]]:
+        """For whoever has a hidden order, the number of each of theirs and whether it is one."""
+        books = defaultdict(list)
+        owners = set(self.hidden.values())
+        theirs = Order.objects.filter(cycle_id__in=self.scope.cycles, character_id__in=owners)
+        for pk, cycle, owner, number in theirs.values_list(
+            "pk", "cycle_id", "character_id", "number"
+        ):
+            books[cycle, owner].append((number, pk in self.hidden))
+        return dict(books)
 
 
 @dataclass(frozen=True)
 class Sight:
-    """It works out each cycle when first asked, so that history costs the desk nothing."""
+    """It works out only what it is asked about, so that a large game costs one order nothing."""
 
     actor: Actor
-    own: frozenset[int]
-    stakes: frozenset[str]
-    _veils: dict[int | None, _Veil] = field(default_factory=dict)
+    party: Party
+    _veils: dict[Scope, Veil] = field(default_factory=dict)
 
     @property
-    def hidden(self) -> frozenset[int]:
-        """In every cycle there has been. Where the cycle is known, `hidden_in` is far quicker."""
-        return self._veil(None).hidden
+    def own(self) -> frozenset[int]:
+        return self.party.own
 
-    def hidden_in(self, cycle: int) -> frozenset[int]:
-        return self._veil(cycle).hidden
+    @property
+    def stakes(self) -> frozenset[str]:
+        return self.party.stakes
+
+    @property
+    def is_involved(self) -> bool:
+        """Whether any order, in any cycle, may be hidden from them."""
+        return touching.ever(self.party) and not (self.actor.is_owner and not self._colleagues)
+
+    def veil(self, cycles: Iterable[int], whose: Iterable[int] | None = None) -> Veil:
+        """Over the orders of these characters at least, or else of everyone."""
+        scope = Scope(frozenset(cycles))
+        few = None if whose is None or scope in self._veils else frozenset(whose)
+        if few is not None and len(few) <= _MOST_SINGLED_OUT:
+            scope = Scope(scope.cycles, few)
+        if scope not in self._veils:
+            self._veils[scope] = self._draw(scope)
+        return self._veils[scope]
+
+    def hidden_in(self, cycle: int, character: int | None = None) -> Collection[int]:
+        return self.veil([cycle], None if character is None else [character]).hidden.keys()
 
     def hidden_among(self, order_ids: Collection[int]) -> set[int]:
         """They may be of any cycles, and may since have been removed."""
-        return {pk for pk, cycle in _with_their_cycles(order_ids) if pk in self.hidden_in(cycle)}
+        by = Topic.objects.filter(order_id__in=order_ids, tie=Topic.Tie.BY)
+        found = by.values_list("cycle_id", "character_id")
+        veil = self.veil({cycle for cycle, _ in found}, {owner for _, owner in found})
+        return veil.hidden.keys() & order_ids
 
     def orders(self, cycle: Cycle) -> QuerySet[Order]:
         return orders.submitted(cycle).exclude(pk__in=self.hidden_in(cycle.number))
-
-    def number_for(self, cycle: int, character: int, number: int) -> int:
-        """The number that this storyteller knows an order by: its own, less any gaps."""
-        book = self._veil(cycle).books.get((cycle, character))
-        return number - sum(gap < number for gap in book.gaps) if book else number
-
-    def wholly_hidden(self, cycle: Cycle) -> set[int]:
-        """The characters who, as far as this storyteller can tell, have given no orders."""
-        books = self._veil(cycle.number).books
-        return {character for (_, character), book in books.items() if book.is_veiled}
-
-    def hidden_requests(self, cycle: int) -> list[int]:
-        return [
-            book.request
-            for (_, character), book in self._veil(cycle).books.items()
-            if book.request and book.is_veiled and character != self.actor.id
-        ]
 
     def record(self, kind: Kind, doing: str, item: "Item", detail: str = "") -> None:
         """The line gives no order number, since a gap in those would tell of a hidden one."""
         whose = f"{item.owner}'s order in cycle {item.cycle_id}"
         text = f"{doing} {whose} ({item.desk_summary}){detail}"
-        if item.pk in self._veil(item.cycle_id).by_default:
+        if item.pk in self.veil([item.cycle_id], [item.character_id]).by_default:
             text += " [as the owner, since no other storyteller may]"
         audit.record(self.actor, kind, text, subject=item.character_id, order=item.pk)
         self.note_peek(item.cycle_id)
@@ -122,7 +132,9 @@ class Sight:
             self._flag(f"ruled on an order of {item.owner}'s that meets one hidden from them")
 
     def flag_if_plotting(self, character: Character) -> None:
-        if any(pk in self.hidden_in(cycle) for pk, cycle in _unpublished_orders(character.pk)):
+        waiting = [cycle.number for cycle in cycles.unpublished()]
+        hidden = self.veil(waiting, [character.pk]).hidden
+        if hidden and Order.objects.filter(pk__in=hidden.keys(), character=character).exists():
             self._flag(
                 f"changed something of {character.name}'s, who has an order hidden from them"
             )
@@ -130,19 +142,17 @@ class Sight:
     def _flag(self, text: str) -> None:
         audit.record(self.actor, "flag", text, subject=self.actor.id)
 
-    def _veil(self, cycle: int | None) -> _Veil:
-        if cycle not in self._veils:
-            hidden = touching.orders(self.own, self.stakes, cycle)
-            by_default: frozenset[int] = frozenset()
-            if hidden and self.actor.is_owner:
-                others = (touching.orders(*each, cycle) for each in self._colleagues)
-                by_default = hidden.intersection(*others)
-            self._veils[cycle] = _Veil(hidden - by_default, by_default)
-        return self._veils[cycle]
+    def _draw(self, scope: Scope) -> Veil:
+        hidden = touching.orders(self.party, scope) if scope.cycles else {}
+        if not (hidden and self.actor.is_owner):
+            return Veil(scope, hidden)
+        others = (touching.orders(each, scope) for each in self._colleagues)
+        by_default = set(hidden).intersection(*others)
+        return Veil(scope, {pk: hidden[pk] for pk in hidden.keys() - by_default}, by_default)
 
     @cached_property
-    def _colleagues(self) -> list[tuple[frozenset[int], frozenset[str]]]:
-        return [(ids, _stakes(ids)) for ids in players.other_storytellers(self.own)]
+    def _colleagues(self) -> list[Party]:
+        return list(map(_party, players.other_storytellers(self.own)))
 
 
 def of(actor: Actor) -> Sight:
@@ -154,8 +164,7 @@ def of(actor: Actor) -> Sight:
 
 
 def afresh(actor: Actor) -> Sight:
-    own = players.own_ids(actor)
-    return Sight(actor, own, _stakes(own))
+    return Sight(actor, _party(players.own_ids(actor)))
 
 
 def judged(actor: Actor, typed: str, doing: str) -> Character:
@@ -169,27 +178,5 @@ def names_of(character_ids: Collection[int]) -> dict[int, str]:
     return dict(Character.objects.filter(pk__in=character_ids).values_list("pk", "name"))
 
 
-def _stakes(own: frozenset[int]) -> frozenset[str]:
-    return frozenset([*map(character_topic, own), *ruleset().stakes(own)])
-
-
-@prepared
-def _unpublished_orders(character: int) -> QuerySet[Order, tuple[int, int]]:
-    waiting = Cycle.objects.filter(state__in=cycles.UNPUBLISHED)
-    theirs = Order.objects.filter(character_id=character, cycle__in=waiting)
-    return theirs.values_list("pk", "cycle_id")
-
-
-@prepared
-def _with_their_books(order_ids: Collection[int]) -> QuerySet[Order, tuple[Any, ...]]:
-    same = {"cycle": OuterRef("cycle"), "character": OuterRef("character")}
-    size = Order.objects.filter(**same).values("cycle").annotate(size=Count("pk")).values("size")
-    request = Submission.objects.filter(**same).values("request_id")
-    return Order.objects.filter(pk__in=order_ids).values_list(
-        "cycle_id", "character_id", "number", Subquery(size), Subquery(request)
-    )
-
-
-@prepared
-def _with_their_cycles(order_ids: Collection[int]) -> QuerySet[Topic, tuple[int, int]]:
-    return Topic.objects.filter(order_id__in=order_ids).values_list("order_id", "cycle_id")
+def _party(own: frozenset[int]) -> Party:
+    return Party(own, frozenset([*map(character_topic, own), *ruleset().stakes(own)]))

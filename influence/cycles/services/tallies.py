@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from influence.actor import Actor
 from influence.cycles.models import Cycle
-from influence.cycles.services import cycles, items, sight
+from influence.cycles.services import cycles, items, orders, sight
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,8 @@ class Tally:
 def of(actor: Actor, number: int | None = None) -> Tally:
     desk = sight.of(actor)
     cycle = cycles.oldest_unpublished() if number is None else cycles.numbered(number)
-    found = items.of(desk, desk.orders(cycle), cycle.number)
-    to_do = sum(item.need(published=cycle.is_published) is not None for item in found)
-    return Tally(cycle, list(dict.fromkeys(item.owner for item in found)), len(found), to_do)
+    owners = desk.orders(cycle).order_by("character__key").values_list("character__name", flat=True)
+    likely = orders.submitted(cycle)
+    likely = likely.filter(result__owed=True) if cycle.is_published else items.maybe_in_need(likely)
+    needs = (item.need(published=cycle.is_published) for item in items.of(desk, likely, 0))
+    return Tally(cycle, list(dict.fromkeys(owners)), len(owners), sum(map(bool, needs)))

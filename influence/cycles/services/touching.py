@@ -1,31 +1,45 @@
 """Which orders touch a set of characters. It is the rule by which a storyteller stands aside."""
 
-from collections.abc import Collection
-
-from django.db import connection
+from typing import NamedTuple
 
 from influence.cycles.models import Topic
 
-# Plain SQL, since Django cannot join a table to itself on columns that are not keys.
-_TOUCHING = """
-SELECT one.order_id FROM {topics} one WHERE one.key IN ({stakes}) {when}
-UNION SELECT one.order_id FROM {topics} one WHERE one.character_id IN ({own}) {when}
-UNION SELECT other.order_id FROM {topics} one CROSS JOIN {topics} other
-WHERE one.character_id IN ({own}) {when}
-AND other.key = one.key AND other.cycle_id = one.cycle_id AND other.tie <> one.tie
-AND one.tie IN ('aims', 'guards') AND other.tie IN ('aims', 'guards')
-"""
+_OPPOSITE: dict[str, str] = {Topic.Tie.AIMS: Topic.Tie.GUARDS, Topic.Tie.GUARDS: Topic.Tie.AIMS}
 
 
-def orders(own: Collection[int], stakes: Collection[str], cycle: int | None) -> frozenset[int]:
-    """Those by or against them, and those that meet their orders or guards. None is all cycles."""
-    sql = _TOUCHING.format(
-        topics=Topic._meta.db_table,
-        stakes=", ".join(["%s"] * len(stakes)),
-        own=", ".join(["%s"] * len(own)),
-        when="" if cycle is None else "AND one.cycle_id = %s",
-    )
-    when = [] if cycle is None else [cycle]
-    with connection.cursor() as cursor:
-        cursor.execute(sql, [*stakes, *when, *own, *when, *own, *when])
-        return frozenset(pk for (pk,) in cursor.fetchall())
+class Party(NamedTuple):
+    """One player's characters, and the topics in which they have a stake, themselves included."""
+
+    own: frozenset[int]
+    stakes: frozenset[str]
+
+
+class Scope(NamedTuple):
+    """The orders in these cycles, of these characters or else of everyone."""
+
+    cycles: frozenset[int]
+    whose: frozenset[int] | None = None
+
+
+def orders(party: Party, scope: Scope) -> dict[int, int]:
+    """Those by or against them, and those that meet their orders or guards; each with its owner."""
+    topics = Topic.objects.filter(cycle_id__in=scope.cycles)
+    theirs = topics.filter(character_id__in=party.own, tie__in=_OPPOSITE.keys())
+    meeting = {
+        (cycle, key, _OPPOSITE[tie])
+        for cycle, key, tie in theirs.values_list("cycle_id", "key", "tie")
+    }
+    near = topics.filter(key__in=party.stakes | {key for _, key, _ in meeting})
+    if scope.whose is not None:
+        near = near.filter(character_id__in=scope.whose)
+    return {
+        order: owner
+        for order, owner, cycle, key, tie in near.values_list(
+            "order_id", "character_id", "cycle_id", "key", "tie"
+        )
+        if key in party.stakes or (cycle, key, tie) in meeting
+    }
+
+
+def ever(party: Party) -> bool:
+    return Topic.objects.filter(key__in=party.stakes).exists()

@@ -1,12 +1,14 @@
 from typing import Any, Self
 
 from django.db import models
+from evennia.typeclasses.managers import TypedObjectManager
 from evennia.typeclasses.models import TypedObject
 
 from influence.characters.models import Character
 from influence.columns import InstantField
 from influence.cycles.models import Cycle
 from influence.notes.models import Note
+from influence.prepared import PreparedModel, Prepares
 
 
 class _Uncached:
@@ -15,6 +17,10 @@ class _Uncached:
     @classmethod
     def cache_instance(cls, instance: Any, new: bool = False) -> None:
         return
+
+
+class _Manager(Prepares, TypedObjectManager):
+    pass
 
 
 class AssetDB(_Uncached, TypedObject):
@@ -46,6 +52,8 @@ class AssetDB(_Uncached, TypedObject):
     db_hired_until = models.IntegerField(null=True)
     db_renews = models.BooleanField(default=False)
 
+    objects = _Manager()
+
     class Meta:
         verbose_name = "asset"
 
@@ -59,11 +67,13 @@ class PlaceDB(_Uncached, TypedObject):
     db_vigilance = models.IntegerField(default=0)
     db_secret = models.BooleanField(default=False)
 
+    objects = _Manager()
+
     class Meta:
         verbose_name = "place"
 
 
-class Stake(models.Model):
+class Stake(PreparedModel):
     """A character's standing at a place: a guest, or an owner who may have pooled dots."""
 
     place = models.ForeignKey(PlaceDB, models.CASCADE, related_name="+", db_index=False)
@@ -77,17 +87,17 @@ class Stake(models.Model):
         ]
 
 
-class PlaceRoom(models.Model):
+class PlaceRoom(PreparedModel):
     room_id = models.BigIntegerField(primary_key=True)
     room_name = models.TextField()
     place = models.ForeignKey(PlaceDB, models.CASCADE, related_name="+")
 
 
-class Organisation(models.Model):
+class Organisation(PreparedModel):
     name = models.TextField()
 
 
-class Membership(models.Model):
+class Membership(PreparedModel):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="+", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
 
@@ -97,7 +107,7 @@ class Membership(models.Model):
         ]
 
 
-class Profile(models.Model):
+class Profile(PreparedModel):
     """What these rules know of a character beyond the ratings on their sheet."""
 
     character = models.OneToOneField(
@@ -109,7 +119,7 @@ class Profile(models.Model):
     sees_spirits = models.BooleanField(default=False)
 
 
-class Allowance(models.Model):
+class Allowance(PreparedModel):
     """What a character has done with one cycle's Influence, other than give orders."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -126,7 +136,7 @@ class Allowance(models.Model):
         ]
 
 
-class Effect(models.Model):
+class Effect(PreparedModel):
     """Counts once its cycle is published. One with no cycle counts at once."""
 
     IN_FORCE = models.Q(cycle=None) | models.Q(cycle__state=Cycle.State.PUBLISHED)
@@ -172,7 +182,7 @@ class DossierEntry(Effect):
     source = models.TextField()
 
 
-class Rumour(models.Model):
+class Rumour(PreparedModel):
     topic = models.TextField(db_index=True)
     text = models.TextField()
     grade = models.IntegerField()
@@ -184,7 +194,7 @@ class RumourHeard(Effect):
     rumour = models.ForeignKey(Rumour, models.CASCADE, related_name="+")
 
 
-class KeptForm(models.Model):
+class KeptForm(PreparedModel):
     """The last form that a character sent, so that it can be mended without pasting again."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")

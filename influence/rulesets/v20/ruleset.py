@@ -6,8 +6,6 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache, partial
 
-from django.db.models import Value
-
 from influence.actor import Actor
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order
@@ -15,12 +13,12 @@ from influence.cycles.results import UNAPPROVED
 from influence.cycles.ruleset import Adjudged, Plan
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
-from influence.rulesets.v20.models import AssetDB, Harm, Membership, Stake
+from influence.rulesets.v20.models import AssetDB, Harm
 from influence.rulesets.v20.rules import accounts, checks, pools, reports, resolver, rulings
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import World
 from influence.rulesets.v20.screens import orders as screens
-from influence.rulesets.v20.services import effects, forms, loading, lookups, plans
+from influence.rulesets.v20.services import effects, forms, loading, lookups, plans, rows
 from influence.text import names
 from influence.text.documents import SNAPSHOTS
 from influence.text.screens import Block, Fields, Heading, Quote, Screen
@@ -29,13 +27,13 @@ from influence.text.screens import Block, Fields, Heading, Quote, Screen
 class V20:
     standing_line = reports.STANDING_LINE
 
+    def traits(self) -> Sequence[str]:
+        return loading.rules().tables.trait_names
+
     def faults(self, cycle: Cycle, orders: Sequence[Order]) -> Mapping[int, str]:
         owners = {order.character_id for order in orders}
         if len(owners) == 1 and not any(order.ruled for order in orders):
-            own = loading.own_world(
-                owners.pop(), cycle.deadline, cycle, also=plans.assets_in(orders)
-            )
-            return _faults(own, orders)
+            return _faults(_own_world(cycle, orders), orders)
         return _faults(_city(cycle, orders), orders)
 
     def freeze(self, cycle: Cycle, orders: Sequence[Order]) -> tuple[str, Mapping[int, str]]:
@@ -80,6 +78,10 @@ class V20:
         return plans.plan(world, everything, changed, before=given)
 
     def as_given(self, cycle: Cycle, orders: Sequence[Order]) -> Sequence[Plan]:
+        if len({order.character_id for order in orders}) == 1:
+            own = _own_world(cycle, orders)
+            known = loading.own_directory(own, orders[0].character_id)
+            return list(plans.for_player(own, known, list(map(plans.given, orders))).values())
         world = loading.city(cycle.deadline, cycle, also=plans.assets_in(orders))
         everything = Directory.of_everything(world)
         return [plans.plan(world, everything, plans.given(order)) for order in orders]
@@ -121,8 +123,7 @@ class V20:
         self, cycle: Cycle, orders: Sequence[Order], only: int | None = None
     ) -> Mapping[int, Sequence[str]]:
         busy = Counter(int(order.given["asset"]) for order in orders)
-        assets = AssetDB.objects.filter(
-            loading.present_assets(cycle),
+        assets = rows.present_assets(cycle.number).filter(
             db_status=AssetDB.APPROVED,
             db_owner__npc=False,
             db_owner__status=Character.Status.ACTIVE,
@@ -135,12 +136,7 @@ class V20:
         return idle
 
     def stakes(self, character_ids: Collection[int]) -> Collection[str]:
-        places = Stake.objects.filter(character_id__in=character_ids, owner=True)
-        groups = Membership.objects.filter(character_id__in=character_ids)
-        rows = places.values_list("place_id", Value("place")).union(
-            groups.values_list("organisation_id", Value("organisation")), all=True
-        )
-        return [f"{kind}:{pk}" for pk, kind in rows]
+        return [f"{kind}:{pk}" for pk, kind in rows.stakes_of(character_ids)]
 
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
         return plans.topic(*lookups.anything(actor, typed))
@@ -154,6 +150,12 @@ class V20:
 
     def submit_form(self, actor: Actor, title: str, text: str) -> Screen:
         return screens.filed(forms.submit(actor, text, title))
+
+
+def _own_world(cycle: Cycle, orders: Sequence[Order]) -> World:
+    """The orders are all one player's."""
+    owner = orders[0].character_id
+    return loading.own_world(owner, cycle.deadline, cycle, also=plans.assets_in(orders))
 
 
 def _city(cycle: Cycle, orders: Sequence[Order]) -> World:

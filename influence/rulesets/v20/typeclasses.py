@@ -86,7 +86,7 @@ class Domain(PlaceDB, metaclass=TypeclassBase):
         from influence.host import roster
         from influence.rulesets.v20.services import scenes
 
-        return scenes.guards_at(roster.actor_for(viewer), str(self.pk))
+        return scenes.guards_at(roster.actor_for(viewer), self.pk)
 
     def at_first_save(self) -> None:
         """Evennia calls this."""

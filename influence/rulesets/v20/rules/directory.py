@@ -20,6 +20,9 @@ _LONGEST_NAME = 8
 _TITLES = frozenset({"the", "a", "an", "old", "big", "little", "mr", "mrs", "ms", "dr", "miss"})
 
 
+_Phrase = tuple[tuple[str, ...], Target]
+
+
 class Mention(NamedTuple):
     target: Target
     start: int
@@ -33,22 +36,34 @@ class Directory:
     """
 
     def __init__(
-        self, entries: Iterable[tuple[str, Target]], dossier: Sequence[Clue] = (), me: str = ""
+        self,
+        entries: Iterable[tuple[str, Target]],
+        dossier: Sequence[Clue] = (),
+        me: str = "",
+        base: "Directory | None" = None,
     ) -> None:
-        self._targets: dict[str, list[Target]] = defaultdict(list)
-        self._dossier = dossier
+        """It also holds the names of `base`, which many can share."""
+        self._targets: dict[str, tuple[Target, ...]] = dict(base._targets) if base else {}
+        self._base = base
+        self._added: list[str] = []
         for name, target in entries:
-            same = self._targets[names.fold(name)]
-            if not any((each.kind, each.id) == (target.kind, target.id) for each in same):
-                same.append(target)
-        self._me = me
+            key = names.fold(name)
+            if not (same := self._targets.get(key, ())):
+                self._added.append(key)
+            if not same or not any((t.kind, t.id) == (target.kind, target.id) for t in same):
+                self._targets[key] = (*same, target)
+        self._dossier, self._me = dossier, me
         self._mentioned: dict[str, Sequence[Mention]] = {}
+        self._phrases: dict[str, list[_Phrase]] = {}
 
     @classmethod
-    def for_player(cls, world: World, reader: str, public: Iterable[Target]) -> "Directory":
+    def of(cls, targets: Iterable[Target]) -> "Directory":
+        return cls((target.label, target) for target in targets)
+
+    @classmethod
+    def for_player(cls, world: World, reader: str, public: "Directory") -> "Directory":
         me = world.characters[reader]
-        entries = [(target.label, target) for target in public]
-        entries += [(word, Target("character", reader, me.name)) for word in ("me", "myself")]
+        entries = [(word, Target("character", reader, me.name)) for word in ("me", "myself")]
         for place in world.places.values():
             if place.welcomes(reader):
                 entries.append((place.name, Target("place", place.id, place.name)))
@@ -61,7 +76,7 @@ class Directory:
             if asset.exists or asset.state == "pending":
                 target = Target("asset", asset.id, f"{me.name}/{asset.name}")
                 entries += [(asset.name, target), (target.label, target)]
-        return cls(entries, world.dossier(reader), me.name)
+        return cls(entries, world.dossier(reader), me.name, public)
 
     @classmethod
     def of_everything(cls, world: World, *, bare_assets: bool = True) -> "Directory":
@@ -137,7 +152,7 @@ class Directory:
         found, position = [], 0
         while position < len(words):
             length = 1
-            for phrase, target in self._phrases.get(folded[position], ()):
+            for phrase, target in self._starting_with(folded[position]):
                 if tuple(folded[position : position + len(phrase)]) == phrase:
                     length = len(phrase)
                     end = words[position + length - 1].end()
@@ -154,28 +169,46 @@ class Directory:
         best = min(map(rank, found))
         return _only(typed, [target for target in found if rank(target) == best])
 
+    def _starting_with(self, word: str) -> list[_Phrase]:
+        """Names as words, longest first. A character also goes by a unique first name."""
+        keys = self._keys_by_first_word.get(word, ())
+        if self._base:
+            keys = [*self._base._keys_by_first_word.get(word, ()), *keys]
+        if keys and word not in self._phrases:
+            phrases: dict[tuple[str, ...], list[Target]] = defaultdict(list)
+            namesakes: list[Target] = []
+            for key in keys:
+                for phrase in _as_words(key):
+                    phrases[phrase] += self._targets[key]
+                first, *rest = _WORD.findall(key)
+                if rest and first == word and first not in _TITLES:
+                    namesakes += [each for each in self._targets[key] if each.kind == "character"]
+            if len(namesakes) == 1:
+                phrases.setdefault((word,), namesakes)
+            self._phrases[word] = [
+                (phrase, min(phrases[phrase], key=lambda each: each.kind not in _PUBLIC_KINDS))
+                for phrase in sorted(phrases, key=len, reverse=True)
+                if phrase[:1] == (word,)
+            ]
+        return self._phrases.get(word, [])
+
     @cached_property
-    def _phrases(self) -> dict[str, list[tuple[tuple[str, ...], Target]]]:
-        """Names as words, by their first word. A character also goes by a unique first name."""
-        phrases: dict[tuple[str, ...], list[Target]] = defaultdict(list)
-        first_names: dict[tuple[str, ...], list[Target]] = defaultdict(list)
-        for key, targets in self._targets.items():
-            if key in ("me", "myself"):
-                continue
-            for spelling in {key, key.replace("/", "'s "), key.removeprefix("the ")}:
-                phrase = tuple(_WORD.findall(spelling))[:_LONGEST_NAME]
-                phrases[phrase] += targets
-                phrases[tuple(word for word in phrase if word != "and")] += targets
-            first, *rest = _WORD.findall(key) or [""]
-            if rest and first not in _TITLES:
-                first_names[first,] += [each for each in targets if each.kind == "character"]
-        unique = {first: each for first, each in first_names.items() if len(each) == 1}
-        by_first_word = defaultdict(list)
-        for phrase, targets in sorted({**unique, **phrases}.items(), key=lambda p: -len(p[0])):
-            if phrase:
-                public = [target for target in targets if target.kind in _PUBLIC_KINDS]
-                by_first_word[phrase[0]].append((phrase, (public or targets)[0]))
-        return by_first_word
+    def _keys_by_first_word(self) -> dict[str, Sequence[str]]:
+        """Of its own names. One can also start after a leading "the" or "and"."""
+        keys = defaultdict(list)
+        for key in self._added:
+            if key not in ("me", "myself"):
+                for word in dict.fromkeys(_WORD.findall(key)):
+                    keys[word].append(key)
+                    if word not in ("the", "and"):
+                        break
+        return dict(keys)
+
+
+def _as_words(key: str) -> Iterator[tuple[str, ...]]:
+    for spelling in (key, key.replace("/", "'s "), key.removeprefix("the ")):
+        phrase = tuple(_WORD.findall(spelling))[:_LONGEST_NAME]
+        yield from (phrase, tuple(word for word in phrase if word != "and"))
 
 
 def _spellings(typed: str) -> Iterator[str]:

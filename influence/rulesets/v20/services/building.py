@@ -55,6 +55,12 @@ class Builder:
         self.outlook, self.world = outlook, outlook.world
         self.old = plans.given(outlook.book.get(number)) if number else None
         self._others = [order for order in outlook.live if order.number != number]
+        aims = (aim for order in outlook.live for aim in (order.target, order.at) if aim)
+        self._familiar = {
+            *((aim.kind, aim.id) for aim in aims),
+            *(("character", pk) for pk in self.world.characters),
+            *(("place", pk) for pk in self.world.places),
+        }
 
     def free_assets(self) -> list[Asset]:
         own = self.world.assets_of(self.outlook.me.id)
@@ -80,13 +86,12 @@ class Builder:
         known = self._known()
         places = {key: each for key, each in known.items() if self._is_a_place(each)}
         targets = {key: each for key, each in known.items() if key not in places}
-        aims: list[Aim] = [(None, None), *((each, None) for each in targets.values())]
-        aims += [(None, each) for each in places.values()]
+        aims: list[Aim] = [(None, None), *((each, None) for each in self._unlike(targets))]
+        aims += [(None, each) for each in self._unlike(places)]
         samples = self._samples(asset, aims)
         sample = samples.get(picks.action) or next(iter(samples.values()), self._blank(asset))
 
-        whom = {k: t for k, t in {"": None, **targets}.items() if self._allows(sample, target=t)}
-        where = {k: p for k, p in {"": None, **places}.items() if self._allows(sample, at=p)}
+        whom, where = self._allowed(sample, "target", targets), self._allowed(sample, "at", places)
         named = dict.fromkeys((*asset.expertise, *asset.specialties.values()))
         expertise = [each for each in named if self._allows(sample, expertise=each)]
         dice = range(1, self.outlook.me.trait("Influence") + 1)
@@ -133,6 +138,28 @@ class Builder:
             if legal := next(filter(self._is_legal, tries), None):
                 samples[action] = legal
         return samples
+
+    def _allowed(
+        self, order: Order, part: str, options: Mapping[str, Target]
+    ) -> dict[str, Target | None]:
+        """The options, and none at all, that could be the order's `target` or its `at`."""
+        unlike = self._unlike(options)
+        fine = {self._likeness(each) for each in unlike if self._allows(order, **{part: each})}
+        blank: dict[str, Target | None] = {"": None} if self._allows(order, **{part: None}) else {}
+        return blank | {key: each for key, each in options.items() if self._likeness(each) in fine}
+
+    def _unlike(self, options: Mapping[str, Target]) -> Iterable[Target]:
+        first: dict[tuple[str, ...], Target] = {}
+        for each in options.values():
+            first.setdefault(self._likeness(each), each)
+        return first.values()
+
+    def _likeness(self, target: Target) -> tuple[str, ...]:
+        """The checks know nothing of a stranger or a strange place, so one can stand for all."""
+        is_strange = target.kind in ("character", "place") and (
+            (target.kind, target.id) not in self._familiar
+        )
+        return (target.kind,) if is_strange else (target.kind, target.id, target.label)
 
     def _known(self) -> dict[str, Target]:
         """A name that the old order kept as typed stays on offer."""

@@ -4,9 +4,8 @@ from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import lru_cache
 from typing import Any, cast
-
-from django.db.models import Q
 
 from influence import config
 from influence.actor import Role
@@ -66,9 +65,14 @@ def own_world(
 
 
 def own_directory(world: World, reader: int) -> Directory:
-    names = rows.public_names(ratings.offstage())
-    public = [Target(kind, str(pk), name) for pk, name, kind in names]
+    public = _public_directory(tuple(rows.public_names(ratings.offstage())))
     return Directory.for_player(world, str(reader), public)
+
+
+@lru_cache(maxsize=1)
+def _public_directory(names: tuple[tuple[Any, ...], ...]) -> Directory:
+    """Reading the names is quick, and needs no one to say that they have changed."""
+    return Directory.of(Target(kind, str(pk), name) for pk, name, kind in names)
 
 
 def storytellers_secrets() -> dict[int, Directory]:
@@ -101,16 +105,25 @@ def city(
     )
 
 
-def places() -> dict[str, pure.Place]:
+def places(only: int | None = None) -> dict[str, pure.Place]:
     standing: dict[tuple[int, bool], list[str]] = defaultdict(list)
-    for place, owns, character in rows.stakes():
-        standing[place, owns].append(str(character))
+    for pk, owns, character in rows.stakes(only):
+        standing[pk, owns].append(str(character))
     return {
         str(pk): pure.Place(
             str(pk), name, tuple(standing[pk, True]), tuple(standing[pk, False]), *rest
         )
-        for pk, name, *rest in rows.places()
+        for pk, name, *rest in rows.places(only)
     }
+
+
+def place(place_id: int | str) -> pure.Place:
+    return places(int(place_id))[str(place_id)]
+
+
+def place_ids() -> dict[str, int]:
+    """By name."""
+    return dict(models.PlaceDB.objects.order_by().values_list("db_key", "pk"))
 
 
 def organisations() -> dict[str, pure.Organisation]:
@@ -193,10 +206,6 @@ def _characters(
         )
         for pk, name, _, traits, npc, status, role, areas, stance, sees_spirits in people
     }
-
-
-def present_assets(cycle: Cycle | None) -> Q:
-    return rows.present_in(cycle.number if cycle else 0)
 
 
 def _assets(

@@ -43,17 +43,19 @@ def current(actor: Actor) -> list[Outage]:
     for cycle in cycles.unpublished():
         if cycle.is_rolled:
             desk.note_peek(cycle.number)
-    shown = _in_sight(desk, found) if desk.hidden else found
+    shown = _in_sight(desk, found) if desk.is_involved else found
     return sorted(shown, key=lambda each: (each.ends, each.owner, each.asset))
 
 
 def _in_sight(desk: Sight, found: list[Outage]) -> list[Outage]:
     """No more harm than the orders that this storyteller may read account for."""
-    results = Result.objects.filter(order__cycle__in={each.cycle for each in found})
-    rows = results.exclude(pk__in=desk.hidden).exclude(effects="")
+    recent = {each.cycle for each in found if each.cycle}
+    hidden = desk.veil(recent).hidden
+    rows = Result.objects.filter(order__cycle__in=recent).exclude(effects="")
     told = {
         (cycle, line)
-        for cycle, effects in rows.values_list("order__cycle", "effects")
+        for pk, cycle, effects in rows.values_list("pk", "order__cycle", "effects")
+        if pk not in hidden
         for line in effects.splitlines()
     }
     shown = []

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 
 from influence import limits
 from influence.actor import Actor, Role
@@ -46,13 +47,20 @@ class Survey:
 
 
 def known(actor: Actor) -> list[Place]:
-    """A secret place is as good as missing to a player who has not learned of it."""
-    everywhere = sorted(loading.places().values(), key=lambda place: names.fold(place.name))
+    ids = set(map(str, _known_ids(actor).values()))
+    shown = (place for place in loading.places().values() if place.id in ids)
+    return sorted(shown, key=lambda place: names.fold(place.name))
+
+
+def _known_ids(actor: Actor) -> dict[str, int]:
+    """By name. A secret place is as good as missing to a player who has not learned of it."""
     if actor.is_storyteller:
-        return everywhere
+        return loading.place_ids()
     entries = loading.dossier_entries({actor.id}).get(actor.id, [])
-    learned = {clue.subject for clue, *_ in entries if clue.kind == "place"}
-    return [p for p in everywhere if not p.secret or p.welcomes(str(actor.id)) or p.id in learned]
+    learned = {int(clue.subject) for clue, *_ in entries if clue.kind == "place"}
+    welcome = Stake.objects.filter(character_id=actor.id).values("place_id")
+    sites = PlaceDB.objects.filter(Q(db_secret=False) | Q(pk__in=learned) | Q(pk__in=welcome))
+    return dict(sites.order_by().values_list("db_key", "pk"))
 
 
 def standing(actor: Actor, place: Place) -> str:
@@ -76,7 +84,7 @@ def survey(actor: Actor, typed: str) -> Survey:
         owners={name: dots for name, owns, dots in rows if owns},
         guests=[name for name, owns, _ in rows if not owns],
         rooms=list(rooms.values_list("room_name", flat=True)),
-        guards=scenes.guards_at(actor, place.id) if actor.is_storyteller else None,
+        guards=scenes.guards_at(actor, int(place.id)) if actor.is_storyteller else None,
     )
 
 
@@ -95,10 +103,10 @@ def unused_name(typed: str) -> str:
     name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
     if set(name) & set("/=:,") or names.fold(name) in ("me", "myself", "here", "none"):
         raise Refusal('A name cannot hold any of / = : , or be "me", "here" or "none".')
-    present = Character.objects.exclude(status=Character.Status.RETIRED)
+    namesakes = characters.called(names.fold(name))
     taken = [
-        *present.values_list("name", flat=True),
-        *PlaceDB.objects.values_list("db_key", flat=True),
+        *(each.name for each in namesakes if each.status != Character.Status.RETIRED),
+        *loading.place_ids(),
         *Organisation.objects.values_list("name", flat=True),
     ]
     if names.fold(name) in map(names.fold, taken):
@@ -153,11 +161,14 @@ def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Pl
         news = f"no longer an owner of {place.name}"
     else:
         _require_spare_dots(actor, who, place, dots)
-        Stake.objects.update_or_create(
-            {"owner": True, "dots": dots}, place_id=int(place.id), character=who
+        Stake.objects.bulk_create(
+            [Stake(place_id=int(place.id), character=who, owner=True, dots=dots)],
+            update_conflicts=True,
+            unique_fields=["place", "character"],
+            update_fields=["owner", "dots"],
         )
         news = f"an owner of {place.name}, with {counted(dots, 'dot')} pooled"
-    place = _find(actor, place.name)
+    place = loading.place(place.id)
     _check(place)
     audit.record(actor, "change", f"made {who.name} {news}", subject=who.pk)
     notices.tell(who.pk, f"You are {'now ' * (dots is not None)}{news}.", actor.now)
@@ -204,13 +215,13 @@ def set_room(actor: Actor, typed: str | None) -> tuple[str, Place | None]:
 
 
 def _find(actor: Actor, typed: str) -> Place:
-    options = known(actor)
+    ids = _known_ids(actor)
     if names.fold(typed) != "here":
-        by_name = {place.name: place for place in options}
-        return names.pick(typed, by_name, "You know of no place called", "+domain lists them.")
+        missing = "You know of no place called"
+        return loading.place(names.pick(typed, ids, missing, "+domain lists them."))
     here = scenes.place_here(actor)
-    if place := next((place for place in options if place.id == here), None):
-        return place
+    if here and int(here) in ids.values():
+        return loading.place(here)
     raise Refusal("This room is part of no place that you know of. +domain lists them.")
 
 

@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet, Value
 
 from influence.characters import players
 from influence.characters.models import Character
-from influence.prepared import prepared
+from influence.prepared import chainable, prepared
 from influence.rulesets.v20 import models
 
 Rows = QuerySet[Any, tuple[Any, ...]]
@@ -38,9 +38,13 @@ ALLOWANCE_COLUMNS = (
 )
 
 
-def present_in(cycle: int) -> Q:
+@chainable
+def present_assets(cycle: int) -> QuerySet[models.AssetDB]:
     hired_now = Q(db_hired_from__lte=cycle, db_hired_until__gte=cycle)
-    return ~Q(db_status=models.AssetDB.GONE) & (Q(db_hired_from=None) | hired_now)
+    present: QuerySet[models.AssetDB] = models.AssetDB.objects.exclude(
+        db_status=models.AssetDB.GONE
+    )
+    return present.filter(Q(db_hired_from=None) | hired_now)
 
 
 @prepared
@@ -59,7 +63,7 @@ def allowances(owner: int | None, cycle: int) -> Rows:
 
 @prepared
 def assets(owner: int | None, cycle: int) -> Rows:
-    found = _of(models.AssetDB.objects.filter(present_in(cycle)), owner, "db_owner_id")
+    found = _of(present_assets(cycle), owner, "db_owner_id")
     return found.order_by("pk").values_list(*ASSET_COLUMNS)
 
 
@@ -95,15 +99,26 @@ def organisations_of(character: int) -> Rows:
 
 
 @prepared
-def places() -> Rows:
-    columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
-    sites: QuerySet[Any] = models.PlaceDB.objects.order_by("pk")
-    return sites.values_list(*columns)
+def stakes_of(characters: Collection[int]) -> Rows:
+    """The places that they own, and the organisations that they belong to."""
+    owned = models.Stake.objects.filter(character_id__in=characters, owner=True)
+    joined = models.Membership.objects.filter(character_id__in=characters)
+    return owned.values_list("place_id", Value("place")).union(
+        joined.values_list("organisation_id", Value("organisation")), all=True
+    )
 
 
 @prepared
-def stakes() -> Rows:
-    return models.Stake.objects.order_by("pk").values_list("place_id", "owner", "character_id")
+def places(only: int | None) -> Rows:
+    columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
+    sites: QuerySet[Any] = models.PlaceDB.objects.order_by("pk")
+    return _of(sites, only, "pk").values_list(*columns)
+
+
+@prepared
+def stakes(place: int | None) -> Rows:
+    found = _of(models.Stake.objects.order_by("pk"), place, "place_id")
+    return found.values_list("place_id", "owner", "character_id")
 
 
 @prepared

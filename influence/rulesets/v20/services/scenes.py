@@ -41,12 +41,12 @@ def place_here(actor: Actor) -> str | None:
     return str(link.place_id) if link else None
 
 
-def guards_at(actor: Actor, place: str) -> list[str]:
+def guards_at(actor: Actor, place_id: int) -> list[str]:
     actor.require(Role.STORYTELLER)
-    found = loading.places().get(place)
-    if found is None:
+    place = loading.places(place_id).get(str(place_id))
+    if place is None:
         return []
-    world, posted = _around(actor, found, [])
+    world, posted = _around(actor, place, [])
     hidden = sight.of(actor).hidden_among([int(order.id) for order in posted])
     return [
         phrased(order, world.full_name(world.assets[order.asset]), world)
@@ -129,12 +129,12 @@ def _agent(world: World, who: Sequence[str], owner: Character) -> Asset | None:
 
 def _place_named(actor: Actor, typed: str) -> Place | None:
     """By "here" or its full name, which spares us loading the city."""
-    places = loading.places()
     if fold(typed) == "here":
         if here := place_here(actor):
-            return places[here]
+            return loading.place(here)
         raise Refusal("This room is part of no place. Name one, or see +domain/room.")
-    return next((place for place in places.values() if fold(place.name) == fold(typed)), None)
+    pk = {fold(name): pk for name, pk in loading.place_ids().items()}.get(fold(typed))
+    return loading.place(pk) if pk else None
 
 
 def _target(world: World, typed: str) -> Target:

@@ -4,7 +4,6 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import F
 
 from influence import limits
 from influence.actor import Actor
@@ -90,7 +89,7 @@ def spend(actor: Actor, dice: int, area: str, how: str) -> Spent:
     spent = budget.spend_in_scene(outlook.world, outlook.me, outlook.live, dice, area)
     column = "brokered_spent_in_scenes" if spent.brokered else "spent_in_scenes"
     allowance = _allowance(actor, outlook.book.cycle)
-    Allowance.objects.filter(pk=allowance.pk).update(**{column: F(column) + dice})
+    Allowance.objects.filter(pk=allowance.pk).update(**{column: getattr(allowance, column) + dice})
     audit.record(actor, "scene", f"spent {spent}: {how}", subject=actor.id)
     return spent
 
@@ -100,4 +99,6 @@ def tell(actor: Actor, readers: Collection[int], text: str) -> None:
 
 
 def _allowance(actor: Actor, cycle: Cycle) -> Allowance:
-    return Allowance.objects.get_or_create(cycle=cycle, character_id=actor.id)[0]
+    """The open cycle's lock keeps two from being made."""
+    whose = {"cycle_id": cycle.number, "character_id": actor.id}
+    return Allowance.objects.filter(**whose).first() or Allowance.objects.create(**whose)

@@ -71,4 +71,4 @@ def _known_to(world: World, owner: str) -> Directory:
         *(Target("place", p.id, p.name) for p in world.places.values() if not p.secret),
         *(Target("organisation", o.id, o.name) for o in world.organisations.values()),
     ]
-    return Directory.for_player(world, owner, public)
+    return Directory.for_player(world, owner, Directory.of(public))
