@@ -37,6 +37,7 @@ DICE = {
     "Bob_Shade": [9],
     "Bob_Tail": [9],
 }
+FIGHT_DICE = {"Bob_Thugs": [2], "Cat_Thugs": [2], "Ann_Mob": [9]}
 NAMES = ["Bob", "Bob/Shade", "Shade", "Sh", "Shadr", "Bob/Resources", "Vault", "Va", "Site P0000"]
 NAMES += ["Lodge 0", "P0001/1", "Bob/Plan", "Dossier", "#1", "1", "2", "here"]
 ORDERS = [
@@ -87,8 +88,65 @@ def lines_for(role, seed):
     return lines
 
 
-def differences(one, other):
-    return {key: (one[key], other[key]) for key in one if one[key] != other[key]}
+def in_both_worlds(play):
+    """`play(eventful)` returns, for each stage of a cycle, what was seen. Here it must match."""
+    played = []
+    for eventful in (False, True):
+        with undone():
+            played.append(play(eventful))
+    for one, other in zip(*played, strict=True):
+        assert {key: (one[key], other[key]) for key in one if one[key] != other[key]} == {}
+    return played[1]
+
+
+def ann_among_others(game):
+    """They join before either world is loaded, and so are the same people in both."""
+    for name in ("Ann", "Bob", "P0000", "P0001", "P0002", "P0003"):
+        game[name]
+    game["Ann"].does("+request Rent=Is it due?")
+    return game["Ann"]
+
+
+def begin_anns_cycle(game, seed, *, eventful):
+    ann, bob = game["Ann"], game["Bob"]
+    game.now = START
+    game.load(world_with_ann(seed + 100 * eventful, eventful=eventful))
+    game.pin(**DICE)
+    if eventful:
+        bob.does("+note/add Plan=Burn it all.")
+        game["P0000"].does("+request Ann=She is up to something.")
+        game.staff.does("+note/staffnote Ann/Dossier=Watch this one.")
+        game.staff.does("+job/add 1=A private remark.")
+        game.staff.does("+cycle/plot Ann=Doomed.")
+    # Request numbers are game-wide, by custom. This brings both worlds to the same one.
+    Request.objects.create(pk=100, owner=bob.character, created=game.now)
+    for line in (*(f"+influence/add {order}" for order in ANNS_ORDERS), "+influence/submit"):
+        ann.does(line)
+
+
+def sam_who_plays_ann(game):
+    sam = game.join("Sam", Role.STAFF, account=900)
+    characters.remember_role(game["Ann"].character.pk, Role.STAFF, 900)
+    game["Bob"], game["Cat"]
+    return sam
+
+
+def begin_the_plot_on_ann(game, *, plotting, violent=False):
+    """Bob's last order is innocent. Any before it, and all of Cat's, are aimed at Ann."""
+    contact = {"type": "contact", "area": "Media"}
+    assets = {"Dee": {**contact, "level": 1}, "Eli": {**contact, "level": 2}}
+    assets["Thugs"] = {"type": "backup", "level": 1}
+    plot = [{"asset": "Dee", "action": "gather", "target": "Ann"}]
+    plot += [{"asset": "Thugs", "action": "attack", "target": "Ann"}] * violent
+    guard = ("Mob", "defend") if violent else ("Gus", "counterintel")
+    orders = {
+        "Ann": [{"asset": guard[0], "action": guard[1]}],
+        "Bob": [*plot * plotting, {"asset": "Eli", "action": "gather", "target": "Cat"}],
+        **({"Cat": plot} if plotting else {}),
+    }
+    people = {"Ann": ANN, "Bob": {"assets": assets}, "Cat": {"assets": assets}}
+    game.load(yaml.dump({"characters": people, "orders": orders}))
+    game.pin(Bob_Eli=[9, 2], Bob_Dee=[9], Cat_Dee=[9], Ann_Gus=[2], **FIGHT_DICE)
 
 
 @pytest.fixture(autouse=True)
@@ -98,24 +156,10 @@ def the_same_luck(monkeypatch):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_player_cannot_tell_two_worlds_apart(game, seed):
-    ann, bob, lines = game["Ann"], game["Bob"], lines_for(Role.PLAYER, seed)
-    others = [game[f"P000{number}"] for number in range(4)]
-    ann.does("+request Rent=Is it due?")
+    ann, lines = ann_among_others(game), lines_for(Role.PLAYER, seed)
 
     def play(eventful):
-        game.now = START
-        game.load(world_with_ann(seed + 100 * eventful, eventful=eventful))
-        game.pin(**DICE)
-        if eventful:
-            bob.does("+note/add Plan=Burn it all.")
-            others[0].does("+request Ann=She is up to something.")
-            game.staff.does("+note/staffnote Ann/Dossier=Watch this one.")
-            game.staff.does("+job/add 1=A private remark.")
-            game.staff.does("+cycle/plot Ann=Doomed.")
-        # Request numbers are game-wide, by custom. This brings both worlds to the same one.
-        Request.objects.create(pk=100, owner=bob.character, created=game.now)
-        for line in (*(f"+influence/add {order}" for order in ANNS_ORDERS), "+influence/submit"):
-            ann.does(line)
+        begin_anns_cycle(game, seed, eventful=eventful)
         stages = [screens(ann, lines)]
         game.staff.does("+cycle/resolve now")
         if eventful:
@@ -125,19 +169,11 @@ def test_a_player_cannot_tell_two_worlds_apart(game, seed):
         game.staff.does("+cycle/publish")
         return [*stages, screens(ann, lines)]
 
-    played = []
-    for eventful in (False, True):
-        with undone():
-            played.append(play(eventful))
-    assert "Failure" in played[0][-1]["+influence/report"]
-    for quiet, eventful in zip(*played, strict=True):
-        assert differences(quiet, eventful) == {}
+    assert "Failure" in in_both_worlds(play)[-1]["+influence/report"]
 
 
 def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
-    sam = game.join("Sam", Role.STAFF, account=900)
-    characters.remember_role(game["Ann"].character.pk, Role.STAFF, 900)
-    game["Bob"], game["Cat"]
+    sam = sam_who_plays_ann(game)
     names = [
         "Bob",
         "Bob/1",
@@ -160,22 +196,7 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
     ]
 
     def play(plotting):
-        contact = {"type": "contact", "area": "Media"}
-        assets = {"Dee": {**contact, "level": 1}, "Eli": {**contact, "level": 2}}
-        innocent = {"asset": "Eli", "action": "gather", "target": "Cat"}
-        plot = [{"asset": "Dee", "action": "gather", "target": "Ann"}] * plotting
-        world = {
-            "characters": {"Ann": ANN, "Bob": {"assets": assets}, "Cat": {"assets": assets}},
-            "orders": {
-                "Ann": [{"asset": "Gus", "action": "counterintel"}],
-                "Bob": [*plot, innocent],
-                "Cat": plot,
-            },
-        }
-        if not plotting:
-            del world["orders"]["Cat"]
-        game.load(yaml.dump(world))
-        game.pin(Bob_Eli=[9, 2], Bob_Dee=[9], Cat_Dee=[9], Ann_Gus=[2])
+        begin_the_plot_on_ann(game, plotting=plotting)
         stages = [screens(sam, lines)]
         game.staff.does("+cycle/resolve now")
         if plotting:
@@ -185,10 +206,4 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
         game.staff.does("+cycle/publish")
         return [*stages, screens(sam, lines)]
 
-    played = []
-    for plotting in (False, True):
-        with undone():
-            played.append(play(plotting))
-    assert "Eli gathers information on Cat" in played[1][1]["+cycle/view Bob/1"]
-    for quiet, plotting in zip(*played, strict=True):
-        assert differences(quiet, plotting) == {}
+    assert "Eli gathers information on Cat" in in_both_worlds(play)[1]["+cycle/view Bob/1"]

@@ -1,7 +1,8 @@
-"""Evennia's logins, and the characters that they play. Call these on the game's thread."""
+"""Evennia's logins, and the characters that they play. All but one need the game's thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from threading import Lock
 from typing import TYPE_CHECKING, Any
 
 from django.conf import settings
@@ -15,16 +16,30 @@ from influence import catalog
 from influence.actor import Actor
 from influence.errors import Refusal
 from influence.host import locks, roster
+from influence.text.escapes import printable
 
 if TYPE_CHECKING:
     from evennia.accounts.accounts import DefaultAccount
     from evennia.objects.objects import DefaultObject
 
+# Or guesses that are sent together would all get past the throttle.
+_ONE_AT_A_TIME = Lock()
 
-def sign_in(request: HttpRequest, name: str, password: str) -> None:
-    """By the same door as telnet, with its throttle and its bans."""
-    accounts = class_from_module(settings.BASE_ACCOUNT_TYPECLASS)
-    account, errors = accounts.authenticate(name, password, ip=ip_from_request(request))
+
+def check_password(request: Any) -> None:
+    """By the same door as telnet, with its throttle and its bans. `sign_in` acts on the result.
+
+    Hashing is slow by design, so it runs on the request's thread, as on Evennia's own site.
+    """
+    name, password = (request.POST.get(field, "") for field in ("name", "password"))
+    if name := printable(name).strip():
+        accounts = class_from_module(settings.BASE_ACCOUNT_TYPECLASS)
+        with _ONE_AT_A_TIME:
+            request.login_tried = accounts.authenticate(name, password, ip=ip_from_request(request))
+
+
+def sign_in(request: Any) -> None:
+    account, errors = request.login_tried
     if not account:
         raise Refusal(strip_ansi(" ".join(map(str, errors))))
     auth.logout(request)

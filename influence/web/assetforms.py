@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from influence.errors import Refusal
 from influence.rulesets.v20.rules import holdings
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import Kind
@@ -16,9 +15,9 @@ def fields(visit: Visit, world: World, owner: Character, kind: Kind) -> dict[str
     rules = world.rules
     ranks = dict(enumerate(rules.tables.kinds[kind].ranks, 1))
     merits = {
-        f"{name} {points}": benefits
+        f"{name} {points}": (name, points)
         for name, merit in rules.tables.merits.items()
-        for points, benefits in merit.points.items()
+        for points in merit.points
         if kind in merit.kinds and points <= owner.trait(name)
     }
     picked = visit.several("merits")
@@ -33,20 +32,12 @@ def fields(visit: Visit, world: World, owner: Character, kind: Kind) -> dict[str
     }
     if kind not in holdings.IN_AN_AREA:
         return context
-    widened = any(merits[merit].areas for merit in picked if merit in merits)
+    bought = dict(merits[each] for each in picked if each in merits)
+    widened = any(rules.tables.merits[name].points[cost].areas for name, cost in bought.items())
     level = next((each for each in free if str(each) == visit.text("level")), min(free, default=1))
-    bought = {
-        name: int(cost) for name, _, cost in (m.rpartition(" ") for m in picked if m in merits)
-    }
     sample = Asset("", owner.id, "", kind, level, merits=bought)
     context["most_expertise"] = holdings.expertise_allowed(sample, rules)
     return context | _areas(visit, rules, owner, widened=widened)
-
-
-def title(visit: Visit) -> str:
-    if "=" in visit.text("title"):
-        raise Refusal("A name or title cannot hold an equals sign. Take it out.")
-    return visit.required("title", "the name or title")
 
 
 def note(visit: Visit) -> str:

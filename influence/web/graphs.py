@@ -5,7 +5,7 @@ A point is a complex number, in the units of a drawing with its origin in the mi
 
 import cmath
 import math
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class Edge(NamedTuple):
     number: int
     ending: str
     path: str
-    middle: str
+    number_at: str
 
 
 class Line(NamedTuple):
@@ -105,16 +105,27 @@ def _edges(
     lines: Sequence[Line], points: Mapping[Party, complex], radius: int, *, numbered: bool
 ) -> Iterator[Edge]:
     drawn = Counter[tuple[Party, Party]]()
-    taken: list[complex] = []
+    taken = deque[complex](maxlen=MOST_NUMBERED)  # to dodge them all would take quadratic time
     for line in lines:
         by = line.move.by
         for party in line.move.against:
             start, bend, end = _curve(points[by], points[party], drawn[by, party], radius)
             drawn[by, party] += 1
-            spots = [(1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in _SPOTS]
-            spot = max(spots, key=lambda at: min([_ELBOW_ROOM, *(abs(at - t) for t in taken)]))
-            taken += [spot] * numbered
-            yield Edge(line.number, line.ending, f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}", _xy(spot))
+            number_at = ""
+            if numbered:
+                taken.append(_roomiest_spot(start, bend, end, taken))
+                number_at = _xy(taken[-1])
+            yield Edge(line.number, line.ending, f"M{_xy(start)}Q{_xy(bend)} {_xy(end)}", number_at)
+
+
+def _roomiest_spot(
+    start: complex, bend: complex, end: complex, taken: Iterable[complex]
+) -> complex:
+    def room(spot: complex) -> float:
+        return min([_ELBOW_ROOM, *(abs(spot - other) for other in taken)])
+
+    spots = ((1 - t) ** 2 * start + 2 * t * (1 - t) * bend + t**2 * end for t in _SPOTS)
+    return max(spots, key=room)
 
 
 def _curve(

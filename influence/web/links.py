@@ -7,11 +7,13 @@ from typing import TypedDict
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import QuerySet
 
 from influence.actor import Actor, Role
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.errors import Refusal
+from influence.prepared import prepared
 from influence.web.models import WebLink
 
 LINK_LASTS = timedelta(minutes=10)
@@ -56,18 +58,29 @@ def redeem(token: str, now: datetime) -> Pass:
         )
     until = (now + PASS_LASTS).timestamp()
     granted = Pass(character=link.pk, role=link.role, is_owner=link.is_owner, until=until)
-    link.delete()
+    link.digest = f"used by {link.pk}"  # the row stays, so that `revoke` has something to take
+    link.save()
     return granted
+
+
+def revoke(character_id: int) -> None:
+    """For one whom the game has shut out: ends their link, and every browser's pass."""
+    WebLink.objects.filter(pk=character_id).delete()
 
 
 def bearer(held: Pass, now: datetime) -> Actor | None:
     """A pass never gains a role, and loses one as soon as the game has seen it taken away."""
-    present = Character.objects.exclude(status=Character.Status.RETIRED)
-    character = present.filter(pk=held["character"]).first()
+    character = next(iter(_welcome(held["character"])), None)
     if character is None or held["until"] <= now.timestamp():
         return None
     role = Role(min(held["role"], character.last_role))
     return Actor(character.pk, character.name, role, now, held["is_owner"] and role is Role.STAFF)
+
+
+@prepared
+def _welcome(character: int) -> QuerySet[Character]:
+    linked = Character.objects.filter(pk=character, pk__in=WebLink.objects.values("pk"))
+    return linked.exclude(status=Character.Status.RETIRED)
 
 
 def _digest(token: str) -> str:

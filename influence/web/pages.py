@@ -3,14 +3,16 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
-from django.http import Http404
+from django.http import Http404, HttpRequest
 from django.urls import reverse
 
 from influence import config
 from influence.actor import Role
+from influence.cycles.services import cycles
 from influence.errors import Refusal
 from influence.host import options
 from influence.text.screens import Screen
@@ -61,6 +63,8 @@ class Page:
     needs: Callable[[], bool]
     under: str  # the menu entry that it belongs to
     actions: dict[str, Action] = field(default_factory=dict)
+    # Slow work for a POST, done first on the request's own thread so that the game does not wait.
+    beforehand: Callable[[HttpRequest], None] | None = None
 
     def action(self, *names: str) -> Callable[[Action], Action]:
         """Carried out by a POST whose `do` is one of these names."""
@@ -108,3 +112,14 @@ def or_missing() -> Iterator[None]:
         yield
     except Refusal:
         raise Http404 from None
+
+
+def after_the_first_window(show: Show) -> Show:
+    """Before then the page says that no window is open, where a look-up would find it missing."""
+
+    @wraps(show)
+    def checked(*given: Any) -> View | Go:
+        cycles.the_open_one()
+        return show(*given)
+
+    return checked

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime
+from html import escape
 
 from django import template
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 
 from influence import config
 from influence.cycles.services import cycles
@@ -30,8 +31,13 @@ def day(when: datetime) -> str:
 def options(choices: Mapping[str, str] | Iterable[object], chosen: object = "") -> SafeString:
     """From labels by their values, or from values that are their own labels."""
     pairs = choices.items() if isinstance(choices, Mapping) else ((each, each) for each in choices)
-    rows = ((value, " selected" * (str(value) == str(chosen)), label) for value, label in pairs)
-    return format_html_join("", '<option value="{}"{}>{}</option>', rows)
+    # Not `format_html_join`, which is slow over every name in the city.
+    rows = (
+        f'<option value="{escape(str(value))}"{" selected" * (str(value) == str(chosen))}>'
+        f"{escape(str(label))}</option>"
+        for value, label in pairs
+    )
+    return mark_safe("".join(rows))
 
 
 @register.simple_tag
@@ -39,3 +45,9 @@ def draft(*key: object) -> SafeString:
     """Has the browser keep this form as it is typed, until it has been sent with success."""
     name = "/".join(map(str, key)).strip()  # as it will come back
     return format_html('<input type="hidden" name="draft" value="{}">', name)
+
+
+@register.simple_tag
+def stamped(stamp: str) -> SafeString:
+    """See stamps.py."""
+    return format_html('<input type="hidden" name="stamp" value="{}">', stamp)

@@ -10,14 +10,16 @@ from influence.web.views import (  # noqa: F401  (each adds its pages)
     calendar,
     desk,
     home,
-    ledger,
+    journal,
     notes,
     orders,
     oversight,
     public,
+    questions,
     reports,
     requests,
     signing,
+    verbs,
 )
 
 app_name = "influence"

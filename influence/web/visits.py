@@ -42,6 +42,12 @@ class Visit:
             raise Refusal(f"Nothing was done, because {what} is blank. Fill it in.")
         return self.text(name)
 
+    def title(self) -> str:
+        """The services read it as part of a typed line, where "=" would end it."""
+        if "=" in self.text("title"):
+            raise Refusal("A name or title cannot hold an equals sign. Take it out.")
+        return self.required("title", "the name or title")
+
     def several(self, name: str) -> list[str]:
         return [printable(each).strip() for each in self.request.POST.getlist(name)]
 
@@ -57,14 +63,11 @@ class Visit:
             raise Http404
         return int(asked)
 
-    def require(self, command: str) -> None:
-        if command in self.locked:
-            raise self.locked[command]
-
     def run(self, switch: str, arguments: str = "") -> Screen:
         """Carries out a command's switch, such as "+cycle/hold", just as if it were typed."""
         command, rest = catalog.read_line(switch)
-        self.require(command.name)
+        if command.name in self.locked:
+            raise self.locked[command.name]
         return command.run(self.actor, f"{rest} {as_typed(arguments)}")
 
 

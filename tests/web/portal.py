@@ -6,7 +6,9 @@ from pathlib import Path
 
 from django.test import Client
 
+from influence.web.models import WebLink
 from influence.web.visits import PASS
+from tests.game import START
 
 ROOT = "/influence/"
 WORLD = Path(__file__).parents[1] / "forms" / "world.yaml"
@@ -50,6 +52,8 @@ class Visitor:
     def __init__(self, person=None, **options):
         self.client, self.name = Client(**options), person.character.name if person else ""
         if person:
+            used = {"digest": self.name, "role": 0, "is_owner": False, "expires": START}
+            WebLink.objects.get_or_create(character=person.character, defaults=used)
             session = self.client.session
             held = {"character": person.character.pk, "role": person.role, "until": 1e12}
             session[PASS] = {**held, "is_owner": False}
@@ -70,6 +74,14 @@ class Visitor:
 
     def cannot(self, address, do, **fields):
         return text_of(self.post(address, do, **fields), 422)
+
+
+def hidden_fields(response, button):
+    """Of the first form with this button: what a browser would send besides what is typed."""
+    forms = response.content.decode().split("<form")[1:]
+    form = next(each for each in forms if f'name="do" value="{button}"' in each)
+    found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.partition("</form>")[0])
+    return {name: unescape(value) for name, value in found if name != "do"}
 
 
 def text_of(response, status):

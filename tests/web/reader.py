@@ -2,6 +2,7 @@
 
 import re
 from http.cookiejar import CookieJar
+from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
@@ -14,9 +15,13 @@ class Reader:
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self.send("/influence/sign-in/", do="sign-in", name=name, password=PASSWORD)
 
-    def read(self, path):
-        with self._opener.open(self._site + path) as response:
-            assert response.url == self._site + path
+    def read(self, path, status=200):
+        try:
+            response = self._opener.open(self._site + path)
+        except HTTPError as error:
+            response = error
+        with response:
+            assert (response.url, response.status) == (self._site + path, status)
             return response.read().decode()
 
     def send(self, path, **fields):

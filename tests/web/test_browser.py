@@ -115,6 +115,10 @@ def test_a_draft_survives_a_closed_tab_until_it_is_saved_or_its_writer_signs_out
 
     page.get_by_label("For the storyteller").fill("A secret.")
     assert page.evaluate("localStorage.length") == 1
+    page.once("dialog", lambda question: question.dismiss())
+    page.get_by_role("button", name="Sign out").click()
+    assert page.evaluate("localStorage.length") == 1
+    page.once("dialog", lambda question: question.accept())
     mack.press("Sign out")
     assert page.evaluate("localStorage.length") == 0
 

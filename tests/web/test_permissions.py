@@ -26,11 +26,6 @@ FIELDS = {
 }
 
 
-@pytest.fixture
-def city(game):
-    return sample(game)
-
-
 def buttons(names):
     return [(ADDRESSES[name][0], action) for name in names for action in PAGES[name].actions]
 
@@ -58,7 +53,8 @@ def test_a_stranger_gets_only_the_public_pages(city):
             onward = "city/" if name == "home" else "sign-in/?next="
             assert stranger.get(address)["Location"].startswith(ROOT + onward)
     for address, action in buttons(PRIVATE):
-        assert stranger.post(address, action, follow=False, **FIELDS).status_code == 303
+        sent = stranger.post(address, action, follow=False, **FIELDS)
+        assert sent.status_code == 303 or "Sign in first" in text_of(sent, 403)
     assert "Is it due?" in stranger.sees("city/")
     assert everything() == before
 
@@ -70,6 +66,7 @@ def test_the_desk_is_a_missing_page_to_a_player(city):
     for name in STORYTELLERS_ONLY:
         for address in ADDRESSES[name]:
             assert whole(mack.get(address)) == missing, address
+    missing = whole(mack.post("no/such/page/", "save", **FIELDS))
     for address, action in buttons(STORYTELLERS_ONLY):
         assert whole(mack.post(address, action, **FIELDS)) == missing, (address, action)
     assert everything() == before
@@ -104,16 +101,17 @@ def test_another_s_secret_and_a_missing_page_answer_alike(city):
     no_one_s += ["notes/0/", f"requests/{10**30}/", f"reports/?cycle={10**30}", "assets/new/cat/"]
     for address in (*macks, *no_one_s):
         assert whole(gina.get(address)) == missing, address
+    missing = whole(gina.post("no/such/page/", "save", **FIELDS))
     for address, action in buttons(["order", "note", "request"]):
         assert whole(gina.post(address, action, **FIELDS)) == missing, (address, action)
     assert everything() == before
 
 
 def test_no_button_works_without_its_csrf_token_or_by_a_get(city):
-    staff, before = Visitor(city.staff, enforce_csrf_checks=True), everything()
+    staff, mack = Visitor(city.staff, enforce_csrf_checks=True), Visitor(city["Mack"])
+    before = everything()
     for address, action in buttons(ADDRESSES):
         assert staff.post(address, action, **FIELDS).status_code == 403, (address, action)
-    mack = Visitor(city["Mack"])
     for address, action in buttons(set(ADDRESSES) - {"request"}):  # reading one marks it read
         mack.get(address, data={"do": action, "as": "Mack", "number": "1", **FIELDS})
     assert everything() == before

@@ -3,6 +3,7 @@
 import re
 
 import pytest
+import yaml
 
 from influence.rulesets.v20.rules.actions import ACTIONS
 from influence.rulesets.v20.rules.tables import KINDS
@@ -42,6 +43,11 @@ def test_an_order_is_built_submitted_changed_and_removed(game, mack):
     assert "no orders for this cycle" in mack.does("", "remove", number="1")
 
 
+def test_a_removed_order_s_text_is_shown_one_last_time(game, mack):
+    game["Mack"].does("+influence/add Jace=rumors: Ask at the docks.")
+    assert "Its text read: Ask at the docks." in mack.does("", "remove", number="1")
+
+
 def test_the_builder_offers_only_what_is_legal_and_known(game, mack):
     def lists(asset, action, *names):
         page = mack.post(NEW, "update", asset=asset, action=action)
@@ -63,8 +69,6 @@ def test_the_builder_offers_only_what_is_legal_and_known(game, mack):
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_whatever_the_builder_offers_can_be_saved(game, seed):
-    import yaml
-
     world = generated(seed, players=3)
     del world["orders"]
     visitor = Visitor(game.load(yaml.dump(world))["P0000"])

@@ -5,23 +5,22 @@ from urllib.parse import quote
 import pytest
 import yaml
 
-from influence.actor import Role
-from influence.characters import services as characters
-from influence.requests.models import Request
-from tests.game import START
 from tests.sample import undone
-from tests.test_secrecy import ANN, ANNS_ORDERS, DICE, NAMES, differences, world_with_ann
+from tests.test_secrecy import (
+    NAMES,
+    ann_among_others,
+    begin_anns_cycle,
+    begin_the_plot_on_ann,
+    in_both_worlds,
+    sam_who_plays_ann,
+    the_same_luck,  # noqa: F401
+)
 from tests.web.portal import EVERY_ADDRESS, Visitor, whole, with_backing
 
 PICKS = [("Jo", "cripple"), ("Jo", "uncover"), ("Mob", "attack"), ("Mob", "secure")]
 PICKS += [("Finn", "counterintel"), ("Finn", "scout")]
 AIMS = ["character:Bob", "asset:Bob/Shade", "resources:Bob/Resources", "organisation:Lodge 0"]
 PLACES = ["place:Vault", "place:Site P0000"]
-
-
-@pytest.fixture(autouse=True)
-def the_same_luck(monkeypatch):
-    monkeypatch.setattr("secrets.token_hex", lambda size: "5eed")
 
 
 def pages(visitor, addresses, posts=()):
@@ -35,20 +34,9 @@ def pages(visitor, addresses, posts=()):
     return seen
 
 
-def both(play):
-    played = []
-    for eventful in (False, True):
-        with undone():
-            played.append(play(eventful))
-    return played
-
-
 @pytest.mark.parametrize("seed", [1, 2])
 def test_a_player_cannot_tell_two_worlds_apart(game, seed):
-    ann, bob = game["Ann"], game["Bob"]
-    others = [game[f"P000{number}"] for number in range(4)]
-    ann.does("+request Rent=Is it due?")
-    visitor = Visitor(ann)
+    visitor = Visitor(ann_among_others(game))
     addresses = [
         *EVERY_ADDRESS,
         *(f"{each}/{n}/" for each in ("notes", "requests") for n in (2, 7)),
@@ -66,20 +54,8 @@ def test_a_player_cannot_tell_two_worlds_apart(game, seed):
     posts += [("orders/form/", "submit", {"text": "Resource Name: Jo\nAction: Cripple Bob/Shade"})]
 
     def play(eventful):
-        game.now = START
-        game.load(world_with_ann(seed + 100 * eventful, eventful=eventful))
+        begin_anns_cycle(game, seed, eventful=eventful)
         with_backing(game)
-        game.pin(**DICE)
-        if eventful:
-            bob.does("+note/add Plan=Burn it all.")
-            others[0].does("+request Ann=She is up to something.")
-            game.staff.does("+note/staffnote Ann/Dossier=Watch this one.")
-            game.staff.does("+job/add 1=A private remark.")
-            game.staff.does("+cycle/plot Ann=Doomed.")
-        # Request numbers are game-wide, by custom. This brings both worlds to the same one.
-        Request.objects.create(pk=100, owner=bob.character, created=game.now)
-        for line in (*(f"+influence/add {order}" for order in ANNS_ORDERS), "+influence/submit"):
-            ann.does(line)
         stages = [pages(visitor, addresses, posts)]
         game.staff.does("+cycle/resolve now")
         if eventful:
@@ -91,16 +67,11 @@ def test_a_player_cannot_tell_two_worlds_apart(game, seed):
         game.staff.does("+cycle/publish")
         return [*stages, pages(visitor, addresses, posts)]
 
-    quiet, eventful = both(play)
-    assert "Failure" in quiet[-1]["reports/"][2]
-    for one, other in zip(quiet, eventful, strict=True):
-        assert differences(one, other) == {}
+    assert "Failure" in in_both_worlds(play)[-1]["reports/"][2]
 
 
 def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
-    sam = Visitor(game.join("Sam", Role.STAFF, account=900))
-    characters.remember_role(game["Ann"].character.pk, Role.STAFF, 900)
-    game["Bob"], game["Cat"]
+    sam = Visitor(sam_who_plays_ann(game))
     orders = [f"{name}/{number}@1" for name in ("Ann", "Bob", "Cat") for number in (1, 2, 3)]
     addresses = [each for each in EVERY_ADDRESS if each.startswith("desk/")]
     addresses += [f"desk/?order={order}" for order in orders]
@@ -110,24 +81,7 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
     posts += [("desk/", "next", {})]
 
     def play(plotting):
-        contact = {"type": "contact", "area": "Media"}
-        assets = {"Dee": {**contact, "level": 1}, "Eli": {**contact, "level": 2}}
-        assets["Thugs"] = {"type": "backup", "level": 1}
-        innocent = {"asset": "Eli", "action": "gather", "target": "Cat"}
-        plot = [
-            {"asset": "Dee", "action": "gather", "target": "Ann"},
-            {"asset": "Thugs", "action": "attack", "target": "Ann"},
-        ] * plotting
-        world = {
-            "characters": {"Ann": ANN, "Bob": {"assets": assets}, "Cat": {"assets": assets}},
-            "orders": {
-                "Ann": [{"asset": "Mob", "action": "defend"}],
-                "Bob": [*plot, innocent],
-                **({"Cat": plot} if plotting else {}),
-            },
-        }
-        game.load(yaml.dump(world))
-        game.pin(Bob_Eli=[9, 2], Bob_Dee=[9], Bob_Thugs=[2], Cat_Thugs=[2], Ann_Mob=[9])
+        begin_the_plot_on_ann(game, plotting=plotting, violent=True)
         stages = [pages(sam, addresses, posts)]
         game.staff.does("+cycle/resolve now")
         assert ("Thugs" in Visitor(game.staff).sees("desk/out-of-action/")) == plotting
@@ -135,10 +89,7 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
         game.staff.does("+cycle/publish")
         return [*stages, pages(sam, addresses)]
 
-    quiet, plotting = both(play)
-    assert "Eli gathers information on Cat" in plotting[1]["desk/intrigue/"][2]
-    for one, other in zip(quiet, plotting, strict=True):
-        assert differences(one, other) == {}
+    assert "Eli gathers information on Cat" in in_both_worlds(play)[1]["desk/intrigue/"][2]
 
 
 def test_the_public_rules_name_no_secret_sphere_or_organisation(game):

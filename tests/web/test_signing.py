@@ -8,6 +8,7 @@ from django.urls import reverse
 from influence.actor import Role
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.web import links, threads
 from influence.web.models import WebLink
 from tests.host.conftest import create_character  # noqa: F401
 from tests.web.portal import ROOT, Visitor, text_of
@@ -60,6 +61,18 @@ def test_wrong_passwords_are_throttled_as_over_telnet(account, settings):
     for _ in range(settings.LOGIN_THROTTLE_LIMIT):
         assert "incorrect" in visitor.cannot("sign-in/", "sign-in", name="ann", password="guess")
     assert "Too many" in visitor.cannot("sign-in/", "sign-in", name="ann", password=PASSWORD)
+
+
+def test_the_game_does_not_wait_while_a_password_is_hashed(account, monkeypatch):
+    login, steps = account("ann", "Ann"), []
+
+    def noted(step, work):
+        return lambda *given: steps.append(step) or work(*given)
+
+    monkeypatch.setattr(type(login), "check_password", noted("hash", type(login).check_password))
+    monkeypatch.setattr(threads, "in_the_game", noted("game", threads.in_the_game))
+    sent = Visitor().post("sign-in/", "sign-in", follow=False, name="ann", password=PASSWORD)
+    assert (sent["Location"], steps) == (ROOT, ["hash", "game"])
 
 
 def test_a_ban_ends_a_session(account):
@@ -154,6 +167,16 @@ def test_a_link_s_role_goes_when_the_game_takes_it_away(game):
     assert sam.get("desk/approvals/").status_code == 200
     characters.remember_role(game.storyteller.character.pk, Role.PLAYER, None)
     assert sam.get("desk/approvals/").status_code == 404
+
+
+def test_a_link_and_its_session_end_when_the_game_shuts_their_owner_out(game):
+    ann = Visitor()
+    ann.does(link_for(game["Ann"]), "use")
+    unused = link_for(game["Ann"])
+    assert "no notes" in ann.sees("notes/")
+    links.revoke(game["Ann"].character.pk)
+    assert ann.get("notes/").status_code == 303
+    Visitor().cannot(unused, "use")
 
 
 def test_the_game_keeps_its_own_pages(db, client):

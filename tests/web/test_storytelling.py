@@ -1,9 +1,7 @@
 """A storyteller's pages, with no JavaScript."""
 
 import re
-from pathlib import Path
 
-import pytest
 import yaml
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
@@ -11,19 +9,9 @@ from django.test.utils import CaptureQueriesContext
 from influence.cycles.models import Peek
 from tests.cities import city
 from tests.sample import undone
-from tests.web.portal import ADDRESSES, WORLD, Visitor, with_backing
+from tests.web.portal import ADDRESSES, Visitor, with_backing
 
 CALENDAR = "desk/calendar/"
-HOUSTON = Path(__file__).parents[2] / "world" / "houston.yaml"
-
-
-@pytest.fixture
-def staff(game):
-    game.load(WORLD)
-    for line in ("add Jace=gather Gina", "add Captain Reyes=act: A warrant.", "submit"):
-        game["Mack"].does(f"+influence/{line}")
-    game.pin(Mack_Jace=[6], **{"Mack_Captain Reyes": [9]}, Gina_Shade=[10])
-    return Visitor(game.staff)
 
 
 def test_a_cycle_is_resolved_ruled_answered_previewed_and_published(game, staff):
@@ -76,42 +64,6 @@ def test_an_approval_shows_its_changes_and_never_passes_unread_ones(game, staff)
     assert "changed since you read it" in staff.cannot("desk/approvals/", "approve", note="Mack/4")
     staff.does("desk/approvals/", "deny", note="Mack/4", text="Too grand.")
     assert "Too grand." in mack.does("+note Haven")
-
-
-def test_the_graph_shows_who_moved_what_stood_in_the_way_and_the_end(game, staff):
-    game["Gina"].does("+influence/add Shade=counterintel")
-    game["Gina"].does("+influence/submit")
-    assert 'class="edge unrolled"' in staff.get("desk/intrigue/").content.decode()
-    game.staff.does("+cycle/resolve now")
-    html, text = staff.get("desk/intrigue/").content.decode(), staff.sees("desk/intrigue/")
-    assert re.findall(r'class="edge (\w+)', html) == ["stopped"]
-    assert "<title>Gina, guarded</title>" in html
-    assert "Mack: Jace gathers information on Gina Failure, stopped by counterintel." in text
-    assert re.search(r"Met Gina/Shade, who wins by \d+\. On guard Gina: Shade runs", text)
-
-
-def test_a_large_graph_is_read_one_name_at_a_time(game):
-    game.load(yaml.dump(city(1, players=40)))
-    staff = Visitor(game.staff)
-    page = staff.get("desk/intrigue/").content.decode()
-    assert "graph crowded" in page and "The most beset" in page
-    for about in re.findall(r'<li><a href="\?cycle=1&amp;about=([^"]+)', page)[:3]:
-        narrowed = staff.get(f"desk/intrigue/?about={about}").content.decode()
-        assert "crowded" not in narrowed and 'class="badge' in narrowed
-
-
-def test_the_timeline_has_published_and_drafted_harm_until_it_ends(game):
-    game.load(HOUSTON)
-    staff = Visitor(game.staff)
-    assert "No asset" in staff.sees("desk/out-of-action/")
-    game.staff.does("+assets/state Odessa/Juno=disabled until 3 March")
-    game.pin(Odessa_Dash=[10], **{"Ezekiel_Dr. Amin": [2], "Ezekiel_Mrs. Pike": [2]})
-    game.staff.does("+cycle/resolve now")
-    shown = staff.sees("desk/out-of-action/")
-    assert "Juno Odessa Disabled until 3 Mar 2027 (2 days)" in shown
-    assert re.search(r"Dr. Amin Ezekiel Destroyed[^,]*, once cycle 1 is published", shown)
-    game.wait(days=3)
-    assert "Juno" not in staff.sees("desk/out-of-action/")
 
 
 def test_pages_take_no_more_queries_for_a_larger_city(game):

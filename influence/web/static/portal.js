@@ -85,8 +85,10 @@ function keepDrafts() {
     if (!("sent" in form.dataset)) restore(form, key);
     form.addEventListener("input", () => localStorage.setItem(key, JSON.stringify(typedValues(form))));
   }
-  document.querySelector("[data-forgets-drafts]")?.addEventListener("submit", () => {
-    for (const key of Object.keys(localStorage)) if (key.startsWith(DRAFTS)) localStorage.removeItem(key);
+  document.querySelector("[data-forgets-drafts]")?.addEventListener("submit", (event) => {
+    const unsent = Object.keys(localStorage).filter((key) => key.startsWith(DRAFTS));
+    if (unsent.length && !confirm("Signing out erases the drafts that you have not sent. Sign out?")) event.preventDefault();
+    else for (const key of unsent) localStorage.removeItem(key);
   });
 }
 

@@ -1,7 +1,8 @@
 """Notes that await approval, each with what it changes."""
 
 from influence.actor import Role
-from influence.notes import approval, approval_screens, browsing, diffs, screens
+from influence.notes import access, approval, approval_screens, browsing, diffs, screens
+from influence.web import stamps
 from influence.web.pages import Go, View, address, or_missing, page
 from influence.web.visits import Visit
 
@@ -17,6 +18,7 @@ def approvals(visit: Visit) -> View:
         was, now = note.approved_text, note.draft
         context |= {
             "note": note,
+            "stamp": stamps.of_note(note),
             "owner": notebook.owner_name,
             "name": f"{notebook.owner_name}/{note.label}",
             "changes": diffs.changes(was, now) if was and now else None,
@@ -26,12 +28,21 @@ def approvals(visit: Visit) -> View:
 
 @approvals.action("approve")
 def approve(visit: Visit) -> Go:
-    outcome = approval.approve(visit.actor, visit.required("note", "the note"))
+    outcome = approval.approve(visit.actor, _as_read(visit))
     return Go(address("approvals"), approval_screens.outcome_screen(outcome))
 
 
 @approvals.action("deny")
 def deny(visit: Visit) -> Go:
     reason = visit.required("text", "the reason")
-    change = approval.send_back(visit.actor, visit.text("note"), reason)
+    change = approval.send_back(visit.actor, _as_read(visit), reason)
     return Go(address("approvals"), screens.changed(visit.actor, change))
+
+
+def _as_read(visit: Visit) -> str:
+    """The service's own check is content if any tab has shown the new text, read or not."""
+    named = visit.required("note", "the note")
+    notebook, title = access.locate(visit.actor, named)
+    note = access.in_full(notebook.find(title))
+    stamps.require(visit, stamps.of_note(note), "the note")
+    return named

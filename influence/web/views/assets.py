@@ -51,7 +51,7 @@ def redraw(visit: Visit, kind: str) -> None:
 
 @new_asset.action("save")
 def save(visit: Visit, kind: str) -> Go:
-    where = f"me/{CATEGORIES[_kind(kind)]}/{assetforms.title(visit)}"
+    where = f"me/{CATEGORIES[_kind(kind)]}/{visit.title()}"
     change = notes.add(visit.actor, where, assetforms.note(visit))
     return Go(address("note", change.note.number), note_screens.changed(visit.actor, change))
 
@@ -92,9 +92,7 @@ def hire(visit: Visit) -> Screen:
         visit.text("area"),
         visit.text("expertise"),
     )
-    return visit.run(
-        "+influence/hire", f"{assetforms.title(visit)}={', '.join(filter(None, what))}"
-    )
+    return visit.run("+influence/hire", f"{visit.title()}={', '.join(filter(None, what))}")
 
 
 def _one(visit: Visit, name: str) -> View:

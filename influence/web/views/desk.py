@@ -7,13 +7,15 @@ from urllib.parse import quote
 
 from influence import config
 from influence.actor import Role
+from influence.cycles.models import Order
 from influence.cycles.screens import desk as screens
-from influence.cycles.services import answers, cycles
+from influence.cycles.services import answers, items, sight
 from influence.cycles.services import desk as service
 from influence.cycles.services.cases import Case
 from influence.cycles.services.items import Item, Need
 from influence.text.screens import Screen, Span, Text, reply
-from influence.web.pages import Go, View, address, or_missing, page
+from influence.web import stamps
+from influence.web.pages import Go, View, address, after_the_first_window, or_missing, page
 from influence.web.visits import Visit
 
 
@@ -26,9 +28,9 @@ class Line(NamedTuple):
 
 
 @page("desk/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+@after_the_first_window
 def desk(visit: Visit) -> View:
     actor, everything = visit.actor, bool(visit.asked("all"))
-    cycles.the_open_one()  # before the first window, its refusal is the page
     with or_missing():
         cases = service.view(actor, visit.asked("order")) if visit.asked("order") else []
     holders: dict[int, str] = {}
@@ -101,7 +103,16 @@ def clear(visit: Visit) -> Screen:
 
 def _order(visit: Visit) -> str:
     """From the form, where it names its cycle, which may have been published meanwhile."""
-    return visit.required("order", "the order")
+    named = visit.required("order", "the order")
+    item = items.addressed(sight.of(visit.actor), named).items[0]
+    stamps.require(visit, _stamp(item, item.row()), "the order, its result or its answer")
+    return named
+
+
+def _stamp(item: Item, order: Order) -> str:
+    return stamps.of(
+        order.desk_summary, order.text, order.answer, item.verdict, item.result__effects
+    )
 
 
 def _ruled(visit: Visit, ruling: str) -> Screen:
@@ -117,7 +128,7 @@ def _on_to(visit: Visit, case: Case | None, told: Screen | None) -> Go:
 def _case(case: Case) -> dict[str, Any]:
     return {
         "case": case,
-        "open_order": case.item.pk,
+        "stamp": _stamp(case.item, case.order),
         "verdict": screens.verdict(case.item),
         "account": list(screens.account(case.item, case.order)),
         "related": [(item, screens.verdict(item)) for item in case.related],

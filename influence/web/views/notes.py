@@ -3,8 +3,9 @@
 from django.http import Http404
 
 from influence.notes import access, browsing, categories, kinds, screens, services, showing
+from influence.notes.models import Note
 from influence.text.screens import Screen, Table
-from influence.web import assetforms
+from influence.web import stamps
 from influence.web.pages import Go, View, address, or_missing, page
 from influence.web.visits import Visit
 
@@ -31,37 +32,46 @@ def notes(visit: Visit) -> View:
 @notes.action("add")
 def add(visit: Visit) -> Go:
     category = categories.settle(visit.text("category") or categories.DEFAULT, ())
-    where = f"me/{category}/{assetforms.title(visit)}"
+    where = f"me/{category}/{visit.title()}"
     change = services.add(visit.actor, where, visit.required("text", "the text"))
     return Go(address("note", change.note.number), screens.changed(visit.actor, change))
 
 
 @page("notes/<int:number>/", "+note", under="notes")
 def note(visit: Visit, number: int) -> View:
-    notebook, found = browsing.read(visit.actor, _own(visit, number))
-    context = {"note": found, "screen": screens.note_screen(visit.actor, notebook, found)}
+    notebook, found = browsing.read(visit.actor, f"me/{_own(visit, number).number}")
+    screen = screens.note_screen(visit.actor, notebook, found)
+    context = {"note": found, "screen": screen, "stamp": stamps.of_note(found)}
     return View("note.html", found.title, context)
 
 
 @note.action("edit")
 def edit(visit: Visit, number: int) -> Screen:
-    change = services.edit(visit.actor, _own(visit, number), visit.required("text", "the text"))
+    named = _as_read(visit, number)
+    change = services.edit(visit.actor, named, visit.required("text", "the text"))
     return screens.changed(visit.actor, change)
 
 
 @note.action("show")
 def show(visit: Visit, number: int) -> Screen:
     readers = visit.required("names", "the list of names")
-    return screens.showed(*showing.show(visit.actor, _own(visit, number), readers))
+    return screens.showed(*showing.show(visit.actor, _as_read(visit, number), readers))
 
 
 @note.action("delete")
 def delete(visit: Visit, number: int) -> Go:
-    return Go(address("notes"), screens.deleted(services.delete(visit.actor, _own(visit, number))))
+    change = services.delete(visit.actor, _as_read(visit, number))
+    return Go(address("notes"), screens.deleted(change))
 
 
-def _own(visit: Visit, number: int) -> str:
+def _own(visit: Visit, number: int) -> Note:
     """A number that is not in use must not be taken for part of some title."""
-    if not access.own_notebook(visit.actor).numbered(str(number)):
-        raise Http404
+    for found in access.own_notebook(visit.actor).numbered(str(number)):
+        return found
+    raise Http404
+
+
+def _as_read(visit: Visit, number: int) -> str:
+    found = access.in_full(_own(visit, number))
+    stamps.require(visit, stamps.of_note(found), "the note")
     return f"me/{number}"

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from influence import config
+from influence.cycles.services import cycles
 from influence.dice.wording import chart
 from influence.rulesets.v20.rules import clues, odds
 from influence.rulesets.v20.rules.actions import GUARDS
@@ -14,6 +15,7 @@ from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import building, forms, orders
 from influence.rulesets.v20.services.building import Builder, Offer, Picks
 from influence.text import arguments
+from influence.web import stamps
 from influence.web.pages import Go, View, address, or_missing, page
 from influence.web.reference import ACTIONS
 from influence.web.visits import Visit
@@ -54,6 +56,10 @@ def redraw(visit: Visit, number: int | None = None) -> None:
 @order.action("save")
 @new_order.action("save")
 def save(visit: Visit, number: int | None = None) -> Go:
+    if number:
+        stamps.require_same_order(visit, number)
+    else:
+        stamps.require_same_window(visit)
     done = building.write(visit.actor, number, _picks(visit))
     return Go(address("home"), screens.written(done, "Changed" if number else "Added"))
 
@@ -62,12 +68,18 @@ def save(visit: Visit, number: int | None = None) -> Go:
 def form(visit: Visit) -> View:
     with or_missing():
         kept = forms.kept(visit.actor) if visit.asked("confirm") else ""
-    context = {"blank": forms.filled_in(visit.actor), "kept": kept}
+    context = {
+        "blank": forms.filled_in(visit.actor),
+        "kept": kept,
+        "stamp": stamps.of_window(cycles.the_open_one()),
+        "kept_stamp": _of_kept(kept),
+    }
     return View("form.html", "Paste a form", context)
 
 
 @form.action("submit")
 def submit_form(visit: Visit) -> Go:
+    stamps.require_same_window(visit)
     filed = forms.submit(visit.actor, visit.required("text", "the form"))
     onward = address("form", confirm=1) if filed.to_confirm else address("home")
     return Go(onward, screens.filed(filed))
@@ -75,7 +87,12 @@ def submit_form(visit: Visit) -> Go:
 
 @form.action("confirm")
 def confirm(visit: Visit) -> Go:
+    stamps.require(visit, _of_kept(forms.kept(visit.actor)), "your form or the open cycle")
     return Go(address("home"), visit.run("+influence/confirm"))
+
+
+def _of_kept(form: str) -> str:
+    return stamps.of(cycles.the_open_one().number, form)
 
 
 def _picks(visit: Visit) -> Picks:
@@ -101,13 +118,21 @@ def _builder(visit: Visit, builder: Builder, title: str) -> View:
     outlook, offer = builder.outlook, builder.offer(picks)
     context: dict[str, Any] = {"picks": picks, "offer": offer, "book": outlook.book}
     if offer:
-        context |= _choices(offer, builder.world) | _odds(
-            offer, builder.world, visit.text("against")
-        )
+        context |= _choices(offer, builder.world)
+        context |= _odds(offer, builder.world, visit.text("against"))
         context["dice_left"] = screens.dice_left(outlook.me, outlook.left)
         old, cycle = builder.old, outlook.book.cycle
         context["key"] = f"{old.number} of {cycle}" if old else f"new {visit.asked('asset')}"
+        context["stamp"] = _stamp(visit, builder)
     return View("order.html", title, context)
+
+
+def _stamp(visit: Visit, builder: Builder) -> str:
+    """Updating the lists keeps the first one, since it does not show what has changed."""
+    if visit.text("do") == "update" and visit.text("stamp"):
+        return visit.text("stamp")
+    book, old = builder.outlook.book, builder.old
+    return stamps.of_own_order(book.get(old.number)) if old else stamps.of_window(book.cycle)
 
 
 def _choices(offer: Offer, world: World) -> dict[str, Any]:

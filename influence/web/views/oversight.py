@@ -10,15 +10,15 @@ from influence.errors import Refusal
 from influence.rulesets.v20.services import intrigue, outages
 from influence.text.screens import Screen, refusal_screen
 from influence.web import graphs, timelines
-from influence.web.pages import View, or_missing, page
+from influence.web.pages import View, after_the_first_window, or_missing, page
 from influence.web.visits import Visit
 
 _MOST_BESET = 12
 
 
 @page("desk/intrigue/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+@after_the_first_window
 def graph(visit: Visit) -> View:
-    cycles.the_open_one()  # before the first window, its refusal is the page
     with or_missing():
         whole = intrigue.of_cycle(visit.actor, visit.number("cycle"))
     parties = graphs.parties(whole.moves)
@@ -44,18 +44,16 @@ def timeline(visit: Visit) -> View:
 
 
 @page("desk/preview/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
+@after_the_first_window
 def preview(visit: Visit) -> View:
-    cycles.the_open_one()  # before the first window, its refusal is the page
+    reader, number = visit.asked("reader"), visit.number("cycle")
+    visit.actor.require(Role.STORYTELLER)
     with or_missing():
-        tally = tallies.of(visit.actor, visit.number("cycle"))
-    reader = visit.asked("reader")
-    context = {
-        "cycle": tally.cycle,
-        "cycles": _cycles(),
-        "names": tally.names,
-        "reader": reader,
-        "screen": _as_read(visit, reader, tally.cycle.number) if reader else None,
-    }
+        cycle = cycles.numbered(number) if number else cycles.oldest_unpublished()
+    screen = _as_read(visit, reader, cycle.number) if reader else None
+    context = {"cycle": cycle, "cycles": _cycles(), "reader": reader, "screen": screen}
+    if screen is None or screen.refused:  # listing the readers takes a pass over the whole cycle
+        context["names"] = tallies.of(visit.actor, cycle.number).names
     return View("preview.html", "A report, as its reader sees it", context)
 
 

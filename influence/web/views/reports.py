@@ -6,6 +6,7 @@ from influence.cycles.services import history, reports
 from influence.rulesets.v20.screens import sheets
 from influence.rulesets.v20.services import dossiers, loading
 from influence.text.screens import Screen
+from influence.web import stamps
 from influence.web.pages import View, or_missing, page
 from influence.web.visits import Visit
 
@@ -34,10 +35,17 @@ def dossier(visit: Visit) -> View:
     context = {
         "screen": sheets.dossier(who.name, entries, loading.rules()),
         "entries": {str(number): clue.label for number, (clue, *_) in enumerate(entries, 1)},
+        "stamp": _stamp(entries),
     }
     return View("dossier.html", "Your dossier", context)
 
 
 @dossier.action("give")
 def give(visit: Visit) -> Screen:
-    return visit.run("+influence/give", f"{visit.text('entry')}={visit.required('to', 'the name')}")
+    stamps.require(visit, _stamp(dossiers.dossier(visit.actor, "")[1]), "your dossier")
+    entry, to = visit.required("entry", "the entry"), visit.required("to", "the name")
+    return visit.run("+influence/give", f"{entry}={to}")
+
+
+def _stamp(entries: list[dossiers.Entry]) -> str:
+    return stamps.of([(clue.label, clue.detail) for clue, *_ in entries])

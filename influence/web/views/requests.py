@@ -5,7 +5,6 @@ from urllib.parse import urlencode
 from influence.requests import browsing, buckets, screens
 from influence.requests.browsing import Filter
 from influence.text.screens import Screen
-from influence.web import assetforms
 from influence.web.pages import View, or_missing, page
 from influence.web.visits import Visit
 
@@ -23,7 +22,7 @@ def requests(visit: Visit) -> View:
 
 @requests.action("file")
 def file(visit: Visit) -> Screen:
-    title = f"{buckets.pick(visit.text('bucket'))}/{assetforms.title(visit)}"
+    title = f"{buckets.pick(visit.text('bucket'))}/{visit.title()}"
     return visit.run("+request/create", f"{title}={visit.required('text', 'the text')}")
 
 

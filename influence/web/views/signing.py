@@ -16,10 +16,13 @@ def sign_in(visit: Visit) -> View:
     return View("sign_in.html", "Sign in")
 
 
+sign_in.beforehand = accounts.check_password
+
+
 @sign_in.action("sign-in")
 def with_password(visit: Visit) -> Go:
-    name, password = visit.required("name", "the name"), visit.request.POST.get("password", "")
-    accounts.sign_in(visit.request, name, password)
+    visit.required("name", "the name")
+    accounts.sign_in(visit.request)
     return _onward(visit)
 
 

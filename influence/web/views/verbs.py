@@ -1,4 +1,4 @@
-"""The rulesets on the seam. Their verbs, journals and questions; no page knows any one of them."""
+"""Giving an order under a ruleset on the seam. The form is drawn from each verb's help."""
 
 import re
 from collections.abc import Iterable
@@ -6,15 +6,13 @@ from dataclasses import dataclass
 
 from django.http import Http404
 
-from influence.actor import Role
-from influence.cycles.ledger import journals, orders, screens, weeks
-from influence.cycles.ledger import questions as asked
+from influence.cycles.ledger import orders
 from influence.cycles.ledger.orders import Typed
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam.ruleset import Verb
 from influence.errors import Refusal
-from influence.text.screens import Screen, Text, refusal_screen, reply
-from influence.web.pages import Go, View, address, has_ledger, or_missing, page
+from influence.text.screens import Screen, refusal_screen
+from influence.web.pages import View, has_ledger, page
 from influence.web.visits import Visit
 
 _COMMAND_AND_VERB = re.compile(r"\+\S+ \S+ ?")
@@ -72,47 +70,6 @@ def redraw(visit: Visit) -> None:
 @act.action("give")
 def give(visit: Visit) -> Screen:
     return Screen(orders.give(visit.actor, _typed(visit)))
-
-
-@page("journal/", "+influence", needs=has_ledger)
-def journal(visit: Visit) -> View:
-    number = visit.number("page") or 1
-    entries, more = journals.page(visit.actor, "", number)
-    ago = visit.number("weeks") or 0
-    with or_missing():
-        proof = weeks.proof(visit.actor, ago)
-    context = {
-        "ago": ago,
-        "has_earlier": _has_proof(visit, ago + 1),
-        "screen": screens.report("", entries[::-1], "") if entries else None,
-        "proof": screens.proof(proof, f"+influence/verify week {ago + 1}"),
-        "page": number,
-        "more": more,
-    }
-    return View("journal.html", "Your journal", context)
-
-
-@page("desk/questions/", "+cycle", role=Role.STORYTELLER, needs=has_ledger)
-def questions(visit: Visit) -> View:
-    waiting = asked.on_the_desk(visit.actor)
-    tag = visit.asked("tag") or next((row.tag for row in waiting), "")
-    with or_missing():
-        question = asked.look(visit.actor, tag) if tag else None
-    return View("questions.html", "Questions", {"waiting": waiting, "question": question})
-
-
-@questions.action("answer")
-def answer(visit: Visit) -> Go:
-    text = visit.required("text", "the answer")
-    _, outcome = asked.answer(visit.actor, visit.text("tag"), text)
-    return Go(address("questions"), reply(Text("Answered.", "good"), *outcome))
-
-
-def _has_proof(visit: Visit, weeks_ago: int) -> bool:
-    try:
-        return bool(weeks.proof(visit.actor, weeks_ago))
-    except Refusal:
-        return False
 
 
 def _offered(visit: Visit) -> list[Offered]:
