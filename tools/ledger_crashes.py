@@ -100,12 +100,15 @@ class Trial:
         if answered and found != after:
             raise AssertionError(f"{self.steps[step]} was answered, and is not stored.")
         if self.steps[step].line and found not in (before, after):
-            raise AssertionError(f"{self.steps[step]} is half made.")
+            changed, lacking = _differing(found, before), _differing(found, after)
+            raise AssertionError(
+                f"{self.steps[step]} changed {changed}, and left {lacking} undone."
+            )
         # The scheduler cannot know what it finished, so it always runs again.
         for later in self.steps[step + bool(self.steps[step].line and found == after) :]:
             later.play()
         _check_ticks(self.steps[-1].now)
-        if wrong := [name for name, rows in _tables().items() if rows != self._states[-1][name]]:
+        if wrong := _differing(_tables(), self._states[-1]):
             raise AssertionError(f"After a kill in {self.steps[step]}, {wrong} came out otherwise.")
         fate = "undone" if found == before else "stored" if found == after else "part-way"
         return "answered" if answered else fate
@@ -175,6 +178,10 @@ def _tables() -> Tables:
             ]
             for model in apps.get_app_config("influence").get_models()
         }
+
+
+def _differing(found: Tables, expected: Tables) -> list[str]:
+    return [name for name, rows in found.items() if rows != expected[name]]
 
 
 def _mark_ticks() -> None:

@@ -1,15 +1,12 @@
 """+influence and +cycle for the ledger's rulesets. `joining.py` merges them with a window's."""
 
-from django.db import transaction
-
 from influence import config
 from influence.actor import Actor, Role
-from influence.characters import pastes
 from influence.cycles.commands.arguments import name_and_number, name_and_page
 from influence.cycles.ledger import journals, orders, questions, screens, turns, weeks
 from influence.dispatch import Command
 from influence.text import arguments, names
-from influence.text.screens import GAP, Heading, Screen, Text, hint, reply
+from influence.text.screens import GAP, Screen, reply
 
 INFLUENCE = Command("+influence", "Give your orders, and read what came of them.")
 CYCLE = Command("+cycle", "The game's clocks, and the storytellers' desk.")
@@ -144,10 +141,7 @@ def dates(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle
     """
-    for game in config.ledger_rulesets():
-        turns.start(game, actor.now)
-        turns.catch_up(game, actor.now)
-    return screens.calendar(journals.ticks(), weeks.at(actor.now), actor.now)
+    return screens.calendar(turns.next_ticks(actor.now), weeks.at(actor.now), actor.now)
 
 
 @CYCLE.switch("queue", role=Role.STORYTELLER)
@@ -178,7 +172,6 @@ def view(actor: Actor, typed: str) -> Screen:
 
 
 @CYCLE.switch("answer", "rule", role=Role.STORYTELLER)
-@transaction.atomic  # with the log's line for the next question, which it shows
 def answer(actor: Actor, typed: str) -> Screen:
     """+cycle/answer ?<question>=<answer>
 
@@ -189,16 +182,7 @@ def answer(actor: Actor, typed: str) -> Screen:
     tag, text = arguments.split(
         typed, "=", "Give the question's tag, an equals sign, and your answer."
     )
-    _, outcome = questions.answer(actor, tag, text)
-    done = [Text(f"Answered ?{tag.removeprefix('?').lower()}.", "good"), *outcome]
-    for row in questions.on_the_desk(actor)[:1]:
-        return reply(
-            *done,
-            GAP,
-            Heading(f"Next: ?{row.tag}"),
-            *screens.question(questions.look(actor, row.tag)),
-        )
-    return reply(*done, hint("No other question is waiting."))
+    return screens.answered(tag, *questions.answer_and_look(actor, tag, text))
 
 
 @CYCLE.switch("paste", role=Role.STORYTELLER)
@@ -209,8 +193,7 @@ def paste(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/paste ?k3fa7
     """
-    tag = questions.look(actor, typed).tag
-    return pastes.begin(actor, f"+cycle/answer ?{tag}=", f"the answer to ?{tag}")
+    return questions.begin_pasting(actor, typed)
 
 
 def _journal(actor: Actor, typed: str, switch: str, title: str) -> Screen:
@@ -218,5 +201,6 @@ def _journal(actor: Actor, typed: str, switch: str, title: str) -> Screen:
     keys = [game.key for game in config.ledger_rulesets()]
     key = names.pick_name(name, keys, "This game has no ruleset") if name else ""
     entries, more = journals.page(actor, key, page, news=switch == "news")
-    older = f"+influence/{switch} {key or keys[0] * (len(keys) == 1)} {page + 1}"
-    return screens.report(title, entries, " ".join(older.split()) if more else "")
+    named = keys[0] if len(keys) == 1 else key  # beside v20, a bare number would mean a cycle
+    older = " ".join(filter(None, (f"+influence/{switch}", named, str(page + 1))))
+    return screens.report(title, entries, older if more else "")

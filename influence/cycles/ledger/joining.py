@@ -37,12 +37,11 @@ def _with_local_examples(switch: Switch) -> Switch:
     name = switch.names[0]
     if name not in ("add", "odds", "staff"):
         return switch
-    examples = []
+    examples: list[str] = []
     for game in config.ledger_rulesets():
         verbs = (v for v in game.ruleset.verbs if (v.role > Role.PLAYER) == (name == "staff"))
-        examples += [each for verb in verbs if not verb.reads_only for each in verb.help.examples][
-            :1
-        ]
+        own = [each for verb in verbs if not verb.reads_only for each in verb.help.examples]
+        examples += own[:1]
     if name == "odds":
         examples = [each.replace("/add", "/odds", 1).partition(":")[0] for each in examples]
     return replace(switch, help=replace(switch.help, examples=tuple(examples)))

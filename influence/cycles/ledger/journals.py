@@ -3,7 +3,7 @@
 from influence import config
 from influence.actor import Actor
 from influence.cycles.ledger import turns
-from influence.cycles.ledger.models import Awaited, JournalEntry
+from influence.cycles.ledger.models import JournalEntry
 
 PAGE = 10
 
@@ -21,11 +21,3 @@ def page(
     start = (max(number, 1) - 1) * PAGE
     found = list(entries.order_by("-pk")[start : start + PAGE + 1])
     return found[:PAGE][::-1], len(found) > PAGE
-
-
-def ticks() -> list[Awaited]:
-    """When each clock next ticks, which is public."""
-    keys = [game.key for game in config.ledger_rulesets()]
-    return list(
-        Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=keys).order_by("ruleset", "due")
-    )

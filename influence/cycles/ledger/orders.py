@@ -31,6 +31,10 @@ class Typed:
     words: str
     text: str
 
+    def __str__(self) -> str:
+        head = f"{self.game.key} {self.verb.names[0]} {self.words}".strip()
+        return f"{head}: {self.text}" if self.text else head
+
 
 def verbs(role: Role, *, for_staff: bool) -> list[tuple[Chosen, Verb]]:
     return [
@@ -79,13 +83,8 @@ def give(actor: Actor, order: Typed) -> Sequence[Block]:
         with verb.help.explaining_usage():
             verb.handler(turn, order.words)
         if verb.role:
-            said = ": ".join(
-                filter(
-                    None, (f"{order.game.key} {verb.names[0]} {order.words}".strip(), order.text)
-                )
-            )
             kind: Kind = "read" if verb.reads_only else "ruling"
-            audit.record(actor, kind, f"used {said}", concerns=turn.changes.concerned)
+            audit.record(actor, kind, f"used {order}", concerns=turn.changes.concerned)
     return turn.changes.reply
 
 

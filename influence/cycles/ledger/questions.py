@@ -2,18 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.db import transaction
+from django.db.models import QuerySet
+
 from influence import config, limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import players
+from influence.characters import pastes, players
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.arguments import UsageError, as_number
-from influence.text.documents import SNAPSHOTS
-from influence.text.screens import Block
+from influence.text.screens import Block, Screen
 from influence.text.words import listed
 
 
@@ -21,8 +23,7 @@ def on_the_desk(actor: Actor) -> list[Awaited]:
     """Oldest first, less any that concern this storyteller while another could take them."""
     actor.require(Role.STORYTELLER)
     turns.catch_all_up(actor.now)
-    asked = Awaited.objects.filter(ruleset__in=_games(), tag__gt="").order_by("since", "pk")
-    return list(_open_to(actor, asked))
+    return list(_open_to(actor, _for_storytellers()))
 
 
 def look(actor: Actor, tag: str) -> Awaited:
@@ -41,6 +42,22 @@ def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
         concerns = [*row.concerns, *turn.changes.concerned]
         audit.record(actor, "ruling", f'answered "{row.question}": {choice}', concerns=concerns)
     return choice, turn.changes.reply
+
+
+def answer_and_look(actor: Actor, tag: str, typed: str) -> tuple[Sequence[Block], Awaited | None]:
+    """What came of the answer, and the next question, whose reading is logged along with it."""
+    actor.require(Role.STORYTELLER)
+    turns.catch_all_up(actor.now)  # first, or a refusal would undo what was overdue
+    with transaction.atomic():
+        outcome = answer(actor, tag, typed)[1]
+        following = next(_open_to(actor, _for_storytellers()), None)
+        return outcome, look(actor, following.tag) if following else None
+
+
+@transaction.atomic
+def begin_pasting(actor: Actor, tag: str) -> Screen:
+    tag = look(actor, tag).tag
+    return pastes.begin(actor, f"+cycle/answer ?{tag}=", f"the answer to ?{tag}")
 
 
 def asked_of(actor: Actor) -> list[Awaited]:
@@ -64,16 +81,18 @@ def _games() -> dict[str, Chosen]:
     return {game.key: game for game in config.ledger_rulesets()}
 
 
+def _for_storytellers() -> QuerySet[Awaited]:
+    return Awaited.objects.filter(ruleset__in=_games(), tag__gt="").order_by("since", "pk")
+
+
 def _open_to(actor: Actor, rows: Iterable[Awaited]) -> Iterator[Awaited]:
     games = _games()
     readings = {key: turns.reading(game, actor) for key, game in games.items()}
     for row in rows:
-        ruleset = games[row.ruleset].ruleset
-        if ruleset.now_concerned:
-            event = SNAPSHOTS.loads(row.content, ruleset.events[row.kind][0])
-            row.concerns = sorted(
-                {*row.concerns, *ruleset.now_concerned(readings[row.ruleset], event)}
-            )
+        game = games[row.ruleset]
+        if game.ruleset.now_concerned:
+            since = game.ruleset.now_concerned(readings[game.key], turns.event_of(game, row))
+            row.concerns = sorted({*row.concerns, *since})
         if players.may_judge_all(actor, row.concerns):
             yield row
 
@@ -84,7 +103,8 @@ def _tagged(actor: Actor, tag: str) -> Awaited:
     rows = Awaited.objects.filter(ruleset__in=_games(), tag=tag).order_by("pk") if tag else ()
     for row in _open_to(actor, rows):
         return row
-    raise Refusal(f"No question {names.quoted('?' + tag)} is waiting. +cycle/queue lists them.")
+    fix = "It may have changed, or been answered. +cycle/queue lists them."
+    raise Refusal(f"No question {names.quoted('?' + tag)} is waiting. {fix}")
 
 
 def _own(actor: Actor, number: str) -> Awaited:

@@ -26,6 +26,7 @@ from influence.text.screens import (
     Table,
     Text,
     hint,
+    reply,
 )
 from influence.text.words import counted, listed
 
@@ -66,10 +67,9 @@ def report(title: str, entries: Sequence[JournalEntry], older: str) -> Screen:
     blocks: list[Block] = [hint(f"Older: {older}")] if older else []
     for entry in entries:
         blocks.append(Heading(f"{times.local_day(entry.at, config.zone())}: {entry.heading}"))
-        blocks += [
-            as_fields(json.loads(entry.rows)),
-            *([Quote(entry.prose)] if entry.prose else []),
-        ]
+        blocks.append(as_fields(json.loads(entry.rows)))
+        if entry.prose:
+            blocks.append(Quote(entry.prose))
     return Screen(blocks or [Text("Nothing yet.")], title)
 
 
@@ -120,23 +120,24 @@ def queue(asked: Sequence[Awaited], page: int) -> Screen:
 
 
 def question(row: Awaited) -> Iterator[Block]:
+    facts = [("Asked", moment(row.since))]
+    if row.options:
+        facts.append(("Choices", listed(row.options, "or")))
     yield Quote(row.question)
-    yield Fields(
-        [
-            ("Asked", moment(row.since)),
-            *[("Choices", listed(row.options, "or"))] * bool(row.options),
-        ]
-    )
+    yield Fields(facts)
     yield hint(f"+cycle/answer ?{row.tag}={'<choice>' if row.options else '<text>'}")
 
 
+def answered(tag: str, outcome: Sequence[Block], following: Awaited | None) -> Screen:
+    done = [Text(f"Answered ?{tag.removeprefix('?').lower()}.", "good"), *outcome]
+    if following is None:
+        return reply(*done, hint("No other question is waiting."))
+    return reply(*done, GAP, Heading(f"Next: ?{following.tag}"), *question(following))
+
+
 def _shortened(text: str) -> str:
-    first = text.partition("\n")[0]
-    return (
-        first
-        if first == text and len(text) <= _LONGEST_IN_A_LIST
-        else f"{first[:_LONGEST_IN_A_LIST]} ..."
-    )
+    shown = text.partition("\n")[0][:_LONGEST_IN_A_LIST]
+    return text if shown == text else f"{shown} ..."
 
 
 def _verdict(holds: bool) -> Span:

@@ -1,6 +1,5 @@
 """A turn's source: the tables, read lazily, and in bulk once it goes through many people."""
 
-from collections import Counter
 from collections.abc import Collection, Mapping
 from datetime import datetime, timedelta
 from functools import cached_property
@@ -16,14 +15,13 @@ from influence.cycles.ledger import weeks
 from influence.cycles.ledger.models import Awaited, DiceWeek, Ledger, LedgerRecord, ShownRoll
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Person, Record
+from influence.cycles.seam.shelves import READS_BEFORE_READING_ALL
 from influence.dice.streams import derived
 from influence.errors import Refusal
 from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
 R = TypeVar("R", bound=Record)
-
-_READS_BEFORE_READING_ALL = 6
 
 
 class Someone(NamedTuple):
@@ -47,8 +45,8 @@ class Store:
         self.game, self.now, self.actor, self.ledger = game, now, actor, ledger
         self._people: dict[int, Someone] = {}
         self._hosted: dict[int, dict[str, int]] = {}
-        self._rolled: Counter[int] = Counter()
-        self._counted: set[int] = set()
+        self._rolled: dict[int, int] = {}  # by roller, this week
+        self._counted_everyone = False
 
     @cached_property
     def week(self) -> DiceWeek:
@@ -68,21 +66,18 @@ class Store:
         }
 
     def find(self, typed: str) -> Person:
-        character = (
-            characters.subject(self.actor, "")
-            if self.actor and typed.lower() == "me"
-            else characters.find(typed)
-        )
+        if self.actor and typed.lower() == "me":
+            character = characters.own(self.actor)
+        else:
+            character = characters.find(typed)
         if character.status != Character.Status.ACTIVE:
             raise Refusal(f"{character.name} is out of play. Name someone else.")
         return Person(character.pk)
 
     def name(self, person: Person) -> str:
-        return (
-            self.actor.name
-            if self.actor and person == self.actor.id
-            else self._someone(person).name
-        )
+        if self.actor and person == self.actor.id:
+            return self.actor.name
+        return self._someone(person).name
 
     def in_play(self, person: Person) -> bool:
         return self._someone(person).status == Character.Status.ACTIVE
@@ -103,6 +98,11 @@ class Store:
     def off_limits(self) -> Collection[int]:
         return players.off_limits(self.actor) if self.actor and self.actor.is_storyteller else ()
 
+    def may_rule_on(self, people: Collection[int]) -> bool:
+        if self.actor and self.actor.is_storyteller:
+            return players.may_judge_all(self.actor, people)
+        return True
+
     def stream(self, roller: Person | None, sides: int) -> weeks.Stream:
         """Labels count rolls, so a turn that is undone and tried again gets the same dice."""
         assert self.ledger is not None
@@ -114,22 +114,19 @@ class Store:
         return weeks.Stream(week.action_seed, derived(week.hidden_seed, label)[:20], sides)
 
     def _next_roll(self, roller: int) -> int:
-        if roller not in self._counted and 0 not in self._counted:
+        if roller not in self._rolled and not self._counted_everyone:
+            self._counted_everyone = len(self._rolled) >= READS_BEFORE_READING_ALL
             rolls = ShownRoll.objects.filter(week=self.week, ruleset=self.game.key)
-            everyone = len(self._counted) >= _READS_BEFORE_READING_ALL
-            rolls = (
-                rolls.exclude(roller_id__in=self._counted)
-                if everyone
-                else rolls.filter(roller_id=roller)
-            )
-            self._rolled.update(dict(rolls.values_list("roller_id").annotate(Count("pk"))))
-            self._counted.add(0 if everyone else roller)
-        self._rolled[roller] += 1
+            if not self._counted_everyone:
+                rolls = rolls.filter(roller_id=roller)
+            stored = dict(rolls.values_list("roller_id").annotate(Count("pk")))
+            self._rolled = stored | self._rolled
+        self._rolled[roller] = self._rolled.get(roller, 0) + 1
         return self._rolled[roller]
 
     def _someone(self, person: int) -> Someone:
         if person not in self._people:
-            few = len(self._people) < _READS_BEFORE_READING_ALL
+            few = len(self._people) < READS_BEFORE_READING_ALL
             self._people |= {pk: Someone(*rest) for pk, *rest in _people(person if few else None)}
         return self._people[person]
 

@@ -14,7 +14,7 @@ from influence.cycles.ledger import clocks, weeks, writing
 from influence.cycles.ledger.models import Awaited, Ledger
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.ledger.store import Store
-from influence.cycles.seam import Person, Turn
+from influence.cycles.seam import Person, Record, Turn
 from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
@@ -57,9 +57,23 @@ def start(game: Chosen, now: datetime) -> None:
         Awaited.objects.bulk_create([row], ignore_conflicts=True)
 
 
+def next_ticks(now: datetime) -> list[Awaited]:
+    """When each clock next ticks, which is public."""
+    games = config.ledger_rulesets()
+    for game in games:
+        start(game, now)
+        catch_up(game, now)
+    running = Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=[game.key for game in games])
+    return list(running.order_by("ruleset", "due"))
+
+
+def event_of(game: Chosen, row: Awaited) -> Record:
+    return SNAPSHOTS.loads(row.content, game.ruleset.events[row.kind][0])
+
+
 def handle(turn: Turn[Any], game: Chosen, row: Awaited, answer: str) -> None:
     kind, handler = game.ruleset.events[row.kind]
-    event = SNAPSHOTS.loads(row.content, kind)
+    event = event_of(game, row)
     # An earlier event of the same turn may have cancelled or replaced it.
     if (kind, event.key()) not in turn.changes.pending:
         turn.cancel(event)

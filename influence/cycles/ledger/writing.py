@@ -27,21 +27,7 @@ _IDENTITY = ["ruleset", "kind", "head", "key"]
 def store(source: Store, changes: Changes) -> None:
     store_state(source.game.key, changes, source.now)
     _store_entries(source, changes)
-    if changes.rolls and source.ledger:
-        source.ledger.save(update_fields=["rolls"])
-        ShownRoll.objects.bulk_create(
-            ShownRoll(
-                week=source.week,
-                roller_id=roll.roller,
-                ruleset=source.game.key,
-                why=roll.why,
-                receipt=roll.stream.receipt,
-                sides=roll.sides,
-                faces=" ".join(map(str, roll.faces)),
-            )
-            for roll in changes.rolls
-            if roll.roller
-        )
+    _store_rolls(source, changes)
     _announce_questions(source, changes)
 
 
@@ -70,8 +56,10 @@ def store_state(ruleset: str, changes: Changes, now: datetime) -> None:
     )
 
 
-def _tag(ruleset: str, event: Record) -> str:
-    digest = hashlib.sha256(f"{ruleset}/{event.kind()}/{event.key()}".encode()).digest()
+def _tag(ruleset: str, event: Record, question: Question) -> str:
+    """A reworded question has a new tag, so that no one approves words they have not read."""
+    identity = f"{ruleset}/{event.kind()}/{event.key()}/{question.text}"
+    digest = hashlib.sha256(identity.encode()).digest()
     return "".join(_TAG_LETTERS[byte % len(_TAG_LETTERS)] for byte in digest[:_TAG_LENGTH])
 
 
@@ -90,7 +78,7 @@ def _awaited(ruleset: str, pending: Pending, now: datetime) -> Awaited:
         default=question.default,
         asked_of_id=question.to,
         concerns=question.concerns,
-        tag=_tag(ruleset, event) if pending.question and not question.to else "",
+        tag=_tag(ruleset, event, question) if pending.question and not question.to else "",
     )
 
 
@@ -112,6 +100,24 @@ def _batches(keys: Iterable[str]) -> Iterator[list[str]]:
     remaining = iter(keys)
     while batch := list(islice(remaining, _BATCH)):
         yield batch
+
+
+def _store_rolls(source: Store, changes: Changes) -> None:
+    if changes.rolls and source.ledger:
+        source.ledger.save(update_fields=["rolls"])
+        ShownRoll.objects.bulk_create(
+            ShownRoll(
+                week=source.week,
+                roller_id=roll.roller,
+                ruleset=source.game.key,
+                why=roll.why,
+                receipt=roll.stream.receipt,
+                sides=roll.sides,
+                faces=" ".join(map(str, roll.faces)),
+            )
+            for roll in changes.rolls
+            if roll.roller
+        )
 
 
 def _store_entries(source: Store, changes: Changes) -> None:
@@ -137,9 +143,8 @@ def _store_entries(source: Store, changes: Changes) -> None:
 
 
 def _in_brief(headings: list[str]) -> str:
-    return headings[0] + (
-        f", and {counted(len(headings) - 1, 'more entry', 'more entries')}" * (len(headings) > 1)
-    )
+    first, *rest = headings
+    return f"{first}, and {counted(len(rest), 'more entry', 'more entries')}" if rest else first
 
 
 def _announce_questions(source: Store, changes: Changes) -> None:

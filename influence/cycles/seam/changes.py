@@ -33,6 +33,8 @@ class Source(Protocol):
     def off_limits(self) -> Collection[int]:
         """The acting storyteller's own characters."""
 
+    def may_rule_on(self, people: Collection[int]) -> bool: ...
+
     def stream(self, roller: Person | None, sides: int) -> "Stream": ...
 
 

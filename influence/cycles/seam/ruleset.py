@@ -59,6 +59,7 @@ class Ruleset(Generic[N]):
         self.events: dict[str, tuple[type[Record], Callable[[Turn[N], Any], None]]] = {}
         self.make_sheet: SheetMaker[N] = lambda turn, person: ()
         self.find_faults: Checker[N] = lambda turn: ()
+        self.complete_import: Callable[[Turn[N]], None] = lambda turn: None
         self.now_concerned: Concerned[N] | None = None
         self.on(Narration)(_deliver)
 
@@ -119,6 +120,11 @@ class Ruleset(Generic[N]):
         """From (turn, event): whom a waiting question has come to concern since it was asked."""
         self.now_concerned = finder
         return finder
+
+    def imported(self, handler: Callable[[Turn[N]], None]) -> Callable[[Turn[N]], None]:
+        """Adds the records and timers that a world file need not spell out. No one is told."""
+        self.complete_import = handler
+        return handler
 
     def check(self, checker: Checker[N]) -> Checker[N]:
         """Yields a sentence for each record that is out of joint. Any refuses a world file."""

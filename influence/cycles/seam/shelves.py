@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 # A turn that asks for more than this is going through everyone, so all are read at once.
-_READS_BEFORE_READING_ALL = 6
+READS_BEFORE_READING_ALL = 6
 
 
 class Shelf:
@@ -17,7 +17,7 @@ class Shelf:
 
     def under(self, prefix: str) -> list[Any]:
         if self._prefixes_read.isdisjoint(_prefixes(prefix)):
-            wanted = prefix if len(self._prefixes_read) < _READS_BEFORE_READING_ALL else ""
+            wanted = prefix if len(self._prefixes_read) < READS_BEFORE_READING_ALL else ""
             self._prefixes_read.add(wanted)
             for key, record in self._read(wanted).items():
                 if key not in self._records:

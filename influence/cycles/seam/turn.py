@@ -1,6 +1,6 @@
 """One order, tick, timer or answer, from the ruleset's side."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime, timedelta, tzinfo
 from fractions import Fraction
 from functools import partial
@@ -87,9 +87,13 @@ class Turn(Generic[N]):
         """For a storyteller's list: leave out whatever touches their own characters."""
         return not set(people) & set(self._source.off_limits())
 
+    def may_rule_on(self, *people: Person) -> bool:
+        """Like `may_see`, but the owner may where every other storyteller is concerned too."""
+        return self._source.may_rule_on(people)
+
     def concerns(self, *people: Person) -> None:
         """A storyteller's order says whom it touches, for recusal and the log."""
-        if not self.may_see(*people):
+        if not self.may_rule_on(*people):
             raise Refusal("That concerns your own character, so another storyteller must do it.")
         self.changes.concerned += people
 
@@ -109,12 +113,18 @@ class Turn(Generic[N]):
     def drop(self, record: Record) -> None:
         self._set(type(record), record.key(), None)
 
-    def number(self, owner: Person, what: str) -> int:
-        """1, 2, 3 for each owner. A game-wide number would tell how much others are doing."""
+    def number(
+        self, owner: Person, what: str, *, taken: Callable[[int], object] | None = None
+    ) -> int:
+        """1, 2, 3 for each owner. A game-wide number would tell how much others are doing.
+
+        It steps over those that are `taken`, since a world file brings numbers of its own.
+        """
         counter = self.get(Counter, owner, what)
-        return self.put(
-            Counter(owner=owner, what=what, last=counter.last + 1 if counter else 1)
-        ).last
+        number = counter.last + 1 if counter else 1
+        while taken and taken(number):
+            number += 1
+        return self.put(Counter(owner=owner, what=what, last=number)).last
 
     # Time and questions
 
