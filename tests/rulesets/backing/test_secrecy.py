@@ -1,6 +1,6 @@
 from influence.actor import Role
 from influence.characters import services as characters
-from tests.ledger import settle
+from tests.ledger import question, settle
 from tests.ledger.worlds import assert_alike, every_line
 from tests.sample import screens
 
@@ -58,7 +58,32 @@ def test_a_storyteller_sees_no_question_about_their_own_character(game):
             ann.does(f"{ASK} Artifact 1: A lamp.")
             assert "2 questions" in game.staff.does("+cycle/queue")
         lines = [*every_line(names, for_staff=True), "+influence Ann"]
-        # Filing the rarity that their own request waits on is refused, as it should be.
-        yield screens(sam, [line for line in lines if "Guild/Manse" not in line])
+        yield screens(sam, lines)
 
     assert "your own character" in assert_alike(game, play)["+influence/staff rate Ann/Guild 5"]
+
+
+def test_a_storyteller_sets_no_rarity_where_their_own_character_is_backed(game):
+    game.load(WORLD)
+    sam, staff = game.join("Sam", Role.STORYTELLER, account=900), game.staff
+    characters.remember_role(game["Ann"].character.pk, Role.PLAYER, 900)
+    assert "your own character" in sam.cannot("+influence/staff rarity Guild/Artifact common")
+    sam.does("+influence/staff rarity Legions/Artifact common")
+    for where in ("Guild", "Legions"):
+        staff.does(f"+influence/staff rate Bob/{where} 3")
+        game["Bob"].does(f"{ASK} {where}/Manse 1")
+    assert "in Guild" not in sam.does("+cycle/queue")
+    tag = question(sam, "in Legions")
+    staff.does("+influence/staff rate Ann/Legions 1")
+    assert "No question" in sam.cannot(f"+cycle/answer {tag}=common")
+
+
+def test_the_owner_sets_a_rarity_where_every_storyteller_is_backed(game):
+    game.load(WORLD)
+    owner, ruling = game.staff, "+influence/staff rarity Guild/Artifact rare"
+    owner.is_owner = True
+    game.storyteller.does("+influence/staff rate Staff/Guild 1")
+    assert "your own character" in owner.cannot(ruling)
+    owner.does("+influence/staff rate Storyteller/Guild 1")
+    assert "your own character" in game.storyteller.cannot(ruling)
+    assert "rare from now on" in owner.does(ruling)

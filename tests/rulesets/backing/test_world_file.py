@@ -77,3 +77,10 @@ def test_a_campaign_goes_out_and_comes_back_the_same(game):
     game.load(yaml.dump({**exported, "rules": {"rulesets": ["backing"]}}))
     assert ann.sees("+influence") == sheet
     assert "common from now on" in settle(game.staff, "How rare", "common")
+
+
+@pytest.mark.parametrize(("days", "reminders"), [(2, 1), (-2, 0)])
+def test_an_imported_loan_is_reminded_of_unless_it_was_already_overdue(game, days, reminders):
+    ann = game.load(world(loan=LOAN | {"due": START + timedelta(days=days)}))["Ann"]
+    game.wait(days=3)
+    assert ann.does("+influence/report").count("Due back") == reminders

@@ -1,4 +1,4 @@
-"""What can be asked of whom, and how rare it is."""
+"""What can be asked of whom."""
 
 import re
 
@@ -9,7 +9,6 @@ from influence.rulesets.backing.rules.state import (
     Background,
     Backing,
     Organisation,
-    Ruling,
     Standing,
     Terms,
 )
@@ -38,22 +37,22 @@ def organisation(turn: Backing, typed: str) -> str:
     )
 
 
-def standing(turn: Backing, person: Person, typed: str) -> Standing:
-    held = {each.organisation: each for each in turn.all(Standing, person) if each.backing}
+def own_organisation(turn: Backing, typed: str) -> str:
+    held = [each.organisation for each in turn.all(Standing, turn.actor) if each.backing]
     if not typed and len(held) == 1:
-        return next(iter(held.values()))
+        return held[0]
     if not typed:
         raise UsageError("Say which organisation to ask, before a slash.")
-    return names.pick(
-        _THE.sub("", typed),
-        held,
-        "You have no Backing in",
-        "+influence lists yours.",
-    )
+    fix = "+influence lists yours."
+    return names.pick_name(_THE.sub("", typed), held, "You have no Backing in", fix)
+
+
+def standing(turn: Backing, person: Person, where: str) -> Standing:
+    return turn.get(Standing, person, where) or Standing(character=person, organisation=where)
 
 
 def thing(turn: Backing, typed: str) -> str:
-    """ "Artifact", or with a qualifier "Mentor:Socialize"."""
+    """As in "Artifact", or with a qualifier "Mentor:Socialize"."""
     parts = _QUALIFIED.fullmatch(typed.strip())
     name = (parts[1] if parts else typed).strip()
     known = backgrounds(turn)
@@ -68,15 +67,3 @@ def thing(turn: Backing, typed: str) -> str:
     if not qualifier:
         return background
     return f"{background}:{limits.one_line(qualifier, limits.NAME_LENGTH, 'The qualifier')}"
-
-
-def rarity(turn: Backing, where: str, what: str) -> str | None:
-    """A qualified thing has its own rarity: what one Mentor costs says nothing of another."""
-    ruling = turn.get(Ruling, where, what)
-    if ruling and ruling.rarity in turn.rules.rarities:
-        return ruling.rarity
-    charter = turn.rules.organisations.get(where)
-    listed = (
-        {names.fold(name): value for name, value in charter.rarities.items()} if charter else {}
-    )
-    return listed.get(names.fold(what))

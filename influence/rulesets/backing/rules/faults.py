@@ -2,12 +2,11 @@
 
 from collections.abc import Collection, Iterator
 
+from influence.cycles.seam.phrases import names_unknown
 from influence.rulesets.backing.rules import catalogue
 from influence.rulesets.backing.rules.loans import LoanDue
-from influence.rulesets.backing.rules.requisitions import RarityCall, waiting_on
+from influence.rulesets.backing.rules.rarities import RarityCall, waiting_on
 from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request, Ruling, Standing
-from influence.text.names import did_you_mean, quoted
-from influence.text.words import listed
 
 
 @RULESET.check
@@ -15,8 +14,7 @@ def faults(turn: Backing) -> Iterator[str]:
     for named, what, name, known in _references(turn):
         if name not in known:
             add = f", or add its {what} record" if what in ("organisation", "background") else ""
-            fix = did_you_mean(name, known) or f" Choose {listed(known, 'or')}{add}."
-            yield f"{named} names the unknown {what} {quoted(name)}.{fix}"
+            yield f"{named} {names_unknown(what, name, known, add)}"
     for request in turn.all(Request):
         if not turn.waiting(RarityCall, request.organisation, request.what):
             named = f"{turn.name(request.character)}'s request for {request}"

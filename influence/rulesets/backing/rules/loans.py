@@ -7,7 +7,7 @@ from datetime import timedelta
 from influence.cycles.seam import Person, Record, Row
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue
-from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request, Standing
+from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request
 from influence.text.arguments import number
 from influence.text.words import listed
 
@@ -22,9 +22,7 @@ def grant(turn: Backing, request: Request) -> Iterator[Row]:
     who, background = request.character, catalogue.backgrounds(turn)[request.background]
     yield from (Row("You get", text) for text in background.dots[request.dots - 1 : request.dots])
     if background.loan:
-        serial = turn.number(who, "loan")
-        while turn.get(Loan, who, serial):  # a world file brings numbers of its own
-            serial = turn.number(who, "loan")
+        serial = turn.number(who, "loan", taken=lambda n: turn.get(Loan, who, n))
         due = turn.after(
             timedelta(days=turn.rules.loan_days), LoanDue(character=who, number=serial)
         )
@@ -80,6 +78,14 @@ def remind(turn: Backing, due: LoanDue) -> None:
         )
 
 
+@RULESET.imported
+def set_reminders(turn: Backing) -> None:
+    for loan in turn.all(Loan):
+        timed = turn.waiting(LoanDue, loan.character, loan.number)
+        if loan.due and loan.due > turn.now and not timed:
+            turn.after(loan.due, LoanDue(character=loan.character, number=loan.number))
+
+
 def find(turn: Backing, person: Person, typed: str) -> Loan:
     wanted, held = number(typed, "the loan"), turn.all(Loan, person)
     for loan in held:
@@ -91,9 +97,7 @@ def find(turn: Backing, person: Person, typed: str) -> Loan:
 
 def lose(turn: Backing, loan: Loan) -> None:
     _end(turn, loan)
-    standing = turn.get(Standing, loan.character, loan.organisation) or Standing(
-        character=loan.character, organisation=loan.organisation
-    )
+    standing = catalogue.standing(turn, loan.character, loan.organisation)
     history = turn.put(replace(standing, history=standing.history + loan.dots)).history
     row = Row("History", f"{history} with {loan.organisation} (was {standing.history})", "warn")
     turn.tell(loan.character, f"Lost: {loan}", row, prose=turn.text)

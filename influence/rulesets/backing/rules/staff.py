@@ -5,8 +5,9 @@ from dataclasses import replace
 from influence import limits
 from influence.actor import Role
 from influence.cycles.seam import Row
+from influence.cycles.seam.reading import subject, traits
 from influence.errors import Refusal
-from influence.rulesets.backing.rules import catalogue, loans, requisitions
+from influence.rulesets.backing.rules import catalogue, loans, rarities
 from influence.rulesets.backing.rules.state import (
     RULESET,
     TOP,
@@ -33,9 +34,8 @@ def rate(turn: Backing, typed: str) -> None:
     """
     standing, value = _standing_and_value(turn, typed)
     who, where = standing.character, standing.organisation
-    backing = turn.put(
-        replace(standing, backing=number_between(value, "the Backing", 0, TOP))
-    ).backing
+    backing = number_between(value, "the Backing", 0, TOP)
+    turn.put(replace(standing, backing=backing))
     turn.tell(who, f"Your Backing in {where} is now {backing}")
     turn.say(f"{turn.name(who)} has Backing {backing} in {where} (was {standing.backing}).")
     out = [f"{loan.number} ({loan})" for loan in turn.all(Loan, who) if loan.organisation == where]
@@ -53,9 +53,8 @@ def history(turn: Backing, typed: str) -> None:
     Example: +influence/staff history Tamsin/Guild 0
     """
     standing, value = _standing_and_value(turn, typed)
-    now = turn.put(
-        replace(standing, history=number_between(value, "the history", 0, 10_000))
-    ).history
+    now = number_between(value, "the history", 0, 10_000)
+    turn.put(replace(standing, history=now))
     turn.tell(standing.character, f"Your history with {standing.organisation} is now {now}")
     turn.say(f"{turn.name(standing.character)}'s history with {standing.organisation} is {now}.")
 
@@ -70,12 +69,7 @@ def circumstance(turn: Backing, typed: str) -> None:
     """
     address, _, value = typed.rpartition(" ")
     standing = _standing(turn, address)
-    known = RULESET.traits(turn.rules)
-    pool = tuple(
-        names.pick_name(each.strip(), known, "There is no trait")
-        for each in turn.text.split("+")
-        if turn.text
-    )
+    pool = traits(turn.text, RULESET.traits(turn.rules)) if turn.text else ()
     dice = number_between(value, "the dice", -20, 20)
     turn.put(replace(standing, next_dice=dice, next_pool=pool))
     change = f"{dice:+} dice" + (f", on {' + '.join(pool)}" if pool else "")
@@ -98,10 +92,9 @@ def rarity(turn: Backing, typed: str) -> None:
     address, value = _with_value(turn, typed)
     name, what = split(address, "/", "Give an organisation, a slash, and a background.")
     where, what = catalogue.organisation(turn, name), catalogue.thing(turn, what)
-    turn.concerns(*(request.character for request in requisitions.waiting_on(turn, where, what)))
-    requisitions.file_rarity(
-        turn, where, what, names.pick_name(value, turn.rules.rarities, "There is no rarity")
-    )
+    turn.concerns(*rarities.affected(turn, where, what))
+    chosen = names.pick_name(value, turn.rules.rarities, "There is no rarity")
+    rarities.file(turn, where, what, chosen)
 
 
 @RULESET.verb("organisation", "organization", role=Role.STORYTELLER)
@@ -147,8 +140,7 @@ def forfeit(turn: Backing, typed: str) -> None:
 
     Example: +influence/staff forfeit Tamsin/1: It shattered on the demon's hide.
     """
-    name, serial = split(typed, "/", "Give a character, a slash, and the loan's number.")
-    turn.concerns(who := turn.find(name))
+    who, serial = subject(turn, typed, "the loan's number")
     loans.lose(turn, loan := loans.find(turn, who, serial))
     turn.say(f"{turn.name(who)} has lost {loan}.")
 
@@ -163,27 +155,24 @@ def overview(turn: Backing, typed: str) -> None:
     """
     where = catalogue.organisation(turn, typed)
     rows = [
-        (
-            turn.name(each.character),
-            str(each.backing),
-            str(each.history),
-            ", ".join(
-                f"{loan.number}: {loan.what} {loan.dots}"
-                for loan in turn.all(Loan, each.character)
-                if loan.organisation == where
-            ),
-        )
+        (turn.name(each.character), str(each.backing), str(each.history), _loans_out(turn, each))
         for each in turn.all(Standing)
         if each.organisation == where and turn.may_see(each.character)
     ]
     charter = turn.rules.organisations.get(where)
-    rarities = {
+    filed = {
         **(charter.rarities if charter else {}),
         **{each.what: each.rarity for each in turn.all(Ruling, where)},
     }
-    on_file = listed(f"{what} {value}" for what, value in rarities.items())
+    on_file = listed(f"{what} {value}" for what, value in filed.items())
     table = Table(("Character", "Backing", "History", "Loans"), sorted(rows))
     turn.say(table if rows else f"{where} backs no one.", f"Rarities: {on_file or 'none on file'}.")
+
+
+def _loans_out(turn: Backing, standing: Standing) -> str:
+    held = turn.all(Loan, standing.character)
+    out = (loan for loan in held if loan.organisation == standing.organisation)
+    return ", ".join(f"{loan.number}: {loan.what} {loan.dots}" for loan in out)
 
 
 def _with_value(turn: Backing, typed: str) -> tuple[str, str]:
@@ -202,7 +191,5 @@ def _standing_and_value(turn: Backing, typed: str) -> tuple[Standing, str]:
 
 
 def _standing(turn: Backing, address: str) -> Standing:
-    name, where = split(address, "/", "Give a character, a slash, and an organisation.")
-    turn.concerns(who := turn.find(name))
-    where = catalogue.organisation(turn, where)
-    return turn.get(Standing, who, where) or Standing(character=who, organisation=where)
+    who, where = subject(turn, address, "an organisation")
+    return catalogue.standing(turn, who, catalogue.organisation(turn, where))
