@@ -32,7 +32,7 @@ def test_a_two_month_campaign(games):
     assert "attack" not in says(wren, "+influence")
     assert re.search("leads to Quill|goes cold", says(marlowe, "+influence/add trace A"))
     assert "It has ended" in says(quill, "+influence/add demobilize 1")
-    assert says(quill, "+influence/verify week 1").count("It checks out.") == 3
+    assert says(quill, "+influence/verify week 1").count("It checks out.") == 2
 
     live.wait(days=7)
     assert "It has died down." in whole_report(marlowe)

@@ -60,16 +60,24 @@ def test_a_victim_cannot_tell_who_attacks_or_how_hard(game):
     assert "an attack on you" in assert_alike(game, play)["+influence/report"]
 
 
-def test_an_attacker_cannot_tell_a_base_from_a_periphery(game):
+@pytest.mark.parametrize(
+    ("at_periphery", "at_base", "result"),
+    [
+        ([8, 7, 2], [10, 9, 2], "takes hold"),
+        ([6, 5, 2], [8, 7, 2], "shrug it off"),
+        ([6, 1, 2], [8, 1, 2], "backfires"),
+    ],
+)
+def test_an_attacker_cannot_tell_a_base_from_a_periphery(game, at_periphery, at_base, result):
     def play(eventful):
         attack = running("Bob", "attack", "Media", 3, target="Ann")
         game.load(world(attack, points={"Ann": {"Crime": 2}} if eventful else {}))
-        game.script([10, 8, 7], [2] * 5)
+        game.script(at_base if eventful else at_periphery, [2] * 5)
         game.wait(days=7)
         game.tick()
         yield screens(game["Bob"], every_line(WORDS))
 
-    assert "takes hold" in assert_alike(game, play)["+influence/report"]
+    assert result in assert_alike(game, play)["+influence/report"]
 
 
 def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):

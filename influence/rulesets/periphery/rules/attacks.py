@@ -28,12 +28,10 @@ def strike(turn: Periphery, reports: Reports, action: Action, penalty: int) -> I
     harder = turn.rules.attack.base_difficulty
     at_base = not holdings.periphery(turn, action.target)
     usual, against_base = (rolls.acting(turn, action, penalty + more) for more in (0, harder))
-    dice = turn.dice(action.character, f"Action {action.number}: attack")
-    roll = throw(against_base if at_base else usual, dice)
-    # Which difficulty applied, and so the count of successes, would show the target's Periphery.
-    faces = " ".join(map(str, sorted(roll.faces)))
-    either = f"difficulty {usual.difficulty}, or {against_base.difficulty} against a Base"
-    reports.on(action, Row("Roll", f"{faces} at {either}"))
+    # The faces, beside the result, could show which difficulty applied, and so any Periphery.
+    roll = throw(against_base if at_base else usual, turn.dice(None, "Attacking"))
+    either = f"{rolls.described(usual)}, or {against_base.difficulty} against a Base"
+    reports.on(action, Row("Hidden roll", either))
     yield Blow(action, event, action.target, roll, at_base)
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from string import ascii_uppercase
 
-from influence.cycles.seam import Person
+from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules.state import (
     Action,
@@ -41,11 +41,16 @@ def create(turn: Periphery, draft: Event) -> Event:
 def involve(turn: Periphery, event: Event, person: Person) -> Event:
     """Has them know of it, and storytellers who play them stand aside from it."""
     if event.scope == "secret" and not lead(turn, person, event):
-        number = turn.number(person, "lead")
-        while turn.get(Lead, person, number):
-            number = turn.number(person, "lead")
+        number = turn.number(person, "lead", taken=lambda n: turn.get(Lead, person, n))
         turn.put(Lead(character=person, number=number, event=event.ref))
     return turn.put(replace(event, circle=tuple(dict.fromkeys((*event.circle, person)))))
+
+
+def let_in(turn: Periphery, event: Event, person: Person, teller: str) -> None:
+    if not lead(turn, person, event):
+        event = involve(turn, event, person)
+        rows = Row("Told by", teller), Row("Stands at", status(event))
+        turn.tell(person, heading(turn, person, event), *rows, prose=event.about)
 
 
 def forget(turn: Periphery, event: Event) -> None:
@@ -120,10 +125,10 @@ def summary(turn: Periphery, action: Action) -> str:
     """What an action is, in its owner's terms."""
     if action.target:
         return f"attack {turn.name(action.target)}'s {action.aim}"
-    if action.verb in ("cultivate", "utility"):
-        return (
-            f"ask a {action.aim} favour" if action.verb == "utility" else f"cultivate {action.aim}"
-        )
+    if action.verb == "cultivate":
+        return f"cultivate {action.aim}"
+    if action.verb == "utility":
+        return f"ask a {action.aim} favour"
     event = get(turn, action.event)
     if event is None:
         return f"start {action.title}" if action.title else f"{action.verb} an Event"

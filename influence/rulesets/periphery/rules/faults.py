@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable, Iterator
 
+from influence.cycles.seam.phrases import names_unknown
 from influence.rulesets.periphery.rules import events, holdings
-from influence.rulesets.periphery.rules.review import ALWAYS_COMPLEX
 from influence.rulesets.periphery.rules.state import (
+    ALWAYS_COMPLEX,
     RULESET,
     Action,
     Ending,
@@ -152,12 +153,11 @@ def _unknown_spheres(turn: Periphery, named: Iterable[str], field: str = "") -> 
 def _unknown(
     what: str, named: Iterable[str], known: Collection[str], field: str = "", more: str = ""
 ) -> Iterator[str]:
-    choose = f" Choose {listed(known, 'or')}{more}."
     for name in named:
         if field and not name:
-            yield f"has no {what} as its {field}.{choose}"
+            yield f"has no {what} as its {field}. Choose {listed(known, 'or')}{more}."
         elif name not in known:
-            yield f"names the unknown {what} {quoted(name)}.{did_you_mean(name, known) or choose}"
+            yield names_unknown(what, name, known, more)
 
 
 def _missing_event(ref: str) -> str:

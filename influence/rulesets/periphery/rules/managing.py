@@ -4,10 +4,9 @@ import re
 from collections import Counter
 from dataclasses import replace
 
-from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
-from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Review
+from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Review
 from influence.text import names
 from influence.text.arguments import UsageError, number_between
 from influence.text.screens import Quote
@@ -151,15 +150,8 @@ def share(turn: Periphery, typed: str) -> None:
         raise Refusal("Everyone knows of that Event already.")
     if not name:
         raise UsageError("Say whom to tell.")
-    let_in(turn, event, friend := turn.find(name), turn.name(turn.actor))
+    events.let_in(turn, event, friend := turn.find(name), turn.name(turn.actor))
     turn.say(f"You tell {turn.name(friend)} of {events.title(turn, turn.actor, event)}.")
-
-
-def let_in(turn: Periphery, event: Event, person: Person, teller: str) -> None:
-    if not events.lead(turn, person, event):
-        event = events.involve(turn, event, person)
-        rows = Row("Told by", teller), Row("Stands at", events.status(event))
-        turn.tell(person, events.heading(turn, person, event), *rows, prose=event.about)
 
 
 def _running(turn: Periphery, typed: str) -> Action:

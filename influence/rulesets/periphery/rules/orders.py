@@ -7,7 +7,13 @@ from influence import limits
 from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
-from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Verb
+from influence.rulesets.periphery.rules.state import (
+    ALWAYS_COMPLEX,
+    RULESET,
+    Action,
+    Periphery,
+    Verb,
+)
 from influence.text import names
 from influence.text.arguments import UsageError, split_optional
 from influence.text.words import listed, sentence
@@ -127,21 +133,20 @@ def _draft(turn: Periphery, typed: str, verb: Verb, subject: str = "") -> tuple[
     rest, found = reading.settings(typed, ["from"])
     stake = reading.stake(turn, rest, subject=subject)
     source = reading.own_action(turn, found["from"]) if found else None
-    number = turn.number(turn.actor, "action")
-    while turn.get(Action, turn.actor, number):  # a world file brings numbers of its own
-        number = turn.number(turn.actor, "action")
-    return Action(
+    number = turn.number(turn.actor, "action", taken=lambda n: turn.get(Action, turn.actor, n))
+    action = Action(
         character=turn.actor,
         number=number,
         verb=verb,
         sphere=stake.sphere,
         frame=reading.frame(turn),
         state="waiting",
-        complex=verb in review.ALWAYS_COMPLEX,
+        complex=verb in ALWAYS_COMPLEX,
         wanted=0 if source else stake.points,
         source=source.number if source else 0,
         moving=stake.points if source else 0,
-    ), stake.subject
+    )
+    return action, stake.subject
 
 
 def _begin(turn: Periphery, action: Action) -> None:

@@ -5,9 +5,10 @@ from collections.abc import Collection, Iterable
 from dataclasses import replace
 from typing import Final, NamedTuple
 
+from influence.cycles.seam import Person
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import holdings
-from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery
+from influence.rulesets.periphery.rules.state import Action, Event, Periphery, Scope
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, number, number_between
 from influence.text.words import listed
@@ -86,6 +87,13 @@ class Answer(NamedTuple):
         return "".join(chosen)
 
 
+def new_event(turn: Periphery, title: str, mover: Person | None, given: Answer) -> Event:
+    """It has no number until it is created."""
+    scope: Scope = "secret" if given.one_of("public", "secret") == "secret" else "public"
+    draft = Event(scope=scope, number=0, title=title, mover=mover, goal=turn.rules.events.goal)
+    return shaped(draft, given)
+
+
 def shaped(event: Event, given: Answer) -> Event:
     """An Event with a storyteller's settings."""
     for nature in _NATURES:
@@ -102,11 +110,6 @@ def shaped(event: Event, given: Answer) -> Event:
     if event.nature != "ordinary" and event.weeks_left is None:
         raise Refusal("That kind of Event is judged at its deadline. Add one, as in weeks:4.")
     return event
-
-
-def traits(turn: Periphery, typed: str) -> tuple[str, ...]:
-    known = RULESET.traits(turn.rules)
-    return tuple(names.pick_name(t.strip(), known, "There is no trait") for t in typed.split("+"))
 
 
 def own_action(turn: Periphery, typed: str) -> Action:

@@ -5,12 +5,18 @@ from dataclasses import replace
 
 from influence.cycles.results import as_fields
 from influence.cycles.seam import Person, Row
+from influence.cycles.seam.reading import traits
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, rolls
-from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Review
+from influence.rulesets.periphery.rules.state import (
+    ALWAYS_COMPLEX,
+    RULESET,
+    Action,
+    Event,
+    Periphery,
+    Review,
+)
 from influence.text import names
-
-ALWAYS_COMPLEX = ("attack", "cultivate")
 
 
 def ask(turn: Periphery, action: Action) -> None:
@@ -109,7 +115,7 @@ def _settled(turn: Periphery, action: Action, given: reading.Answer) -> Action:
     if chosen := given.one_of("simple", "complex"):
         action = replace(action, complex=chosen == "complex")
     if pool := given.settings.get("pool"):
-        action = replace(action, pool=reading.traits(turn, pool))
+        action = replace(action, pool=traits(pool, RULESET.traits(turn.rules)))
     if ability := given.settings.get("defence"):
         known = turn.rules.defence_abilities
         action = replace(action, defence=names.pick_name(ability, known, "No one resists with"))
@@ -117,14 +123,8 @@ def _settled(turn: Periphery, action: Action, given: reading.Answer) -> Action:
 
 
 def _with_its_event(turn: Periphery, action: Action, given: reading.Answer) -> Action:
-    draft = Event(
-        scope="secret" if given.one_of("public", "secret") == "secret" else "public",
-        number=0,
-        title=action.title,
-        mover=action.character,
-        goal=turn.rules.events.goal,
-    )
-    return replace(action, title="", event=events.create(turn, reading.shaped(draft, given)).ref)
+    draft = reading.new_event(turn, action.title, action.character, given)
+    return replace(action, title="", event=events.create(turn, draft).ref)
 
 
 def _attack_event(turn: Periphery, action: Action) -> Event:

@@ -4,12 +4,19 @@ from dataclasses import replace
 
 from influence import limits
 from influence.actor import Role
-from influence.cycles.seam import Person, Row
+from influence.cycles.seam import Row
+from influence.cycles.seam.reading import set_or_changed, subject, traits
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import events, holdings, reading, review
-from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Sphere
+from influence.rulesets.periphery.rules import events, holdings, reading
+from influence.rulesets.periphery.rules.state import (
+    ALWAYS_COMPLEX,
+    RULESET,
+    Action,
+    Periphery,
+    Sphere,
+)
 from influence.text import names
-from influence.text.arguments import number, number_between, required, split
+from influence.text.arguments import number, number_between, required
 from influence.text.screens import Quote
 
 
@@ -21,13 +28,13 @@ def points(turn: Periphery, typed: str) -> None:
 
     Example: +influence/staff points Marlowe/Crime +1: A debt is called in.
     """
-    who, rest = _person(turn, typed, "a sphere and its points")
+    who, rest = subject(turn, typed, "a sphere and its points")
     by_equals = not rest.split()[-1].lstrip("+-").isdigit() and turn.text.lstrip("+-").isdigit()
     name, value = (rest, turn.text) if by_equals else rest.rpartition(" ")[::2]
     known = [*holdings.spheres(turn), *holdings.standing(turn, who).points]
     sphere = names.pick_name(name or value, known, "There is no sphere")
     was = holdings.standing(turn, who).points.get(sphere, 0)
-    now = number(value, "the points") + (was if value[0] in "+-" else 0)
+    now = set_or_changed(was, value, "the points")
     holdings.gain(turn, who, sphere, number_between(str(now), "the total", 0, reading.MOST) - was)
     why = "" if by_equals else turn.text
     turn.tell(who, f"Your {sphere} is now {now} (was {was})", prose=why)
@@ -60,13 +67,13 @@ def pool(turn: Periphery, typed: str) -> None:
 
     Example: +influence/staff pool Marlowe/upkeep: Manipulation + Politics
     """
-    who, which = _person(turn, typed, "a roll")
+    who, which = subject(turn, typed, "a roll")
     spellings = {"mobilize": "mobilise", "defense": "defence", "maintenance": "upkeep"}
     roll = names.pick(which, {r: r for r in vars(turn.rules.pools)} | spellings, "There is no roll")
-    traits = reading.traits(turn, turn.text) if turn.text else ()
+    chosen = traits(turn.text, RULESET.traits(turn.rules)) if turn.text else ()
     standing = holdings.standing(turn, who)
-    turn.put(replace(standing, pools={**standing.pools, roll: traits}))
-    named = " + ".join(traits) or "the usual one"
+    turn.put(replace(standing, pools={**standing.pools, roll: chosen}))
+    named = " + ".join(chosen) or "the usual one"
     turn.tell(who, f"Your {roll} pool is now {named}")
     turn.say(f"{turn.name(who)}'s {roll} pool is {named}.")
 
@@ -108,7 +115,7 @@ def classify(turn: Periphery, typed: str) -> None:
     address, _, value = f"{typed} {turn.text}".strip().rpartition(" ")
     action = _action(turn, address)
     chosen = names.pick_name(value, ("simple", "complex"), "An action cannot be")
-    if action.verb in (*review.ALWAYS_COMPLEX, "utility"):
+    if action.verb in (*ALWAYS_COMPLEX, "utility"):
         raise Refusal("Attack and Cultivate are always complex, and a favour is always simple.")
     turn.put(replace(action, complex=chosen == "complex"))
     turn.tell(action.character, events.action_heading(turn, action), Row("Is now", chosen))
@@ -146,14 +153,8 @@ def halt(turn: Periphery, typed: str) -> None:
     turn.say(f"{_whose(turn, action)} has ended.")
 
 
-def _person(turn: Periphery, typed: str, what: str) -> tuple[Person, str]:
-    name, rest = split(typed, "/", f"Give a character, a slash, and {what}.")
-    turn.concerns(who := turn.find(name))
-    return who, rest
-
-
 def _action(turn: Periphery, typed: str) -> Action:
-    who, rest = _person(turn, typed, "an action's number")
+    who, rest = subject(turn, typed, "an action's number")
     seen, wanted = events.seen_by_staff(turn, who), number(rest, "the action")
     if not 1 <= wanted <= len(seen):
         name = turn.name(who)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from influence import limits
 from influence.actor import Role
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import endings, events, managing, reading
+from influence.rulesets.periphery.rules import endings, events, reading
 from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery
 from influence.text import names
 from influence.text.arguments import UsageError, required
@@ -26,15 +26,9 @@ def create(turn: Periphery, typed: str) -> None:
     title, given = _with_settings(rest)
     mover = turn.find(found["mover"]) if found else None
     turn.concerns(*filter(None, [mover]))
-    draft = Event(
-        scope="secret" if given.one_of("public", "secret") == "secret" else "public",
-        number=0,
-        title=limits.one_line(title, limits.NAME_LENGTH, "The title"),
-        about=turn.text,
-        mover=mover,
-        goal=turn.rules.events.goal,
-    )
-    event = events.create(turn, reading.shaped(draft, given))
+    title = limits.one_line(title, limits.NAME_LENGTH, "The title")
+    draft = reading.new_event(turn, title, mover, given)
+    event = events.create(turn, replace(draft, about=turn.text))
     name = f"{events.staff_title(turn, event)}, a {event.scope} Event"
     turn.say(f"{name}, stands at {events.status(event)}.")
 
@@ -48,10 +42,11 @@ def overview(turn: Periphery, typed: str) -> None:
     Example: +influence/staff events
     """
     visible = _visible(turn)
+    if typed:
+        visible = {name: visible[name] for name in names.matches(typed, visible)}
     rows = [
         (name, _known_as(event), events.status(event), _sides(turn, event))
-        for name in (names.matches(typed, visible) if typed else visible)
-        for event in [visible[name]]
+        for name, event in visible.items()
     ]
     turn.say(Table(("Event", "Known", "Stands at", "Pushing"), rows) if rows else "There are none.")
 
@@ -103,7 +98,7 @@ def reveal(turn: Periphery, typed: str) -> None:
         _publish(turn, event)
     else:
         turn.concerns(who := turn.find(name))
-        managing.let_in(turn, event, who, "Word of mouth")
+        events.let_in(turn, event, who, "Word of mouth")
         name = turn.name(who)
     turn.say(f"{events.staff_title(turn, event)} is known to {name}.")
 

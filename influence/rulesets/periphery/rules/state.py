@@ -9,6 +9,8 @@ from influence.rulesets.periphery.rules.numbers import Count, Numbers, Positive
 Verb = Literal["attack", "block", "boost", "cultivate", "utility"]
 Scope = Literal["public", "secret"]
 
+ALWAYS_COMPLEX = ("attack", "cultivate")
+
 
 class Sphere(Record):
     """One that storytellers have added in play."""
