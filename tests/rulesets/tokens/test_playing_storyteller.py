@@ -3,7 +3,7 @@
 import pytest
 
 from influence.actor import Role
-from tests.ledger import settle
+from tests.ledger import question, settle
 from tests.rulesets.tokens.conftest import add, rule
 
 COVERT = "Criminal/covert 8, Civilian/overt 2"
@@ -54,9 +54,14 @@ def test_nothing_changes_from_a_challenge_to_its_aftermath(game, people):
 @pytest.mark.parametrize(
     "line",
     [
+        "restore {}/Criminal/covert 5",
         "restore {}/Criminal 5",
         "downtime {}",
-        "rank {}/Criminal +1",
+        "rank {}/Criminal/covert +1",
+        "rank {}/Criminal/covert -100",
+        "rank {}/Criminal/covert +100",
+        "rank {}/Military 1",
+        "ap {}/-2",
         "ap {}/+1",
         "bless {}/Money Is Power paid",
     ],
@@ -64,16 +69,56 @@ def test_nothing_changes_from_a_challenge_to_its_aftermath(game, people):
 def test_a_ruling_s_reply_is_the_same_for_a_foe_and_a_bystander(game, people, line):
     teller, bob, _ = people
     add(bob, "burn covert info 3: Gossip.")
-    for ruling in ("rank Bob/Criminal -1", "ap Bob/1", "ap Cat/2"):
+    for ruling in ("rank Bob/Criminal -1", "rank Bob/Military/covert 1", "ap Cat/2"):
         rule(game, ruling)
-    foe, other = (teller.does(f"+influence/staff {line.format(name)}") for name in ("Bob", "Cat"))
+    foe, other = (teller.sees(f"+influence/staff {line.format(name)}") for name in ("Bob", "Cat"))
     assert foe.replace("Bob", "Cat") == other
 
 
-def test_an_npc_s_order_does_not_show_what_it_has_left(game, people):
-    order = "for Mob/burn covert info: Gossip."
-    assert "Available" not in people[0].does(f"+influence/staff {order}")
-    assert "Available: 6 of 8" in rule(game, order)
+@pytest.mark.parametrize(
+    "order",
+    [
+        "burn covert info 6: Gossip.",
+        "burn Criminal info 6: Gossip.",
+        "burn Military/overt info: Gossip.",
+        "recover covert ap",
+        "recover overt ap",
+        "raise 6",
+        "assure",
+    ],
+)
+def test_an_npc_s_order_does_not_show_what_it_has_left(game, people, order):
+    teller, bob, _ = people
+    add(bob, "lock overt social: A march.")
+    for line in ("trace Bob", "oppose 1 covert 1: Thugs.", "burn overt info: Talk."):
+        rule(game, f"for Mob/{line}")
+    before = teller.cannot(f"+influence/staff for Mob/{order}")
+    for line in ("for Mob/burn covert info 5: Talk.", "rank Mob/Military/covert 1", "ap Mob/1"):
+        rule(game, line)
+    assert teller.cannot(f"+influence/staff for Mob/{order}") == before
+
+
+def test_they_still_run_an_npc_s_overt_pools(game, people):
+    assert "Ordered" in people[0].does("+influence/staff for Mob/burn overt info: Gossip.")
+    assert "Available: 7 of 8" in rule(game, "for Mob/burn covert info: Gossip.")
+
+
+def test_the_owner_runs_an_npc_s_covert_pools_if_every_storyteller_plays(game, people):
+    owner, order = people[0], "+influence/staff for Mob/burn covert info: Gossip."
+    owner.is_owner = True
+    assert "another storyteller" in owner.cannot(order)
+    rule(game, "rank Staff/Military/overt 1")
+    game.staff.does("+influence/staff rank Storyteller/Military/overt 1")
+    assert "Ordered" in owner.does(order)
+
+
+def test_they_cannot_veto_an_effect_that_they_have_since_been_shown(game, people):
+    teller, bob, _ = people
+    add(bob, "lock covert money 2: A stake.")
+    tag = question(teller, "Bob/1")
+    rule(game, "reveal Bob/1 to Teller: the new money")
+    assert "Bob" not in teller.does("+cycle/queue")
+    assert "No question" in teller.cannot(f"+cycle/answer {tag}=veto")
 
 
 def test_someone_else_s_war_does_not_name_the_owner_of_what_they_noticed(game, people):

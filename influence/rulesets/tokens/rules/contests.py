@@ -4,8 +4,8 @@ from dataclasses import dataclass, replace
 
 from influence.cycles.seam import Row
 from influence.dice.sums import PASSING, SIDES, Grade
-from influence.rulesets.tokens.rules import checks, criticals, matters, pools
-from influence.rulesets.tokens.rules.matters import Weaken
+from influence.rulesets.tokens.rules import checks, criticals, endings, matters, pools
+from influence.rulesets.tokens.rules.events import Weaken, about
 from influence.rulesets.tokens.rules.state import RULESET, Effect, OfPool, Side, Tokens
 from influence.text.screens import Tone
 from influence.text.words import sentence
@@ -47,13 +47,13 @@ def settle(turn: Tokens, first: Effect | Side, second: Effect | Side) -> str:
     pairs = ((one, other), (other, one))
     for side in (first, second):
         if isinstance(side, Side):
-            matters.end(turn, side, "burn")
+            endings.end(turn, side, "burn")
     fates = [_fate(turn, own, foe) for own, foe in pairs]
     for (own, foe), fate in zip(pairs, fates, strict=True):
         _report(turn, own, foe, fate)
         if own.effect and own.effect.how == "lock" and own.passed and foe.passed:
             question = f"{matters.for_desk(turn, own.effect)} survives a draw. Does it lose a tier?"
-            event = matters.about(Weaken, own.effect)
+            event = about(Weaken, own.effect)
             turn.ask_staff(event, question, ("keep", "lower"), concerns=everyone)
         if own.grade.startswith("critical"):
             criticals.offer(turn, _critical(turn, own, foe))
@@ -104,9 +104,9 @@ def _fate(turn: Tokens, own: Party, foe: Party) -> str:
         return f"#{effect.number} {'stands' if effect.how == 'lock' else 'goes ahead'}."
     if effect.is_a_debt:
         # Otherwise a friend's challenge would write off any loan.
-        matters.default_on(turn, effect)
+        endings.default_on(turn, effect)
         return f"#{effect.number} is lost, and its tokens are stuck until you make it good."
-    matters.end(turn, effect, "burn")
+    endings.end(turn, effect, "burn")
     return f"#{effect.number} is ended, and its tokens are burned."
 
 

@@ -8,8 +8,8 @@ from typing import Literal
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import matters, pools, reading
-from influence.rulesets.tokens.rules.matters import Fit, JobOver, Ready, Result, about
+from influence.rulesets.tokens.rules import endings, matters, pools, reading
+from influence.rulesets.tokens.rules.events import Fit, JobOver, Ready, Result, about
 from influence.rulesets.tokens.rules.numbers import TOP_TIER, Kind
 from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Effect, Gift, Tokens, order
 from influence.text import names, times
@@ -85,19 +85,19 @@ def deliver(turn: Tokens, event: Result) -> None:
     if effect := turn.get(Effect, event.character, event.number):
         turn.tell(effect.character, f"Result: {matters.title(turn, effect)}", prose=turn.text)
         if effect.how == "burn":
-            matters.end(turn, effect, "burn")
+            endings.end(turn, effect, "burn")
 
 
 @RULESET.on(JobOver)
 def waste(turn: Tokens, event: JobOver) -> None:
     if effect := turn.get(Effect, event.character, event.number):
-        matters.end(turn, effect, "burn")
+        endings.end(turn, effect, "burn")
         unused = Row("Wasted", counted(effect.copies(turn.rules) - effect.used, "unused check"))
         turn.tell(effect.character, f"Over: {matters.title(turn, effect)}", unused)
 
 
 def veto(turn: Tokens, effect: Effect, why: str) -> None:
-    matters.end(turn, effect, "refund")
+    endings.end(turn, effect, "refund")
     ruling = Row("Ruling", f"{effect.sphere} Influence cannot do that. Your tokens come back.")
     heading = f"Vetoed: {matters.title(turn, effect)}"
     turn.tell(effect.character, heading, ruling, pools.left(turn, effect), prose=why)

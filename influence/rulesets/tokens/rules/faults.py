@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from influence.cycles.seam import Person
 from influence.rulesets.tokens.rules import matters
 from influence.rulesets.tokens.rules.criticals import Critical
-from influence.rulesets.tokens.rules.matters import (
+from influence.rulesets.tokens.rules.events import (
+    About,
     BidsClose,
     Fit,
     JobOver,
@@ -21,7 +22,6 @@ from influence.rulesets.tokens.rules.ranks import Overdrawn
 from influence.rulesets.tokens.rules.recovery import Bought
 from influence.rulesets.tokens.rules.state import (
     RULESET,
-    About,
     Effect,
     Lead,
     Matter,

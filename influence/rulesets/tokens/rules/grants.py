@@ -6,12 +6,13 @@ from math import ceil
 
 from influence.actor import Role
 from influence.cycles.seam import Person
+from influence.cycles.seam.reading import set_or_changed, subject
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import checks, pools, ranks, reading
 from influence.rulesets.tokens.rules.numbers import GiftName
 from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Gift, Pool, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, number, number_between, required
+from influence.text.arguments import UsageError, number_between, required
 from influence.text.words import counted
 
 _MOST_HOURS = 10_000
@@ -27,9 +28,10 @@ def rank(turn: Tokens, typed: str) -> None:
     Example: +influence/staff rank Hernando/Criminal/covert 2
     """
     pool, value = _pool_and_value(turn, typed)
-    new = _new_value(pool.rank, value, "the rank")
+    veiled = _is_veiled(turn, pool)
+    new = _new_value(pool.rank, value, "the rank", veiled=veiled)
     ranks.change(turn, pool, new - pool.rank)
-    result = "set" if _is_veiled(turn, pool) else f"{new} (was {pool.rank})"
+    result = "set" if veiled else f"{new} (was {pool.rank})"
     turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {result}.")
 
 
@@ -87,7 +89,7 @@ def reach(turn: Tokens, typed: str) -> None:
     pool, value = _pool_and_value(turn, typed)
     cut_off = value.lower() == "cut"
     hours = 0 if cut_off else number_between(value, "the hours", 0, _MOST_HOURS)
-    state = distance(turn.put(replace(pool, cut_off=cut_off, delay_hours=hours))) or "close at hand"
+    state = turn.put(replace(pool, cut_off=cut_off, delay_hours=hours)).distance or "close at hand"
     turn.tell(pool.character, f"{pool.pool} is now {state}")
     turn.say(f"{turn.name(pool.character)}'s {pool.pool} is now {state}.")
 
@@ -100,11 +102,11 @@ def advantage_points(turn: Tokens, typed: str) -> None:
 
     Example: +influence/staff ap Drego/+1
     """
-    who, value = reading.subject(turn, typed, "the points")
-    old = pools.schemer(turn, who)
-    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points")))
+    who, value = subject(turn, typed, "the points")
+    old, veiled = pools.schemer(turn, who), pools.is_veiled(turn, who)
+    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points", veiled=veiled)))
     turn.tell(who, f"You now have {new.ap} AP (was {old.ap})")
-    result = "their AP set" if pools.is_veiled(turn, who) else f"{new.ap} AP (was {old.ap})"
+    result = "their AP set" if veiled else f"{new.ap} AP (was {old.ap})"
     turn.say(f"{turn.name(who)} has {result}.")
 
 
@@ -117,7 +119,7 @@ def bless(turn: Tokens, typed: str) -> None:
 
     Example: +influence/staff bless Hernando/Manipulative II in Military/overt
     """
-    who, rest = reading.subject(turn, typed, "the blessing")
+    who, rest = subject(turn, typed, "the blessing")
     parts = _GIFT.fullmatch(rest)
     assert parts is not None
     name, level = _gift_name(turn, parts[1]), 2 if (parts[2] or "").upper() in ("II", "2") else 1
@@ -143,17 +145,11 @@ def unbless(turn: Tokens, typed: str) -> None:
 
     Example: +influence/staff unbless Drego/Money Is Power
     """
-    who, rest = reading.subject(turn, typed, "the blessing")
+    who, rest = subject(turn, typed, "the blessing")
     held = {str(gift): gift for gift in turn.all(Gift, who)}
     turn.drop(gift := names.pick(rest, held, f"{turn.name(who)} does not have"))
     turn.tell(who, f"You no longer have {gift}")
     turn.say(f"{turn.name(who)} no longer has {gift}.")
-
-
-def distance(pool: Pool) -> str:
-    if pool.cut_off:
-        return "cut off"
-    return f"{counted(pool.delay_hours, 'hour')} away" if pool.delay_hours else ""
 
 
 def _is_veiled(turn: Tokens, pool: Pool) -> bool:
@@ -166,15 +162,17 @@ def _gift_name(turn: Tokens, typed: str) -> GiftName:
 
 
 def _pool_and_value(turn: Tokens, typed: str) -> tuple[Pool, str]:
-    who, rest = reading.subject(turn, typed, "a pool")
+    who, rest = subject(turn, typed, "a pool")
     words = reading.words(rest)
     if len(words) < 2:
         raise UsageError("Give a pool, and then a value.")
     return reading.any_pool(turn, who, words[:-1]), words[-1]
 
 
-def _new_value(old: int, typed: str, what: str) -> int:
-    new = number(typed, what) + (old if typed[0] in "+-" else 0)
+def _new_value(old: int, typed: str, what: str, *, veiled: bool) -> int:
+    new = set_or_changed(old, typed, what)
+    if veiled and typed.startswith(("+", "-")):  # a refusal would give the old value away
+        return max(0, min(new, max(old, MOST_TOKENS)))
     return number_between(str(new), what, 0, MOST_TOKENS)
 
 
@@ -190,6 +188,7 @@ def _free_ranks(turn: Tokens, who: Person, name: GiftName, typed: str) -> None:
 
 
 def _charge(turn: Tokens, who: Person, price: int) -> None:
+    pools.require_unveiled(turn, who)
     schemer = pools.schemer(turn, who)
     if schemer.ap < price:
         raise Refusal(f"That costs {price} AP, which is more than they have. Grant more with ap.")

@@ -1,14 +1,14 @@
-"""Finding effects and wars, who has a part in them, and ending them."""
+"""Finding effects and wars, and who has a part in them."""
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Literal, TypeVar
+from typing import TypeVar
 
-from influence.cycles.seam import Person, Record, Row
+from influence.cycles.seam import Person, Record
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import pools
+from influence.rulesets.tokens.rules.events import About, Offer
 from influence.rulesets.tokens.rules.state import (
-    About,
+    RULESET,
     Effect,
     Lead,
     Matter,
@@ -22,66 +22,9 @@ from influence.text.words import listed
 
 M = TypeVar("M", bound=Matter | Lead)
 
-# Held tokens come free or burn. A refund also returns those that were burned at the start.
-Fate = Literal["free", "burn", "refund"]
-
-
-class Fit(About):
-    """For the desk: does the sphere suit the effect?"""
-
-
-class Ready(About):
-    """An effect has been arranged."""
-
-
-class Result(About):
-    """For the desk: what does the effect bring?"""
-
-
-class JobOver(About):
-    """A burn's unused checks are wasted."""
-
-
-class Weaken(About):
-    """For the desk: does a drawn contest cost the effect a tier?"""
-
-
-class BidsClose(About):
-    """Silence has closed the bidding. It is filed under the challenger's side."""
-
-
-class Showdown(About):
-    """A war comes to its roll. It is filed under the challenger's side."""
-
-
-class Repaid(About):
-    """For the desk: is a debt settled? `asker` is its owner, or someone who helped."""
-
-    identity = ("character", "number", "asker")
-    asker: Person
-
-
-class Offer(OfPool):
-    """For the desk: is this a good reason for one pool to help another?"""
-
-    identity = ("owner", "target", "character", "serial")
-    owner: Person
-    target: int
-    serial: int
-    tokens: int
-    weight: int
-
-
-def about(kind: type[About], matter: Matter) -> About:
-    return kind(character=matter.character, number=matter.number)
-
 
 def next_number(turn: Tokens, who: Person) -> int:
-    """It steps over any that a world file has used."""
-    while True:
-        serial = turn.number(who, "matter")
-        if not get(turn, who, serial) and not turn.get(Lead, who, serial):
-            return serial
+    return turn.number(who, "matter", taken=lambda n: get(turn, who, n) or turn.get(Lead, who, n))
 
 
 def get(turn: Tokens, owner: Person, serial: int) -> Effect | Side | None:
@@ -119,6 +62,17 @@ def people(turn: Tokens, thing: Matter | Lead) -> tuple[Person, ...]:
     if isinstance(thing, Effect):
         found += [*(side.foe for side in wars_over(turn, thing)), *_kept_guessing(thing)]
     return tuple(dict.fromkeys(found))
+
+
+@RULESET.concerned
+def _concerned_now(turn: Tokens, event: Record) -> tuple[Person, ...]:
+    """Others may have been invited to a matter, shown it or challenged it since."""
+    matter = None
+    if isinstance(event, About):
+        matter = get(turn, event.character, event.number)
+    elif isinstance(event, Offer):
+        matter = get(turn, event.owner, event.target)
+    return people(turn, matter) if matter else ()
 
 
 def _kept_guessing(effect: Effect) -> tuple[Person, ...]:
@@ -190,75 +144,3 @@ def give_lead(
             invited=invited,
         )
     )
-
-
-def end(turn: Tokens, matter: Effect | Side, fate: Fate) -> None:
-    """Removes it with all that hangs on it, and settles everyone's tokens."""
-    if isinstance(matter, Effect):
-        call_off_wars(turn, matter)
-        _leave_last_trail(turn, matter, fate)
-    _forget(turn, matter)
-    was_burned = isinstance(matter, Effect) and matter.how == "burn"
-    _settle(turn, matter, matter.tokens - matter.bonus, was_burned, fate)
-    if fate == "refund":
-        pools.add_stolen(turn, matter, matter.bonus)
-    for support in supports(turn, matter):
-        _settle(turn, support, support.tokens, support.burned, fate)
-        if support.character != matter.character:
-            heading = f"What you helped {turn.name(matter.character)} with is over"
-            turn.tell(support.character, heading, pools.left(turn, support))
-
-
-def call_off_wars(turn: Tokens, effect: Effect) -> None:
-    for defence in wars_over(turn, effect):
-        for side in (defence, opposite(turn, defence)):
-            end(turn, side, "refund")
-            if side.assured:
-                held = pools.schemer(turn, side.character)
-                turn.put(replace(held, ap=held.ap + 1))
-            why = Row("Why", "There is nothing left to fight over, so your bids come back.")
-            turn.tell(side.character, f"Called off: {title(turn, side)}", why)
-
-
-def default_on(turn: Tokens, effect: Effect) -> None:
-    """What was lent is gone, and its tokens stay where they are until it is made good."""
-    call_off_wars(turn, effect)
-    for kind in (Result, Weaken):
-        turn.cancel(about(kind, effect))
-    for who in effect.watchers:
-        for lead in leads_on(turn, who, effect):
-            if not lead.invited:
-                turn.drop(lead)
-    turn.put(replace(effect, state="lost"))
-    pools.leave_trail(turn, effect, f"lost {effect.what(turn.rules)}")
-
-
-def _leave_last_trail(turn: Tokens, effect: Effect, fate: Fate) -> None:
-    """A vetoed effect never happened, and a burn that was ready has left its trail already."""
-    if fate == "refund" or (effect.how == "burn" and effect.state != "arranging"):
-        return
-    deed = "sought" if effect.how == "burn" else "lost" if fate == "burn" else "gave up"
-    pools.leave_trail(turn, effect, f"{deed} {effect.what(turn.rules)}")
-
-
-def _settle(turn: Tokens, share: OfPool, held: int, was_burned: bool, fate: Fate) -> None:
-    turn.drop(share)
-    if fate == "burn" and not was_burned:
-        # A lost rank that was waiting for one of these takes it first.
-        pools.burn(turn, share, held)
-    if fate == "refund" and was_burned:
-        pools.restore(turn, share, held)
-
-
-def _forget(turn: Tokens, matter: Effect | Side) -> None:
-    for kind in (Fit, Ready, Result, JobOver, Weaken, BidsClose, Showdown):
-        turn.cancel(about(kind, matter))
-    asked: tuple[type[Record], ...] = (Repaid, Offer)
-    for question in asked:
-        for event, _ in turn.waiting(question, matter.character, matter.number):
-            turn.cancel(event)
-            if isinstance(event, Offer):
-                turn.tell(event.character, "Your offer of help came too late, and cost nothing")
-    for who in (*matter.helpers, *(matter.watchers if isinstance(matter, Effect) else ())):
-        for lead in leads_on(turn, who, matter):
-            turn.drop(lead)

@@ -70,12 +70,12 @@ class Numbers(Document):
     def traits(self) -> tuple[str, str]:
         return self.overt_trait, self.covert_trait
 
-    def omns(self, tier: int) -> str:
+    def sum_lent(self, tier: int) -> str:
         return f"{self.tiers.money[tier - 1]:,} {self.currency}"
 
     def label(self, kind: Kind, tier: int) -> str:
         if kind == "money":
-            return f"a loan of {self.omns(tier)}"
+            return f"a loan of {self.sum_lent(tier)}"
         return str(getattr(self.tiers, kind)[tier - 1])
 
     def price_of_help(self, giver: str, taker: str) -> int:

@@ -47,11 +47,24 @@ def is_veiled(turn: Tokens, who: Person) -> bool:
 
     It holds for everyone else alike, since a veil on the foe alone would point to the foe.
     """
-    holders = (pool.character for pool in turn.all(Pool) if pool.rank) if who != turn.actor else ()
-    return not turn.may_see(*holders)
+    return who != turn.actor and not turn.may_see(*_holders(turn))
+
+
+def require_unveiled(turn: Tokens, who: Person) -> None:
+    """Before covert tokens or AP are spent: whether that works would tell how many there are."""
+    if who != turn.actor and not turn.may_rule_on(*_holders(turn)):
+        raise Refusal(
+            "Since you play too, another storyteller must spend anyone's covert tokens or "
+            "Advantage Points. You can use a pool that you name as overt."
+        )
+
+
+def _holders(turn: Tokens) -> set[Person]:
+    return {pool.character for pool in turn.all(Pool) if pool.rank}
 
 
 def spend_ap(turn: Tokens, who: Person) -> Row:
+    require_unveiled(turn, who)
     held = schemer(turn, who)
     if not held.ap:
         raise Refusal("You have no Advantage Points. A storyteller grants them.")

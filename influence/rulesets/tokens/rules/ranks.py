@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from influence.rulesets.tokens.rules import matters, pools
+from influence.rulesets.tokens.rules import endings, matters, pools
 from influence.rulesets.tokens.rules.state import RULESET, Effect, OfPool, Tokens
 
 
@@ -28,7 +28,7 @@ def end_a_lock(turn: Tokens, event: Overdrawn) -> None:
         return
     for effect in _locks(turn, event) if pools.tally(turn, event).owed else ():
         if turn.text == str(effect.number):
-            matters.end(turn, effect, "free")
+            endings.end(turn, effect, "free")
             turn.tell(effect.character, f"Ended by your lost rank: {matters.title(turn, effect)}")
     _flag_a_lock(turn, event)
 

@@ -10,7 +10,7 @@ from influence.rulesets.tokens.rules import pools
 from influence.rulesets.tokens.rules.numbers import Mode
 from influence.rulesets.tokens.rules.state import MOST_TOKENS, Pool, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, as_number, number_between, split
+from influence.text.arguments import UsageError, as_number, number_between
 from influence.text.words import listed
 
 _FILLER = frozenset({"token", "tokens", "with", "from", "for", "influence", "by"})
@@ -36,6 +36,10 @@ def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
     """Either half of its name will do where that leaves one pool, but a mode is never guessed."""
     sphere, mode = _sphere_and_mode(turn, typed)
     mine = [pool for pool in turn.all(Pool, who) if pool.rank or pool.bonus]
+    if mode != "overt":
+        pools.require_unveiled(turn, who)
+    elif pools.is_veiled(turn, who):
+        mine = [pool for pool in mine if pool.mode == "overt"]
     if not mine:
         raise Refusal(f"{turn.name(who)} has no Influence. A storyteller grants it.")
     found = [
@@ -54,16 +58,10 @@ def any_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
     sphere, mode = _sphere_and_mode(turn, typed)
     if sphere and mode:
         return pools.of(turn, Pool(character=who, sphere=sphere, mode=mode))
-    if not any(names.fold(each.sphere) == names.fold(sphere) for each in turn.all(Pool, who)):
+    held = (names.fold(each.sphere) for each in turn.all(Pool, who))
+    if pools.is_veiled(turn, who) or names.fold(sphere) not in held:
         raise UsageError("Name the pool in full, as in Criminal/covert.")
     return own_pool(turn, who, typed)
-
-
-def subject(turn: Tokens, typed: str, then: str) -> tuple[Person, str]:
-    """A storyteller's `<character>/<the rest>`."""
-    name, rest = split(typed, "/", f"Give a character, a slash, and {then}.")
-    turn.concerns(who := turn.find(name))
-    return who, rest
 
 
 def _sphere_and_mode(turn: Tokens, typed: Sequence[str]) -> tuple[str, Mode | None]:

@@ -73,7 +73,7 @@ def buy_back(turn: Tokens, who: Person, typed: str) -> None:
         raise Refusal("You have bought tokens back this week. Try again on Monday.")
     wanted = number_between(figures[0], "the tokens", 1, min(TOP_TIER, pool.burned))
     turn.put(replace(schemer, bought_back=True))
-    serial, price = turn.number(who, "buyback"), turn.rules.omns(wanted)
+    serial, price = turn.number(who, "buyback"), turn.rules.sum_lent(wanted)
     event = Bought(character=who, sphere=pool.sphere, mode=pool.mode, serial=serial, tokens=wanted)
     due = turn.after(timedelta(hours=turn.rules.buyback_hours), event)
     rows = Row("Price", f"{price}, from your own purse"), Row("Ready", f"At {turn.moment(due)}")

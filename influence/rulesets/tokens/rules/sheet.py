@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from influence.cycles.results import as_fields
 from influence.cycles.seam import Person
-from influence.rulesets.tokens.rules import effects, grants, matters, pools, wars
+from influence.rulesets.tokens.rules import effects, matters, pools, wars
 from influence.rulesets.tokens.rules.numbers import TOP_TIER
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Gift, Lead, Pool, Side, Tokens
 from influence.text.screens import Block, Fields, Heading, Table, Text, bullet, hint
@@ -64,8 +64,8 @@ def _pools(turn: Tokens, who: Person, *, veiled: bool) -> Iterator[Block]:
         [(pool.pool, *map(str, (pool.rank, *tally[:-1]))) for pool, tally in tallied],
     )
     for pool, tally in tallied:
-        if far := grants.distance(pool):
-            yield bullet(f"{pool.pool} is {far}.", "warn")
+        if pool.distance:
+            yield bullet(f"{pool.pool} is {pool.distance}.", "warn")
         if pool.bonus:
             yield bullet(f"{pool.pool} also has {pools.tokens(pool.bonus)} stolen, to burn or bid.")
         if tally.owed:

@@ -6,8 +6,16 @@ from influence import limits
 from influence.actor import Role
 from influence.cycles.results import as_fields
 from influence.cycles.seam import Row
+from influence.cycles.seam.reading import subject
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import contests, effects, matters, pools, reading, using
+from influence.rulesets.tokens.rules import (
+    contests,
+    effects,
+    endings,
+    matters,
+    pools,
+    using,
+)
 from influence.rulesets.tokens.rules.state import ORDERS, RULESET, Effect, Side, Tokens
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, required
@@ -84,7 +92,7 @@ def lost(turn: Tokens, typed: str) -> None:
     effect = _effect(turn, typed)
     if (effect.how, effect.state) != ("lock", "active"):
         raise Refusal("Only a lock that is in force can be lost. To undo another, use veto.")
-    matters.default_on(turn, effect)
+    endings.default_on(turn, effect)
     stuck = Row("Stuck", f"{pools.tokens(effect.tokens)}, until you make it good", "warn")
     turn.tell(effect.character, f"Lost: {matters.title(turn, effect)}", stuck, prose=turn.text)
     turn.say(f"{matters.for_desk(turn, effect)} is lost, and its tokens are stuck.")
@@ -111,7 +119,7 @@ def for_an_npc(turn: Tokens, typed: str) -> None:
 
     Example: +influence/staff for Watch/lock Government check tier:2: Guards on the vault.
     """
-    who, line = reading.subject(turn, typed, "an order")
+    who, line = subject(turn, typed, "an order")
     if not turn.is_npc(who):
         raise Refusal(f"{turn.name(who)} is not an NPC, and gives their own orders.")
     verb, _, words = line.partition(" ")
@@ -158,7 +166,7 @@ def _effect(turn: Tokens, typed: str) -> Effect:
     if effect := _left_behind(turn, typed):
         turn.concerns(*matters.people(turn, effect))
         return effect
-    who, serial = reading.subject(turn, typed, "the effect's number")
+    who, serial = subject(turn, typed, "the effect's number")
     known = matters.visible(turn, Effect, who)
     return matters.pick(turn, known, serial, f"effect of {turn.name(who)}'s")
 

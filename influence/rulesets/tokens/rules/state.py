@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
-from typing import Annotated, ClassVar, Literal, TypeAlias
+from typing import Annotated, Literal, TypeAlias
 
 from influence.cycles.seam import Person, Record, Ruleset, Turn
 from influence.rulesets.tokens.rules.numbers import TOP_TIER, GiftName, Kind, Mode, Numbers
 from influence.text.documents import between
 from influence.text.names import fold
+from influence.text.words import counted
 
 MOST_TOKENS = 100
 
@@ -39,6 +40,12 @@ class Pool(OfPool):
     checked: bool = False  # this week
     cut_off: bool = False
     delay_hours: Count = 0
+
+    @property
+    def distance(self) -> str:
+        if self.cut_off:
+            return "cut off"
+        return f"{counted(self.delay_hours, 'hour')} away" if self.delay_hours else ""
 
 
 class Schemer(Record):
@@ -149,14 +156,6 @@ class Trail(Record):
     number: int
     at: datetime
     what: str
-
-
-class About(Record):
-    """An event about one matter."""
-
-    identity: ClassVar[tuple[str, ...]] = ("character", "number")
-    character: Person
-    number: int
 
 
 RULESET = Ruleset(

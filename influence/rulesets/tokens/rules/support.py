@@ -6,7 +6,7 @@ from typing import TypeGuard
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import matters, pools, reading, wars
-from influence.rulesets.tokens.rules.matters import Offer
+from influence.rulesets.tokens.rules.events import Offer
 from influence.rulesets.tokens.rules.state import (
     RULESET,
     Effect,
@@ -78,19 +78,12 @@ def support(turn: Tokens, who: Person, typed: str) -> None:
         weight=weight,
     )
     reason = required(turn.text, "Say why it helps, after a colon and a space.")
-    question = (
-        f"May {turn.name(who)}'s {pool.pool} add {weight} to {matters.for_desk(turn, matter)}?"
-    )
-    turn.ask_staff(
-        offer, f"{question}\n{reason}", ("yes", "no"), concerns=matters.people(turn, matter)
-    )
+    _refer(turn, offer, matter, reason)
+    cost = f"{offer.tokens} {pool.pool}, at {price} for 1"
     turn.tell(
         who,
         f"Offered: {pools.tokens(weight)} of help",
-        Row(
-            "Price",
-            f"{offer.tokens} {pool.pool}, at {price} for 1" + f"; you keep {kept}" * (kept > 0),
-        ),
+        Row("Price", f"{cost}; you keep {kept}" if kept else cost),
         Row("Next", "A storyteller judges the reason, and then you pay."),
         prose=reason,
     )
@@ -112,6 +105,12 @@ def judge(turn: Tokens, offer: Offer) -> None:
         return
     turn.tell(offer.character, "Your offer of help lapses, and costs nothing", Row("Why", why))
     turn.say(f"The offer lapses. {why}")
+
+
+def _refer(turn: Tokens, offer: Offer, matter: Effect | Side, reason: str) -> None:
+    giver = f"{turn.name(offer.character)}'s {offer.pool}"
+    question = f"May {giver} add {offer.weight} to {matters.for_desk(turn, matter)}?\n{reason}"
+    turn.ask_staff(offer, question, ("yes", "no"), concerns=matters.people(turn, matter))
 
 
 def _takes_help(matter: Effect | Side | None) -> TypeGuard[Effect | Side]:

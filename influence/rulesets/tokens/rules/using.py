@@ -4,8 +4,8 @@ from dataclasses import replace
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import matters, pools
-from influence.rulesets.tokens.rules.matters import Repaid
+from influence.rulesets.tokens.rules import endings, matters, pools
+from influence.rulesets.tokens.rules.events import Repaid
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Support, Tokens, order
 from influence.text.arguments import required
 
@@ -37,7 +37,7 @@ def use(turn: Tokens, who: Person, typed: str) -> None:
         who, f"Result: {check} from #{effect.number}", brief, *matters.people(turn, effect)
     )
     if effect.how == "burn" and effect.used == copies:
-        matters.end(turn, effect, "burn")
+        endings.end(turn, effect, "burn")
 
 
 @order("release")
@@ -90,7 +90,7 @@ def let_go(turn: Tokens, effect: Effect, who: Person) -> None:
     if who != effect.character:
         _withdraw_help(turn, effect, who)
         return
-    matters.end(turn, effect, "free")
+    endings.end(turn, effect, "free")
     turn.tell(who, f"Released: {matters.title(turn, effect)}", pools.left(turn, effect))
 
 

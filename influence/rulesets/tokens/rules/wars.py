@@ -6,7 +6,8 @@ from datetime import timedelta
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import checks, contests, matters, pools, reading
-from influence.rulesets.tokens.rules.matters import BidsClose, Showdown, about, opposite
+from influence.rulesets.tokens.rules.events import BidsClose, Showdown, about
+from influence.rulesets.tokens.rules.matters import opposite
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Side, Tokens, order
 from influence.text.arguments import UsageError, required
 from influence.text.words import sentence
@@ -61,6 +62,8 @@ def raise_bid(turn: Tokens, who: Person, typed: str) -> None:
     if rest or len(figures) not in (1, 2):
         raise UsageError("Give the war's number and the tokens. From another pool, use support.")
     side, bid = _open_war(turn, who, "".join(figures[:-1])), reading.amount(figures[-1])
+    if side.mode == "covert":
+        pools.require_unveiled(turn, who)
     stolen = pools.spend(turn, side, bid, stolen_too=True)
     plan = "\n".join(filter(None, (side.plan, turn.text)))
     side = replace(side, tokens=side.tokens + bid, bonus=side.bonus + stolen, plan=plan)
