@@ -64,3 +64,13 @@ def test_a_leader_who_is_a_storyteller_still_makes_their_own_group_s_choice(tabl
     t.days(2, MISS, MISS)
     game["Ann"].role = Role.STORYTELLER
     assert "Choir takes 2 complications" in game["Ann"].does("+influence/choose 2")
+
+
+def test_no_one_approves_a_plan_that_has_changed_since_they_read_it(table, game):
+    t = table()
+    t.order(f"submit {t.draft(1, 'power')}")
+    read = question(game.staff)
+    t.order("task 1.1 finesse own 20: Another step.")
+    t.order("submit 1")
+    assert "It may have changed" in game.staff.cannot(f"+cycle/answer {read}=approve")
+    assert "has begun" in t.answer("Another step.", "approve")

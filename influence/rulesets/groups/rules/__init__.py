@@ -3,14 +3,15 @@
 from influence.rulesets.groups.rules import (  # noqa: F401
     advancement,
     benefits,
-    checks,
     clocks,
     disbanding,
+    faults,
     founding,
     members,
     planning,
     sheet,
     staff_groups,
+    staff_members,
     staff_play,
     war,
 )

@@ -109,7 +109,7 @@ def spend(turn: Groups, group: Group) -> list[Row]:
     require_room(turn, group)
     groups.change(turn, group, begun=group.begun + 1, acted=True)
     price = Row("Willpower", f"A member must spend 1, since {group.name} is Diminished.", "warn")
-    return [price] * (DIMINISHED in group.conditions)
+    return [price] if DIMINISHED in group.conditions else []
 
 
 def task_limit(turn: Groups, action: Action) -> int:

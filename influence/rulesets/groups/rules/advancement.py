@@ -5,8 +5,9 @@ from datetime import timedelta
 
 from influence.cycles.seam import Row
 from influence.errors import Refusal
-from influence.rulesets.groups.rules import conditions, founding, groups, harm, members
+from influence.rulesets.groups.rules import conditions, groups, harm, members
 from influence.rulesets.groups.rules.events import Lending, Purchase
+from influence.rulesets.groups.rules.merits import name_and_dots, rated, spelled
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
     DIMINISHED,
@@ -35,9 +36,9 @@ def buy(turn: Groups, group: Group, typed: str) -> None:
         raise UsageError("Say what to buy, and after a colon the justification.")
     sort = names.pick_name(word, _SORTS, "A group cannot buy")
     if sort == "rite":
-        name, dots = founding.name_and_dots(name, group.rites)
+        name, dots = name_and_dots(name, group.rites)
     elif sort == "merit":
-        name = founding.spelled(name, group.merits)
+        name = spelled(name, group.merits)
         dots = group.merits.get(name, 0) + 1
     else:
         name, dots = sort.title(), getattr(group, sort) + 1
@@ -60,7 +61,7 @@ def lend(turn: Groups, group: Group, typed: str) -> None:
     Example: +influence/add lend Resources 2
     """
     me = groups.member(turn, group, turn.actor)
-    merit, dots = founding.name_and_dots(typed, me.lent)
+    merit, dots = name_and_dots(typed, me.lent)
     event = Lending(group=group.id, lender=turn.actor, merit=merit, dots=dots)
     if dots:
         if turn.waiting(Lending, group.id, turn.actor):
@@ -140,7 +141,7 @@ def lapse_loans(turn: Groups, group: Group) -> None:
         since = None if turn.in_play(member.character) else member.away_since or turn.now
         if since and since + grace <= turn.now:
             heading = f"The dots that {turn.name(member.character)} lent have lapsed"
-            groups.tell(turn, group, heading, Row("Lost", founding.rated(member.lent), "warn"))
+            groups.tell(turn, group, heading, Row("Lost", rated(member.lent), "warn"))
             turn.put(replace(member, lent={}, away_since=None))
         else:
             turn.put(replace(member, away_since=since))

@@ -59,7 +59,7 @@ def claim(turn: Groups, group: Group, typed: str) -> None:
     involved = tuple(dict.fromkeys((turn.actor, *others)))
     who = listed(map(turn.name, involved))
     tenet = group.conditions[HERESY].note if what == "heresy" else group.details.get(what, "")
-    once = " It pays once a scene." * (what == "creed")
+    once = " It pays once a scene." if what == "creed" else ""
     question = f"did {who} live up to its {what}?{once}\n{what.title()}: {tenet}\n{turn.text}"
     event = Claim(group=group.id, claimant=turn.actor, what=what, involved=involved)
     if turn.waiting(Claim, group.id, turn.actor, what):

@@ -11,6 +11,7 @@ from influence.rulesets.groups.rules import (
     harm,
     members,
 )
+from influence.rulesets.groups.rules.numbers import Clock
 from influence.rulesets.groups.rules.state import (
     COUP,
     RULESET,
@@ -20,7 +21,6 @@ from influence.rulesets.groups.rules.state import (
     Groups,
     Part,
 )
-from influence.rulesets.groups.rules.tables import Clock
 
 
 def _tick(clock: Clock, turn: Groups) -> None:

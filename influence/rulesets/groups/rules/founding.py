@@ -9,10 +9,10 @@ from influence import limits
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import groups, members
 from influence.rulesets.groups.rules.events import Amendment, Charter
+from influence.rulesets.groups.rules.merits import rated, with_dots
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
     DETAILS,
-    MOST_DOTS,
     NEEDED_DETAILS,
     RULESET,
     VENUE_OF,
@@ -21,7 +21,7 @@ from influence.rulesets.groups.rules.state import (
     Member,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, items, number_between
+from influence.text.arguments import UsageError, number_between
 from influence.text.screens import hint
 from influence.text.words import article, listed
 
@@ -31,7 +31,6 @@ _GROUP = re.compile(
 )
 _FIRST_RITES = [1, 2, 3]
 _LONGEST_DETAIL = 1000
-_MOST_RATED = 40
 
 
 @RULESET.verb("found")
@@ -47,7 +46,7 @@ def found(turn: Groups, typed: str) -> None:
     earlier, rules = groups.of(turn, turn.actor), turn.rules.founding
     if earlier and not earlier.proposed:
         raise Refusal(f"You are in {earlier.name}, and can be in only one group. Leave it first.")
-    fields = read(typed, tuple(ATTRIBUTES), rules.most_in_an_attribute)
+    fields = read(typed, ATTRIBUTES, rules.most_in_an_attribute)
     total, wanted = sum(fields[each] for each in ATTRIBUTES), len(ATTRIBUTES) + rules.attribute_dots
     if total != wanted:
         raise Refusal(f"The three attributes must add up to {wanted}, not {total}. Change one.")
@@ -137,34 +136,6 @@ def checked_detail(turn: Groups, field: str) -> str:
     if field == "territory" and turn.rules.territories:
         return names.pick_name(turn.text, turn.rules.territories, "There is no territory")
     return limits.within(turn.text, _LONGEST_DETAIL, f"The {field}")
-
-
-def with_dots(held: dict[str, int], typed: str) -> dict[str, int]:
-    """Applies a list such as "Haven 2, Herd 0"."""
-    held = dict(held)
-    for item in items(typed) or [""]:
-        name, dots = name_and_dots(item, held)
-        held[name] = dots
-    if len(held) > _MOST_RATED:
-        raise Refusal(f"A sheet holds {_MOST_RATED} of those. Remove some, with 0 dots.")
-    return {name: dots for name, dots in held.items() if dots}
-
-
-def name_and_dots(typed: str, held: dict[str, int]) -> tuple[str, int]:
-    name, _, dots = typed.rpartition(" ")
-    if not name:
-        raise UsageError("Give a name, and then its dots.")
-    return spelled(name, held), number_between(dots, "the dots", 0, MOST_DOTS)
-
-
-def spelled(typed: str, held: dict[str, int]) -> str:
-    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
-    same = (each for each in held if names.fold(each) == names.fold(name))
-    return next(same, name.title() if name.islower() else name)
-
-
-def rated(held: dict[str, int]) -> str:
-    return ", ".join(f"{name} {dots}" for name, dots in held.items())
 
 
 def lacking(turn: Groups, group: Group) -> Iterator[str]:

@@ -157,10 +157,9 @@ def require_free_name(turn: Groups, name: str, group_id: str = "") -> None:
 
 
 def new_id(turn: Groups) -> str:
-    while True:
-        group_id = f"{turn.name(turn.actor)} {turn.number(turn.actor, 'group')}"
-        if not turn.get(Group, group_id):
-            return group_id
+    founder = turn.name(turn.actor)
+    number = turn.number(turn.actor, "group", taken=lambda n: turn.get(Group, f"{founder} {n}"))
+    return f"{founder} {number}"
 
 
 def forget(turn: Groups, group: Group) -> None:

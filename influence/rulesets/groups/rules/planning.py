@@ -133,17 +133,13 @@ def refer(turn: Groups, plan: Action) -> None:
     group, limit = groups.by_id(turn, plan.group), actions.task_limit(turn, plan)
     lines = [f"may action {plan.number}, {plan.title}, begin?"]
     if plan.enemy:
-        between_players = not (group.npc or groups.by_id(turn, plan.enemy).npc)
-        lines += ["Both are players' groups: consider mediating first."] * between_players
+        if not (group.npc or groups.by_id(turn, plan.enemy).npc):
+            lines.append("Both are players' groups: consider mediating first.")
     else:
         together = f", with {groups.by_id(turn, plan.ally).name}" if plan.ally else ""
         lines += [f"Complexity {plan.complexity}, Task Limit {limit}{together}. {plan.goal}"]
     for number, step in enumerate(plan.tasks, 1):
-        opposed = f", opposed by {step.opposed}" * bool(step.opposed)
-        lines += [
-            f"{number}. {step.text}",
-            f"   {tasks.described(turn, group, plan, step)}{opposed}",
-        ]
+        lines += [f"{number}. {step.text}", f"   {tasks.for_desk(turn, group, plan, step)}"]
     lines.append(f"To change it first: +influence/staff adjust {group.name}/{plan.number}.<task>")
     options = ("override" if plan.complexity > limit else "approve", "return")
     event = Plan(group=group.id, number=plan.number)

@@ -69,7 +69,7 @@ def _rolled(turn: Groups, group: Group, action: Action, number: int) -> Outcome:
     if (heresy := group.conditions.get(HERESY)) and heresy.tally:
         against = again.throw(heresy.tally, turn.dice(None, label))
         won = against.successes > roll.successes
-        rows.append(Row("Heresy", f"{against}{', and it takes the Effort' * won}"))
+        rows.append(Row("Heresy", f"{against}, and it takes the Effort" if won else str(against)))
         if won:
             outcome.effort, outcome.heresy_effort = 0, _EFFORT[against.result]
     return outcome
@@ -114,7 +114,8 @@ def _finish(turn: Groups, action: Action, number: int, outcome: Outcome) -> None
         )
     )
     rows = [*outcome.rows, _result_row(outcome, action)]
-    rows += [Row("Task Limit", f"Falls to {action.task_limit}.", "bad")] * setback
+    if setback:
+        rows.append(Row("Task Limit", f"Falls to {action.task_limit}.", "bad"))
     group, *_ = everyone = actions.team(turn, action)
     for each in everyone:
         groups.change(turn, each, acted=True)

@@ -15,6 +15,7 @@ from influence.rulesets.groups.rules import (
     tasks,
 )
 from influence.rulesets.groups.rules.events import Charter
+from influence.rulesets.groups.rules.merits import rated
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
     DETAILS,
@@ -122,8 +123,7 @@ def whole(turn: Groups, group: Group) -> Iterator[Block]:
 
 
 def _ratings(turn: Groups, group: Group) -> Iterator[Row]:
-    sort = f"{'proposed ' * group.proposed}{'secret ' * group.secret}{group.type}"
-    yield Row("Group", f"{group.name}, {article(sort)}", "title")
+    yield Row("Group", f"{group.name}, {article(group.sort)}", "title")
     ratings = [f"{each.title()} {group.dots(each)}" for each in ATTRIBUTES]
     yield Row("Ratings", f"{', '.join(ratings)}, Esotery {group.esotery}")
     yield harm.congregation(group)
@@ -139,22 +139,24 @@ def _ratings(turn: Groups, group: Group) -> Iterator[Row]:
 
 
 def _holdings(turn: Groups, group: Group) -> Iterator[Row]:
+    if group.merits:
+        yield Row("Merits", rated(group.merits))
     loans = ((who, groups.member(turn, group, who).lent) for who in group.members)
-    benefits = min(group.totem_points, 2 * group.esotery)
-    totem = f"{group.totem_points}, giving {benefits} experience of benefits"
-    regalia = f"Up to {turn.rules.level(group.esotery).regalia}"
-    experience = str(group.experience) + ", kept for replacing lent dots" * group.dedicated
-    experience += f", and {group.free_dots} free merit dots" * bool(group.free_dots)
-    rows = {
-        "Merits": founding.rated(group.merits),
-        "Lent": "; ".join(f"{founding.rated(lent)} ({turn.name(p)})" for p, lent in loans if lent),
-        "Rites": founding.rated(group.rites),
-        "Totem points": totem * bool(group.totem_points),
-        "Regalia held": regalia * (group.type == "krewe"),
-        "Bonded to": ", ".join(groups.by_id(turn, each).name for each in group.bonds),
-        "Experience": experience * (not group.proposed),
-    }
-    return (Row(label, text) for label, text in rows.items() if text)
+    if lent := [f"{rated(merits)} ({turn.name(who)})" for who, merits in loans if merits]:
+        yield Row("Lent", "; ".join(lent))
+    if group.rites:
+        yield Row("Rites", rated(group.rites))
+    if group.totem_points:
+        benefits = min(group.totem_points, 2 * group.esotery)
+        yield Row("Totem points", f"{group.totem_points}, giving {benefits} experience of benefits")
+    if group.type == "krewe":
+        yield Row("Regalia held", f"Up to {turn.rules.level(group.esotery).regalia}")
+    if group.bonds:
+        yield Row("Bonded to", ", ".join(groups.by_id(turn, each).name for each in group.bonds))
+    if not group.proposed:
+        kept = ", kept for replacing lent dots" if group.dedicated else ""
+        free = f", and {group.free_dots} free merit dots" if group.free_dots else ""
+        yield Row("Experience", f"{group.experience}{kept}{free}")
 
 
 def _conditions(turn: Groups, group: Group) -> Iterator[Row]:
@@ -191,4 +193,4 @@ def _summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
         due = min((task.due for task in action.tasks if task.due), default=None)
         idle = "waits for a scene" if action.running else "ready to strike"
         state = f"Effort {action.effort}{needed}; {f'rolls at {turn.moment(due)}' if due else idle}"
-    return action.title + f" ({owner.name})" * isinstance(held, Part), state
+    return f"{action.title} ({owner.name})" if isinstance(held, Part) else action.title, state

@@ -22,6 +22,7 @@ from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group
 from influence.rulesets.groups.rules.track import KINDS
 from influence.text import names
 from influence.text.arguments import UsageError, number_between, required
+from influence.text.screens import hint
 from influence.text.words import counted
 
 _FREEZE = re.compile(r"(\S+),? reach[ :]*([^\s,]+),?(?: days[ :]*(\S+))?", re.IGNORECASE)
@@ -53,6 +54,7 @@ def adjust(turn: Groups, group: Group, typed: str) -> None:
     turn.put(plan)
     if plan.state == "submitted":
         planning.refer(turn, plan)
+        turn.say(hint("Its question is asked afresh, under a new tag. +cycle/queue lists it."))
 
 
 @desk.verb("verdict")
@@ -217,10 +219,9 @@ def _with_terms(turn: Groups, group: Group, plan: Action, number: int, terms: st
         raise Refusal(f"Task {number} is under way, so its time is fixed. A verdict ends it early.")
     plan = replace(plan, tasks=(*plan.tasks[: number - 1], new, *plan.tasks[number:]))
     actions.check_order(plan)
-    summary = f"Task {number} of {plan.title}: {tasks.described(turn, group, plan, new)}"
     if replace(new, opposed=old.opposed) != old:
         groups.tell(turn, group, f"A storyteller has adjusted task {number} of {plan.title}")
-    turn.say(summary + f", opposed by {new.opposed}" * bool(new.opposed) + ".")
+    turn.say(f"Task {number} of {plan.title}: {tasks.for_desk(turn, group, plan, new)}.")
     return plan
 
 
@@ -237,5 +238,5 @@ def _wound(group: Group, typed: str) -> tuple[str, int]:
 
 def _show_track(turn: Groups, group: Group) -> None:
     group = groups.by_id(turn, group.id)
-    split = " It is in schism." * harm.is_split(group)
+    split = " It is in schism." if harm.is_split(group) else ""
     turn.say(f"{group.name}: {group.track.drawn(group.boxes)}.{split}")

@@ -5,7 +5,7 @@ from datetime import datetime
 from typing import Annotated, Literal
 
 from influence.cycles.seam import Person, Record, Ruleset, Turn
-from influence.rulesets.groups.rules.tables import Numbers
+from influence.rulesets.groups.rules.numbers import Numbers
 from influence.rulesets.groups.rules.track import Track
 from influence.text.documents import Document, between
 
@@ -14,11 +14,7 @@ Type = Literal["cult", "coterie", "colony", "pack", "krewe"]
 Venue = Literal["mortal", "vampire", "werewolf", "sin-eater"]
 Rating = Annotated[int, between(1, 10)]
 
-ATTRIBUTES: dict[str, Attribute] = {
-    "power": "power",
-    "finesse": "finesse",
-    "resistance": "resistance",
-}
+ATTRIBUTES: tuple[Attribute, ...] = ("power", "finesse", "resistance")
 VENUE_OF: dict[Type, Venue] = {
     "cult": "mortal",
     "coterie": "vampire",
@@ -97,6 +93,12 @@ class Group(Record):
     def dots(self, attribute: str) -> int:
         lost = sum(loss.attribute == attribute for loss in self.losses)
         return max(0, int(getattr(self, attribute)) - lost)
+
+    @property
+    def sort(self) -> str:
+        """As in "proposed secret coterie"."""
+        marks = {"proposed": self.proposed, "secret": self.secret}
+        return " ".join([*(mark for mark, applies in marks.items() if applies), self.type])
 
     @property
     def boxes(self) -> int:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
+from influence.cycles.seam.phrases import added_up
 from influence.dice import again
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import groups
@@ -50,8 +51,9 @@ def length(task: Task) -> timedelta:
 
 def base_pool(group: Group, attribute: str) -> list[tuple[int, str]]:
     parts = [(group.dots(attribute), attribute.title()), (group.esotery, "Esotery")]
-    hurt = attribute == "power" and CASUALTIES in group.conditions
-    return parts + [(_CASUALTIES, CASUALTIES)] * hurt
+    if attribute == "power" and CASUALTIES in group.conditions:
+        parts.append((_CASUALTIES, CASUALTIES))
+    return parts
 
 
 def pool(
@@ -66,23 +68,34 @@ def pool(
     parts += [(dice, word) for word, dice in task.modifiers.items()]
     if any(action.tasks[number - 1].state == "failed" for number in task.after):
         parts.append((_FAILED_PREREQUISITE, "failed prerequisite"))
-    return totalled(group, parts + [(helped, "teamwork")] * bool(helped))
+    if helped:
+        parts.append((helped, "teamwork"))
+    return totalled(group, parts)
 
 
 def totalled(group: Group, parts: list[tuple[int, str]]) -> tuple[int, str]:
     if COUP in group.conditions:
         return 0, f"a chance die ({COUP})"
     dice = sum(number for number, _ in parts)
-    makeup = " + ".join(f"{number} {why}" for number, why in parts).replace("+ -", "- ")
-    return dice, f"{words.dice(dice) if dice > 0 else 'a chance die'} ({makeup})"
+    return dice, f"{words.dice(dice) if dice > 0 else 'a chance die'} ({added_up(parts)})"
 
 
 def described(turn: Groups, group: Group, action: Action, task: Task) -> str:
     days = length(task) / timedelta(days=1)
-    terms = [pool(turn, group, action, task)[1], f"{days:g} day{'s' * (days != 1)}"]
-    terms += [f"after {words.listed(map(str, task.after))}"] * bool(task.after)
-    terms += ["in parallel"] * task.parallel + ["as a scene"] * task.scene
+    terms = [pool(turn, group, action, task)[1], "1 day" if days == 1 else f"{days:g} days"]
+    if task.after:
+        terms.append(f"after {words.listed(map(str, task.after))}")
+    if task.parallel:
+        terms.append("in parallel")
+    if task.scene:
+        terms.append("as a scene")
     return ", ".join(terms)
+
+
+def for_desk(turn: Groups, group: Group, action: Action, task: Task) -> str:
+    """With its opposition, which players never see."""
+    terms = described(turn, group, action, task)
+    return f"{terms}, opposed by {task.opposed}" if task.opposed else terms
 
 
 def show_odds(turn: Groups, group: Group, action: Action, task: Task) -> None:

@@ -61,7 +61,8 @@ class Track(Document):
         marks = "*" * self.aggravated + "X" * (self.lethal - self.frozen) + "~" * self.frozen
         row = "".join(f"[{mark}]" for mark in (marks + "/" * self.bashing).ljust(boxes, "_"))
         counts = [f"{getattr(self, kind)} {kind}" for kind in KINDS[::-1] if getattr(self, kind)]
-        counts += [f"{self.frozen} frozen"] * bool(self.frozen)
+        if self.frozen:
+            counts.append(f"{self.frozen} frozen")
         return f"{row} {', '.join(counts) or 'unhurt'}"
 
     @property

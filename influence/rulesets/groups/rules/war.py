@@ -61,7 +61,7 @@ def strike(turn: Groups, group: Group, typed: str) -> None:
         raise Refusal(f"{group.name} cannot act while its schism lasts. {harm.HOW_TO_END}")
     if not attribute or not turn.text:
         raise UsageError("Give an attribute, and after a colon the blow.")
-    chosen = names.pick(attribute, ATTRIBUTES, "There is no attribute")
+    chosen = names.pick(attribute, {each: each for each in ATTRIBUTES}, "There is no attribute")
     blow = replace(plan.tasks[0], text=turn.text, attribute=chosen, state="waiting", scene=False)
     if blow.leader != turn.actor:  # no one spends another's weekly action
         blow = replace(blow, leader=None, own_pool=0)
