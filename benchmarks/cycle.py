@@ -1,52 +1,90 @@
-"""Resolving and publishing a large cycle over telnet, and the commands used most around it."""
+"""Resolving and publishing large cycles over telnet, while another player goes on typing."""
 
 import secrets
-from typing import Annotated
+import time
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from threading import Event
+from typing import Annotated, Any
 
 import typer
 
-from benchmarks.live import NO_OP, median, memory_mb, running, timed
+from benchmarks import archive
+from benchmarks.live import memory_mb, running, timed
+from influence.cli.telnet import Telnet
 from tests.cities import city
 
 ORDERS_EACH = 4
+_GUARDS = ("counterintel", "monitor", "secure", "defend")
+_STEPS = {
+    "+cycle/resolve now": "draft",
+    "+cycle/rule P0002/1=modifier +4": "Recounted",
+    "+cycle/publish": "is published",
+}
+# A read and a write, since SQLite has only one writer at a time.
+_MEANWHILE = ("+assets", "+note/set Diary=Still waiting.")
+_PAUSE_SECONDS = 0.02
+
+
+def _world(seed: int, orders: int) -> dict[str, Any]:
+    """Every other player's guards are standing, so that closing the window has them to renew."""
+    world: dict[str, Any] = city(seed, orders // ORDERS_EACH, ORDERS_EACH)
+    for character in list(world["characters"].values())[3:]:
+        character["npc"] = True  # until the game is up: Evennia is slow to create logins
+    for given in list(world["orders"].values())[::2]:
+        for order in given:
+            order |= {"standing": True} if order["action"] in _GUARDS else {}
+    return world
+
+
+@contextmanager
+def _typing(player: Telnet) -> Iterator[list[float]]:
+    """Yields the list of how long each reply took."""
+    waits: list[float] = []
+    done = Event()
+
+    def keep_typing() -> None:
+        while not done.wait(_PAUSE_SECONDS):
+            waits.append(timed(player, _MEANWHILE[len(waits) % 2]))
+
+    with ThreadPoolExecutor() as pool:
+        typist = pool.submit(keep_typing)
+        try:
+            yield waits
+            time.sleep(1)  # for what follows the reply, such as the backup
+        finally:
+            done.set()
+        typist.result()
+
+
+def _measure(seed: int, orders: int) -> dict[str, float]:
+    typer.echo(f"Building a city with {orders:,} orders, from seed {seed} ...")
+    seconds = {}
+    with running(_world(seed, orders)) as game:
+        with archive.opened(game.folder) as past:
+            past.make_all_players()
+        staff, player = game.login("Staff"), game.login("P0001")
+        idle = memory_mb(game.server_pid, "VmRSS")
+        typer.echo(f"{'':34}{'ms':>8}{'longest wait of another player':>34}")
+        for line, expected in _STEPS.items():
+            with _typing(player) as waits:
+                seconds[line] = timed(staff, line, expected)
+            typer.echo(f"{line:34}{seconds[line] * 1000:8.0f}{max(waits) * 1000:34.0f}")
+        timed(player, "+influence/report", "report for cycle 1")
+        peak = memory_mb(game.server_pid, "VmHWM")
+        typer.echo(f"Memory: {idle:.0f} MB idle, and at the peak {peak - idle:.0f} MB more.")
+    return seconds
 
 
 def main(
-    orders: Annotated[int, typer.Option(min=20, help="Four to a player.")] = 2000,
+    orders: Annotated[int, typer.Option(min=20, help="And then ten times as many.")] = 2000,
     seed: Annotated[int | None, typer.Option(help="[default: random]")] = None,
 ) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
-    typer.echo(f"Building a city with {orders:,} orders, from seed {seed} ...")
-    with running(city(seed, orders // ORDERS_EACH, ORDERS_EACH)) as game:
-        staff, player = game.login("Staff"), game.login("P0001")
-        no_op = median(player, NO_OP, runs=200)
-        typer.echo(f"{'':34}{'ms':>8}{'x no-op':>10}")
-
-        def show(what: str, seconds: float) -> None:
-            typer.echo(f"{what:34}{seconds * 1000:8.1f}{seconds / no_op:10.1f}")
-
-        show(f"{NO_OP} (the no-op)", no_op)
-        for line, expected in (
-            ("+cycle", "Deadline"),
-            ("+assets", "State"),
-            ("+influence", "Your orders"),
-            ("+influence/edit 1=: New words.", "Changed"),
-            ("+notes", "notes"),
-            ("+myjobs", "Submission"),
-            ("+roll Wits + Stealth", "Roll"),
-        ):
-            show(line, median(player, line, expected))
-        show("+jobs", median(staff, "+jobs", "Submission"))
-
-        idle = memory_mb(game.server_pid, "VmRSS")
-        show("+cycle/resolve now", timed(staff, "+cycle/resolve now", f"draft, {orders:,} orders"))
-        show("+cycle/queue", median(staff, "+cycle/queue", "the queue", runs=10))
-        show("+cycle/view P0002/1", median(staff, "+cycle/view P0002/1", "Pool"))
-        show("+cycle/rule", timed(staff, "+cycle/rule P0002/1=modifier +4", "Recounted"))
-        show("+cycle/publish", timed(staff, "+cycle/publish", "is published"))
-        show("+influence/report", median(player, "+influence/report", "report for cycle 1"))
-        peak = memory_mb(game.server_pid, "VmHWM")
-        typer.echo(f"Memory: {idle:.0f} MB idle, and at the peak {peak - idle:.0f} MB more.")
+    large, vast = _measure(seed, orders), _measure(seed, 10 * orders)
+    for line in _STEPS:
+        typer.echo(f"{line} takes {vast[line] / large[line]:.1f}x as long at ten times the size.")
 
 
 if __name__ == "__main__":

@@ -26,7 +26,9 @@ PROBED = 'AT_SERVER_STARTSTOP_MODULE = [AT_SERVER_STARTSTOP_MODULE, "benchmarks.
 def running(world: dict[str, Any], settings: str = "") -> Iterator[LiveGame]:
     with tempfile.TemporaryDirectory(prefix="influence-benchmark-") as folder:
         path = Path(folder) / "world.yaml"
-        path.write_text(yaml.dump(world, Dumper=yaml.CSafeDumper))
+        path.write_text(
+            yaml.dump(world, Dumper=yaml.CSafeDumper, default_flow_style=True, width=10**9)
+        )
         game = LiveGame(
             Path(folder) / "game", world=path, settings=_SETTINGS + settings, now=datetime.now(UTC)
         )
@@ -38,9 +40,11 @@ def running(world: dict[str, Any], settings: str = "") -> Iterator[LiveGame]:
 
 
 def timed(client: Telnet, line: str, expected: str = "") -> float:
-    """Seconds until the whole reply has come."""
+    """Seconds until the whole reply has come, or for a large cycle the news that it is done."""
     start = time.perf_counter()
     reply = client.send(line)
+    if "You will be told when" in " ".join(reply.split()):
+        reply = client.wait_for("is published," if "publish" in line else "is rolled into")
     elapsed = time.perf_counter() - start
     if expected not in " ".join(reply.split()):
         raise SystemExit(f"{line} answered:\n{reply}")

@@ -12,8 +12,9 @@ from django.db.models import QuerySet
 from influence import config
 from influence.actor import Actor, Role
 from influence.characters.models import Character, Notice
+from influence.columns import microseconds
 from influence.commits import afterwards
-from influence.prepared import prepared
+from influence.prepared import add_rows, prepared
 from influence.text import times
 from influence.text.screens import Screen, Text
 
@@ -24,11 +25,12 @@ _STALE_SECONDS = 3600
 
 def send(letters: Iterable[tuple[int, str]], now: datetime, role: Role = Role.PLAYER) -> None:
     """Each letter is a character's id and one paragraph."""
-    notices = [Notice(character_id=to, text=text, role=role, created=now) for to, text in letters]
-    if not notices:
+    sent = microseconds(now)
+    rows = [(to, text, role.value, sent) for to, text in letters]
+    if not rows:
         return
-    Notice.objects.bulk_create(notices)
-    readers = {notice.character_id for notice in notices}
+    add_rows(Notice, ("character_id", "text", "role", "created"), rows)
+    readers = {row[0] for row in rows}
     for courier in couriers:
         afterwards(courier, readers)
 

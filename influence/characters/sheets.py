@@ -33,6 +33,12 @@ def adapter() -> SheetAdapter | None:
     return _adapter(path) if path else None
 
 
+def require_at_hand() -> None:
+    """Before a job that will read them. An adapter whose sheets must first be fetched raises."""
+    if source := adapter():
+        source.read([])
+
+
 def host_ratings(people: Sequence[Person], traits: Collection[str]) -> dict[int, dict[str, int]]:
     """Those of `traits` that the game's sheets hold, in our spelling."""
     source = adapter()

@@ -21,6 +21,8 @@ class Cycle(PreparedModel):
 
     number = models.IntegerField(primary_key=True)
     state = models.TextField(choices=State.choices, default=State.OPEN, db_index=True)
+    # The state that staff have asked for, while a large cycle is on its way there.
+    wanted = models.TextField(choices=State.choices, default="")
     held = models.BooleanField(default=False)
     opens_at = InstantField()
     deadline = InstantField()  # the first instant that is too late

@@ -81,6 +81,9 @@ class Ruleset(Protocol):
     def published(self, cycle: Cycle, now: datetime) -> None:
         """Its effects have just come into force."""
 
+    def players(self, cycle: Cycle) -> Collection[int]:
+        """Those who could give orders."""
+
     def idle(
         self, cycle: Cycle, orders: Sequence[Order], only: int | None = None
     ) -> Mapping[int, Sequence[str]]:

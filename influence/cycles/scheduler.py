@@ -15,7 +15,7 @@ from influence.cycles.ledger import turns
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.models import Cycle
 from influence.cycles.results import UNAPPROVED
-from influence.cycles.services import calendar, cycles, drafts, orders, publishing, reminders
+from influence.cycles.services import calendar, cycles, orders, publishing, reminders, rolling
 
 Step = Callable[[Cycle, datetime], None]
 
@@ -51,8 +51,10 @@ def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
     oldest, newest = unpublished[0], unpublished[-1]
     if readiness.heard_until(now) >= newest.deadline:
         return _close, newest
-    if not oldest.held and oldest.state == Cycle.State.CLOSED and now >= oldest.resolve_at:
-        return drafts.resolve_on_schedule, oldest
+    if rolling.is_due(oldest, now) and not rolling.is_under_way():
+        return rolling.on_schedule, oldest
+    if publishing.is_wanted(oldest):
+        return lambda cycle, now: publishing.if_wanted(now), oldest
     if not oldest.held and oldest.publish_at:
         if now >= oldest.publish_at:
             return _publish, oldest

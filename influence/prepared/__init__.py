@@ -15,7 +15,8 @@ only hand its arguments to plain filters (a collection to `__in`), and test them
 False or being empty.
 """
 
+from influence.prepared.inserts import add_rows
 from influence.prepared.querysets import chainable, erase, prepared
 from influence.prepared.tables import PreparedModel, Prepares
 
-__all__ = ["PreparedModel", "Prepares", "chainable", "erase", "prepared"]
+__all__ = ["PreparedModel", "Prepares", "add_rows", "chainable", "erase", "prepared"]

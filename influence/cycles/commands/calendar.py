@@ -6,7 +6,7 @@ from influence.cycles.commands.arguments import cycle_number
 from influence.cycles.models import Cycle
 from influence.cycles.screens import calendar as screens
 from influence.cycles.screens import desk as desk_screens
-from influence.cycles.services import calendar, cycles, desk, drafts, publishing
+from influence.cycles.services import calendar, cycles, desk, resolving
 from influence.text import arguments
 from influence.text.arguments import UsageError
 from influence.text.names import quoted
@@ -141,11 +141,14 @@ def resolve(actor: Actor, typed: str) -> Screen:
 
     Rolls the closed window into a draft that only storytellers see. Before the deadline it asks
     for "now", which makes this moment the deadline. While a draft exists it only shows that.
+    A cycle of over 400 orders is rolled while the game goes on, and you are told when it is done.
 
     Example: +cycle/resolve now
     """
-    cycle, rolled = drafts.resolve_now(actor, early=_early(typed))
-    opening = "" if rolled else f"Cycle {cycle.number} was already rolled. This is the same draft."
+    cycle, again = resolving.resolve_now(actor, early=_early(typed))
+    if not cycle.is_rolled:
+        return screens.under_way(cycle)
+    opening = f"Cycle {cycle.number} was already rolled. This is the same draft." if again else ""
     return desk_screens.overview(desk.overview(actor), actor.now, opening=opening)
 
 
@@ -159,7 +162,7 @@ def publish(actor: Actor, typed: str) -> Screen:
     Example: +cycle/publish
     """
     wanted = cycle_number("" if typed.lower() == "now" else typed)
-    return _published(actor, publishing.publish_now(actor, wanted))
+    return _published(actor, resolving.publish_now(actor, wanted))
 
 
 @CYCLE.switch("resolve/publish", role=Role.STAFF)
@@ -170,7 +173,7 @@ def resolve_and_publish(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/resolve/publish now
     """
-    return _published(actor, publishing.resolve_and_publish(actor, early=_early(typed)))
+    return _published(actor, resolving.resolve_and_publish(actor, early=_early(typed)))
 
 
 def _early(typed: str) -> bool:
@@ -185,6 +188,8 @@ def _moved(actor: Actor, cycle: Cycle) -> Screen:
 
 
 def _published(actor: Actor, cycle: Cycle) -> Screen:
+    if not cycle.is_published:
+        return screens.under_way(cycle)
     owed = desk.owed(actor, cycle)
     return reply(
         Text(

@@ -7,7 +7,7 @@ from influence.actor import Actor, Role
 from influence.cycles.models import Cycle
 from influence.cycles.services import cycles
 from influence.text import times
-from influence.text.screens import GAP, Block, Cell, Fields, Screen, Text, hint
+from influence.text.screens import GAP, Block, Cell, Fields, Screen, Text, hint, reply
 
 
 def window_told(cycle: Cycle) -> str:
@@ -41,6 +41,11 @@ def calendar(actor: Actor, unpublished: Sequence[Cycle], last: Cycle | None) -> 
     else:
         blocks.append(hint("+influence shows your orders. +influence/verify explains the hash."))
     return Screen(blocks, "Influence cycles")
+
+
+def under_way(cycle: Cycle) -> Screen:
+    then = "it is published" if cycle.wanted == Cycle.State.PUBLISHED else "the draft is ready"
+    return reply(f"Cycle {cycle.number} is closed, and being rolled. You will be told when {then}.")
 
 
 def reports_due(cycle: Cycle) -> str:

@@ -95,9 +95,9 @@ def hold(actor: Actor, number: int | None, *, held: bool) -> Cycle:
     cycle = cycles.oldest_unpublished() if number is None else cycles.numbered(number)
     if cycle.is_published:
         raise Refusal(f"Cycle {cycle.number} is already published, so there is nothing to hold.")
-    if cycle.held != held:
-        cycle.held = held
-        cycle.save(update_fields=["held"])
+    if cycle.held != held or (held and cycle.wanted):
+        cycle.held, cycle.wanted = held, "" if held else cycle.wanted
+        cycle.save(update_fields=["held", "wanted"])
         audit.record(actor, "calendar", f"{'held' if held else 'released'} {cycle}")
     return cycle
 
@@ -125,7 +125,8 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
     following = start(cycle.number + 1, now)
 
     counting = orders.submitted(cycle).select_related("character")
-    unsent = Order.objects.filter(cycle=cycle).exclude(pk__in=counting.values("pk"))
+    sent = Submission.objects.filter(cycle=cycle, active=True).values("character_id")
+    unsent = Order.objects.filter(cycle=cycle).exclude(character_id__in=sent)
     kept = list(unsent.select_related("character"))
     standing = ruleset().renew(cycle, following, list(counting.filter(lapsed="", standing=True)))
     _copy([*kept, *standing], following)
@@ -209,7 +210,7 @@ def _opening(cycle: Cycle) -> str:
 
 
 def _tell_players(cycle: Cycle, text: str, now: datetime) -> None:
-    notices.send(((pk, text) for pk in ruleset().idle(cycle, ())), now)
+    notices.send(((pk, text) for pk in ruleset().players(cycle)), now)
 
 
 def _today(now: datetime) -> date:

@@ -30,6 +30,12 @@ def submitted(cycle: Cycle | int) -> QuerySet[Order]:
     return Order.objects.filter(Exists(active), cycle=cycle).order_by("character_id", "number")
 
 
+def for_the_rules(cycle: Cycle) -> QuerySet[Order]:
+    """The submitted orders, without the desk's columns."""
+    own = ("cycle", "character", "number", "receipt", "text", "summary")
+    return submitted(cycle).only(*own, "given", "ruled", "lapsed")
+
+
 def receipt(cycle: Cycle, character_name: str, number: int) -> str:
     return derived(cycle.hidden_seed, f"receipt:{character_name}/{number}")[:20]
 

@@ -6,6 +6,8 @@ from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache, partial
 
+from django.db.models import QuerySet
+
 from influence.actor import Actor
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order
@@ -59,7 +61,7 @@ class V20:
             world, ruled, SeededDice(cycle.action_seed, cycle.hidden_seed)
         )
         draft = accounts.draft(world, ruled, resolution, cycle.deadline, _names(snapshot))
-        return Adjudged(draft, partial(effects.store, cycle, world, resolution))
+        return Adjudged(draft, partial(effects.store, cycle, effects.of(cycle, world, resolution)))
 
     def rule(
         self, cycle: Cycle, snapshot: str | None, order: Order, others: Sequence[Order], typed: str
@@ -119,16 +121,16 @@ class V20:
         effects.take_hold(Harm.objects.filter(cycle=cycle))
         effects.report_wounds(cycle, now)
 
+    def players(self, cycle: Cycle) -> Collection[int]:
+        owners = _in_players_hands(cycle).order_by("db_owner_id")
+        return list(owners.values_list("db_owner_id", flat=True).distinct())
+
     def idle(
         self, cycle: Cycle, orders: Sequence[Order], only: int | None = None
     ) -> Mapping[int, Sequence[str]]:
         busy = Counter(int(order.given["asset"]) for order in orders)
-        assets = rows.present_assets(cycle.number).filter(
-            db_status=AssetDB.APPROVED,
-            db_owner__npc=False,
-            db_owner__status=Character.Status.ACTIVE,
-            **({} if only is None else {"db_owner_id": only}),
-        )
+        assets = _in_players_hands(cycle)
+        assets = assets if only is None else assets.filter(db_owner_id=only)
         harmed = loading.harm_at(cycle.deadline, only)
         idle: dict[int, list[str]] = defaultdict(list)
         for pk, owner, name in assets.order_by("pk").values_list("pk", "db_owner_id", "db_key"):
@@ -150,6 +152,12 @@ class V20:
 
     def submit_form(self, actor: Actor, title: str, text: str) -> Screen:
         return screens.filed(forms.submit(actor, text, title))
+
+
+def _in_players_hands(cycle: Cycle) -> QuerySet[AssetDB]:
+    return rows.present_assets(cycle.number).filter(
+        db_status=AssetDB.APPROVED, db_owner__npc=False, db_owner__status=Character.Status.ACTIVE
+    )
 
 
 def _own_world(cycle: Cycle, orders: Sequence[Order]) -> World:

@@ -2,8 +2,8 @@
 
 from influence import config
 from influence.actor import Role
-from influence.cycles.screens.calendar import reports_due
-from influence.cycles.services import cycles, drafts, history, tallies
+from influence.cycles.screens.calendar import reports_due, under_way
+from influence.cycles.services import cycles, history, resolving, tallies
 from influence.errors import Refusal
 from influence.text.screens import Screen, Text, reply
 from influence.web.pages import View, page
@@ -44,7 +44,9 @@ def resolve(visit: Visit) -> Screen:
     visit.actor.require(Role.STAFF)
     if str(cycles.oldest_unpublished().number) != visit.text("cycle"):
         raise Refusal("That cycle has been published since this page was drawn. Look again.")
-    cycle, _ = drafts.resolve_now(visit.actor, early=visit.text("do") == "resolve-now")
+    cycle, _ = resolving.resolve_now(visit.actor, early=visit.text("do") == "resolve-now")
+    if not cycle.is_rolled:
+        return under_way(cycle)
     return reply(
         Text(f"Cycle {cycle.number} is rolled, as a draft.", "good"),
         f"Players have seen nothing yet. {reports_due(cycle)}",

@@ -1,8 +1,8 @@
 """Storing what a cycle or a scene did, and staff's corrections to it."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import asdict
 from datetime import datetime
+from typing import Any
 
 from influence import signals
 from influence.characters import notices
@@ -21,54 +21,57 @@ from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.facts import Wounded
 from influence.rulesets.v20.rules.resolver import Resolution
 from influence.rulesets.v20.rules.world import World
+from influence.text.documents import SNAPSHOTS
 
 
-def store(cycle: Cycle, world: World, resolution: Resolution) -> None:
-    for table in (Harm, ResourceHit, Wound, DossierEntry, RumourHeard):
+def of(cycle: Cycle, world: World, resolution: Resolution) -> dict[Any, list[Any]]:
+    """The rows for each table, not yet stored."""
+    pk, at, month_days = cycle.number, cycle.deadline, world.rules.month_days
+    return {
+        Harm: harm_rows(world, resolution.harm, at, pk),
+        ResourceHit: [
+            ResourceHit(cycle_id=pk, character_id=int(who), at=at, dots=dots, month_days=month_days)
+            for who, dots in resolution.resources_lost.items()
+        ],
+        Wound: [
+            Wound(cycle_id=pk, character_id=int(who), lethal=each.lethal, bashing=each.bashing)
+            for who, each in resolution.wounds.items()
+        ],
+        DossierEntry: [
+            DossierEntry(
+                cycle_id=pk,
+                character_id=int(reader),
+                clue=SNAPSHOTS.unstructure(clue),
+                learned_at=at,
+                source=str(cycle),
+            )
+            for reader, clues in resolution.learned.items()
+            for clue in clues
+        ],
+        RumourHeard: [
+            RumourHeard(
+                cycle_id=pk,
+                character_id=int(resolution.outcomes[order].order.owner),
+                rumour_id=int(rumour.id),
+            )
+            for order, rumours in resolution.heard.items()
+            for rumour in rumours
+        ],
+    }
+
+
+def store(cycle: Cycle, rows: Mapping[Any, list[Any]]) -> None:
+    for table, new in rows.items():
         table.objects.filter(cycle=cycle).delete()
-    Harm.objects.bulk_create(harm_rows(world, resolution.harm, cycle.deadline, cycle))
-    ResourceHit.objects.bulk_create(
-        ResourceHit(
-            cycle=cycle,
-            character_id=int(victim),
-            at=cycle.deadline,
-            dots=dots,
-            month_days=world.rules.month_days,
-        )
-        for victim, dots in resolution.resources_lost.items()
-    )
-    Wound.objects.bulk_create(
-        Wound(cycle=cycle, character_id=int(victim), lethal=each.lethal, bashing=each.bashing)
-        for victim, each in resolution.wounds.items()
-    )
-    DossierEntry.objects.bulk_create(
-        DossierEntry(
-            cycle=cycle,
-            character_id=int(reader),
-            clue=asdict(clue),
-            learned_at=cycle.deadline,
-            source=str(cycle),
-        )
-        for reader, clues in resolution.learned.items()
-        for clue in clues
-    )
-    RumourHeard.objects.bulk_create(
-        RumourHeard(
-            cycle=cycle,
-            character_id=int(resolution.outcomes[order].order.owner),
-            rumour_id=int(rumour.id),
-        )
-        for order, rumours in resolution.heard.items()
-        for rumour in rumours
-    )
+        table.objects.bulk_create(new)
 
 
 def harm_rows(
-    world: World, harm: Mapping[str, pure.Harm], starts: datetime, cycle: Cycle | None = None
+    world: World, harm: Mapping[str, pure.Harm], starts: datetime, cycle: int | None = None
 ) -> list[Harm]:
     return [
         Harm(
-            cycle=cycle,
+            cycle_id=cycle,
             character_id=int(world.assets[asset].owner),
             asset_id=int(asset),
             destroyed=result == "destroyed",

@@ -1,5 +1,6 @@
 """Rows into the rules' frozen world: the whole city, or the part that one player knows."""
 
+import json
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
@@ -93,13 +94,12 @@ def city(
         told = models.RumourHeard.in_force().filter(rumour__retired=False)
         for reader, rumour in told.values_list("character_id", "rumour_id"):
             heard[str(reader)].append(str(rumour))
+    # Characters last: the game may be adding rows meanwhile, and all the others point to them.
+    things = (_assets(at, cycle, also), places(), organisations(), _dossiers(readers))
     return World(
         rules(),
         _characters(at, cycle),
-        _assets(at, cycle, also),
-        places(),
-        organisations(),
-        _dossiers(readers),
+        *things,
         tuple(pure.Rumour(str(each.pk), each.topic, each.text, each.grade) for each in rumours),
         {reader: tuple(ids) for reader, ids in heard.items()},
     )
@@ -156,14 +156,20 @@ def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, date
     """Each subject once, as last learned, and in the place where it was first learned."""
     found: dict[int, dict[str, tuple[Clue, datetime, str]]] = defaultdict(dict)
     only = next(iter(readers)) if len(readers) == 1 else None
-    for reader, content, learned_at, source in rows.dossiers(only) if readers else ():
+    for reader, learned_at, source, stored in rows.dossiers(only) if readers else ():
         if reader in readers:
-            clue = Clue(**content)
-            key = f"asset:{clue.subject}" if clue.kind == "asset" else clue.key
+            key, clue = _clue(stored)
             # Naming an asset again does not unlearn whose it is.
             if clue.owner or key not in found[reader] or not found[reader][key][0].owner:
                 found[reader][key] = (clue, learned_at, source)
     return {reader: list(entries.values()) for reader, entries in found.items()}
+
+
+@lru_cache(maxsize=16_384)
+def _clue(stored: str) -> tuple[str, Clue]:
+    """With its subject."""
+    clue = Clue(**json.loads(stored))
+    return f"asset:{clue.subject}" if clue.kind == "asset" else clue.key, clue
 
 
 def harm_at(at: datetime, owner: int | None = None) -> dict[int, tuple[State, datetime]]:

@@ -4,7 +4,8 @@ from collections.abc import Collection
 from datetime import datetime
 from typing import Any
 
-from django.db.models import Q, QuerySet, Value
+from django.db.models import Q, QuerySet, TextField, Value
+from django.db.models.functions import Cast
 
 from influence.characters import players
 from influence.characters.models import Character
@@ -83,7 +84,8 @@ def resource_hits(owner: int | None) -> Rows:
 @prepared
 def dossiers(owner: int | None) -> Rows:
     found = _of(models.DossierEntry.in_force(), owner).order_by("learned_at", "pk")
-    return found.values_list("character_id", "clue", "learned_at", "source")
+    # As text, since most of a long game's entries repeat earlier ones and need not be decoded.
+    return found.values_list("character_id", "learned_at", "source", Cast("clue", TextField()))
 
 
 @prepared
