@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 from influence import config
 from influence.cycles.services import cycles
 from influence.text import times, words
-from influence.web import blocks, files, pages
+from influence.web import blocks, files, graphs, pages
 
 register = template.Library()
 
@@ -25,6 +25,17 @@ register.simple_tag(files.address, name="file")
 @register.filter
 def day(when: datetime) -> str:
     return times.local_day(when, config.zone())
+
+
+@register.filter
+def paths(edges: Iterable[graphs.Edge]) -> SafeString:
+    """A template's loop is slow over a whole city's. An edge holds no one's text."""
+    return mark_safe(
+        "".join(
+            f'<path class="edge {ending}" d="{path}" marker-end="url(#{ending})" data-move="{n}"/>'
+            for n, ending, path, _ in edges
+        )
+    )
 
 
 @register.simple_tag

@@ -1,6 +1,7 @@
 """A storyteller's pages, with no JavaScript."""
 
 import re
+from html import unescape
 
 import yaml
 from django.db import connection
@@ -64,6 +65,24 @@ def test_an_approval_shows_its_changes_and_never_passes_unread_ones(game, staff)
     assert "changed since you read it" in staff.cannot("desk/approvals/", "approve", note="Mack/4")
     staff.does("desk/approvals/", "deny", note="Mack/4", text="Too grand.")
     assert "Too grand." in mack.does("+note Haven")
+
+
+def test_a_long_list_is_shown_a_stretch_at_a_time_and_leaves_no_order_out(game, monkeypatch):
+    monkeypatch.setattr("influence.web.views.desk.MOST_LISTED", 6)
+    game.load(yaml.dump(city(1, players=4)))
+    staff, every = Visitor(game.staff), [f"P000{p}/{n}" for p in range(4) for n in (1, 2, 3, 4)]
+
+    def listed(address):
+        page = staff.get(address).content.decode()
+        onward = re.findall(r'href="/influence/([^"]+)">(Earlier|Later)<', page)
+        return re.findall(r"<b>(P\d+/\d)</b>", page), {k: unescape(v) for v, k in onward}
+
+    first, links = listed("desk/?all=1")
+    second, links = listed(links["Later"])
+    assert listed(links["Earlier"])[0] == first and first + second == every[:12]
+    assert listed(links["Later"]) == (every[10:], {"Earlier": "desk/?all=1&start=5"})
+    assert listed("desk/?all=1&order=P0002/1")[0] == every[5:11]
+    assert "6 to 11 of 16" in staff.sees("desk/?all=1&order=P0002/1")
 
 
 def test_pages_take_no_more_queries_for_a_larger_city(game):

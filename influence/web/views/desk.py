@@ -1,7 +1,7 @@
 """The storyteller's desk: the queue beside one order."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
@@ -18,6 +18,10 @@ from influence.web import stamps
 from influence.web.pages import Go, View, address, after_the_first_window, or_missing, page
 from influence.web.visits import Visit
 
+MOST_LISTED = 200
+
+Needs = Sequence[tuple[Need | None, Item]]
+
 
 class Line(NamedTuple):
     item: Item
@@ -25,6 +29,7 @@ class Line(NamedTuple):
     need: str
     verdict: Span
     holder: str
+    is_open: bool
 
 
 @page("desk/", "+cycle", role=Role.STORYTELLER, needs=config.has_windows)
@@ -34,29 +39,20 @@ def desk(visit: Visit) -> View:
     with or_missing():
         cases = service.view(actor, visit.asked("order")) if visit.asked("order") else []
     holders: dict[int, str] = {}
-    needs: Iterable[tuple[Need | None, Item]]
+    needs: Needs
     if everything:
         listing = service.overview(actor)
         cycle = listing.cycle
         needs = [(item.need(published=False), item) for item in listing.items]
     else:
         cycle, needs, holders = service.queue(actor)
-    start = address("desk") + ("?all=1&order=" if everything else "?order=")
-    lines = [
-        Line(
-            item,
-            start + quote(item.full_address, safe="/@"),
-            need.name.title() if need else "",
-            screens.verdict(item),
-            holders.get(item.pk, ""),
-        )
-        for need, item in needs
-    ]
+    open_order = cases[0].item.pk if cases else None
+    tally = Counter(need for need, _ in needs if need)
     context = {
         "cycle": cycle,
-        "lines": lines,
         "everything": everything,
-        "tally": sorted(Counter(line.need for line in lines if line.need).items()),
+        "tally": sorted((need.name.title(), number) for need, number in tally.items()),
+        **_stretch(visit, needs, holders, open_order),
         **(_case(cases[0]) if cases else {}),
     }
     return View("desk.html", f"The desk: {cycle}", context)
@@ -123,6 +119,36 @@ def _ruled(visit: Visit, ruling: str) -> Screen:
 
 def _on_to(visit: Visit, case: Case | None, told: Screen | None) -> Go:
     return Go(address("desk", all=visit.asked("all"), order=case and case.item.full_address), told)
+
+
+def _stretch(
+    visit: Visit, needs: Needs, holders: Mapping[int, str], open_order: int | None
+) -> dict[str, Any]:
+    """Of a long list, the part around the open order, so that the keys can walk the whole of it."""
+    here = next((at for at, (_, item) in enumerate(needs, 1) if item.pk == open_order), 1)
+    wanted = visit.number("start") or here - MOST_LISTED // 2
+    first = max(1, min(wanted, len(needs) - MOST_LISTED + 1))
+    last = min(len(needs), first + MOST_LISTED - 1)
+    everything = int(bool(visit.asked("all")))
+    link = address("desk") + ("?all=1&order=" if everything else "?order=")
+    lines = [
+        Line(
+            item,
+            link + quote(item.full_address, safe="/@"),
+            need.name.title() if need else "",
+            screens.verdict(item),
+            holders.get(item.pk, ""),
+            item.pk == open_order,
+        )
+        for need, item in needs[first - 1 : last]
+    ]
+    earlier = address("desk", all=everything, start=max(1, first - MOST_LISTED))
+    return {
+        "lines": lines,
+        "listed": f"{first} to {last} of {len(needs)}" if len(lines) < len(needs) else len(needs),
+        "earlier": earlier if first > 1 else "",
+        "later": address("desk", all=everything, start=last + 1) if last < len(needs) else "",
+    }
 
 
 def _case(case: Case) -> dict[str, Any]:
