@@ -1,92 +1,205 @@
-"""How long each web page takes for a 160-order cycle, over HTTP from a real server.
+"""Reads every page of the V20 game over HTTP from a real server, in the usual game and the large.
 
-The city is generated: 40 players with four orders each. The desk is read while that cycle is
-a draft, and a player's pages once it is published.
+One cycle is a draft and the next is open, so that both the desk and the builder have work.
 """
 
-import os
-import random
-import re
+import json
+import secrets
 import statistics
 import time
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from benchmarks.desk import city
-from benchmarks.live import running
+from benchmarks import archive, live, switches
+from benchmarks.switches import LARGE, USUAL, Size, Typist
+from benchmarks.table import MOST_GROWTH
 from tests.e2e.harness import LiveGame
 from tests.web.reader import Reader
 
-PLAYER = "P0000"
+MOST_HELD_MS = 250
+# By reader. A "*" marks a search or a whole-cycle view, which may grow with the game.
 PAGES = {
-    PLAYER: (
-        "",
-        "orders/new/",
-        "orders/1/",
-        "orders/form/",
-        "reports/",
-        "dossier/",
-        "assets/",
-        "assets/new/retainer/",
-        "sheet/",
-        "notes/",
-        "notes/1/",
-        "requests/",
-        "city/",
-        "rules/",
-    ),
-    "Staff": (
-        "desk/",
-        f"desk/?order={PLAYER}/1",
-        f"desk/?all=1&order={PLAYER}/1",
-        "desk/approvals/",
-        "desk/intrigue/",
-        f"desk/intrigue/?about=character:{PLAYER}",
-        "desk/out-of-action/",
-        f"desk/preview/?reader={PLAYER}",
-        "desk/calendar/",
-        "requests/",
-    ),
+    "Mack": """
+        files/0/icon.svg  no/such/page/  sign-in/  link/abc/  characters/  city/  rules/  /
+        orders/new/  orders/1/  orders/form/  reports/  reports/?cycle=1  dossier/  sheet/
+        assets/  assets/?name=Jace  assets/new/contact/  assets/new/retainer/  notes/  notes/4/
+        requests/  requests/?all=1  requests/{request}/
+    """,
+    # One who also plays, which is the slower case.
+    "Storyteller": """
+        *desk/  *desk/?all=1  *desk/?order=Mack/1  desk/approvals/  *desk/intrigue/
+        *desk/intrigue/?about=character:Gina  *desk/out-of-action/  *desk/preview/
+        desk/preview/?reader=Mack  *desk/calendar/  requests/  requests/?all=1
+        *requests/?search=boat  requests/{request}/
+    """,
 }
+_SETTING_UP = (
+    ("Staff", "+cycle/resolve now", "draft"),
+    ("Mack", "+influence/add Jace=gather Gina: Who does she meet?", "Added"),
+    ("Mack", "+note/add Haven=A basement.", "awaits approval"),
+    ("Mack", "+request Keys=May I have another?", "Keys"),
+)
+_PROBED = live.PROBED + 'AT_SERVER_STARTSTOP_MODULE += ["benchmarks.web"]\n'
 
 
-def milliseconds(reader: Reader, path: str) -> float:
-    start = time.perf_counter()
-    reader.read(path)
-    return 1000 * (time.perf_counter() - start)
+def at_server_start() -> None:
+    """Runs inside the Server, which then writes down what each page costs the game's thread."""
+    from django.conf import settings
+    from django.db import connection
+
+    from influence.web import answering, pages, urls
+
+    folder, answer = Path(settings.GAME_DIR), answering.answer
+
+    def watched(request: Any, *rest: Any) -> Any:
+        queries: list[str] = []
+
+        def count(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
+            queries.append(sql)
+            return execute(sql, *more)
+
+        start = time.perf_counter()
+        with connection.execute_wrapper(count):
+            answered = answer(request, *rest)
+        held = time.perf_counter() - start
+        cost = [request.resolver_match.url_name, len(queries), held]
+        (folder / "last-page.json").write_text(json.dumps(cost))
+        return answered
+
+    answering.answer = watched  # type: ignore[assignment]
+    absent = {"file"} | {name for name, page in pages.PAGES.items() if not page.exists()}
+    served = [each.name for each in urls.urlpatterns if each.name not in absent]
+    (folder / "pages.json").write_text(json.dumps(served))
 
 
-def cpu_milliseconds(pid: int) -> float:
-    """What a process has used so far, which other work on the machine hardly moves. Linux only."""
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return 1000 * (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+@dataclass
+class Cost:
+    """In milliseconds. `held` is the time on the game's thread, and `cpu` the whole Server's."""
+
+    ms: list[float] = field(default_factory=list)
+    cpu: list[float] = field(default_factory=list)
+    held: list[float] = field(default_factory=list)
+    queries: int = 0
 
 
-def measure(game: LiveGame, name: str, runs: int) -> None:
-    reader = Reader(game.port + 1, name)
-    for path in (f"/influence/{address}" for address in PAGES[name]):
-        reader.read(path)
-        before = cpu_milliseconds(game.server_pid)
-        times = [milliseconds(reader, path) for _ in range(runs)]
-        cpu = (cpu_milliseconds(game.server_pid) - before) / runs
-        print(f"{path:<52}{statistics.median(times):>8.1f}{max(times):>9.1f}{cpu:>12.1f}")
+class Browser:
+    """`costs` is by reader and address."""
+
+    def __init__(self, game: LiveGame) -> None:
+        self.game = game
+        self.costs: dict[tuple[str, str], Cost] = defaultdict(Cost)
+        self.no_ops: list[float] = []
+        self.untimed = set(json.loads((game.folder / "pages.json").read_text()))
+        self._readers = {name: Reader(game.port + 1, name) for name in PAGES}
+        self._idler = game.login("Idle")
+        self._log = game.folder / "last-page.json"
+        with archive.opened(game.folder) as past:
+            self._request = past.newest("request")
+
+    def read(self, name: str, address: str) -> None:
+        cost = self.costs[name, address]
+        path = "/influence/" + address.lstrip("*/").format(request=self._request)
+        self.no_ops.append(1000 * live.timed(self._idler, live.NO_OP))
+        self._log.write_text("")
+        cpu, start = self._cpu_ms(), time.perf_counter()
+        html = self._readers[name].read(path, 404 if "no/such" in path else 200)
+        cost.ms.append(1000 * (time.perf_counter() - start))
+        cost.cpu.append(self._cpu_ms() - cpu)
+        if "<h1>Not yet" in html:
+            raise SystemExit(f"{path} had nothing to show {name}.")
+        # A file never reaches the game's thread.
+        page, cost.queries, held = json.loads(self._log.read_text() or '["file", 0, 0]')
+        cost.held.append(1000 * held)
+        self.untimed.discard(page)
+
+    def _cpu_ms(self) -> float:
+        """What the Server has used so far, which other work hardly moves. Linux only."""
+        threads = Path(f"/proc/{self.game.server_pid}/task").glob("*/schedstat")
+        return sum(int(each.read_text().split()[0]) for each in threads) / 10**6
+
+
+@contextmanager
+def _game(seed: int, size: Size) -> Iterator[Browser]:
+    typer.echo(f"Building a game of {size.players} players and {size.cycles} cycles ...")
+    with live.running(switches.world(seed, size), _PROBED) as game:
+        Typist(game).build_history(size)
+        with archive.opened(game.folder) as past:
+            past.refill()
+        for name, line, expected in _SETTING_UP:
+            live.timed(game.login(name), line, expected)
+        yield Browser(game)
+
+
+def _show(usual: Browser, large: Browser) -> None:
+    median = statistics.median
+    no_op, large_no_op = median(usual.no_ops), median(large.no_ops)
+    typer.echo(
+        f"\nThe no-op, `{live.NO_OP}` over telnet: {no_op:.2f} ms in the usual game, "
+        f"{large_no_op:.2f} in the large.\nEach pair is the usual game, then the large. Held is "
+        "the time on the game's thread.\nGrowth is that of the Server's CPU time, which a busy "
+        "machine hardly moves. A * may grow linearly.\n"
+    )
+    typer.echo("| Reader | Page | ms | x no-op | CPU, ms | Held, ms | Queries | Growth |")
+    typer.echo("|---" * 8 + "|")
+    growths: dict[str, list[float]] = {"": [], "*": []}
+    for (name, address), cost in usual.costs.items():
+        big, mark = large.costs[name, address], "*" * address.startswith("*")
+        ratio, large_ratio = median(cost.ms) / no_op, median(big.ms) / large_no_op
+        growth = median(big.cpu) / median(cost.cpu)
+        growths[mark].append(growth)
+        typer.echo(
+            f"| {name} | `{address.lstrip('*')}`{mark} | {_pair(cost.ms, big.ms)} "
+            f"| {ratio:.1f}, {large_ratio:.1f} | {_pair(cost.cpu, big.cpu)} "
+            f"| {_pair(cost.held, big.held)} | {cost.queries}, {big.queries} "
+            f"| {growth:.2f}{' **grows**' * (growth > MOST_GROWTH[mark])} |"
+        )
+    typer.echo()
+    for mark, what in (("", "single items and paged lists"), ("*", "searches and views")):
+        found, most = growths[mark], MOST_GROWTH[mark]
+        typer.echo(
+            f"{sum(each <= most for each in found)} of {len(found)} {what} grow at most {most}x. "
+            f"Their median is {median(found):.2f}x, the worst {max(found):.2f}x."
+        )
+    _show_longest_hold(large.costs)
+    for name, browser in (("usual", usual), ("large", large)):
+        now, peak = (live.memory_mb(browser.game.server_pid, each) for each in ("VmRSS", "VmHWM"))
+        typer.echo(f"The {name} game's Server holds {now:.0f} MB, at the peak {peak:.0f}.")
+
+
+def _show_longest_hold(costs: Mapping[tuple[str, str], Cost]) -> None:
+    longest = {address.lstrip("*"): max(cost.held) for (_, address), cost in costs.items()}
+    worst = max(longest, key=lambda address: longest[address])
+    typer.echo(
+        f"The longest that any read held the large game: {longest[worst]:.0f} ms, at `{worst}`. "
+        f"That is {'within' if longest[worst] <= MOST_HELD_MS else 'OVER'} {MOST_HELD_MS}."
+    )
+
+
+def _pair(usual: list[float], large: list[float]) -> str:
+    return f"{statistics.median(usual):.1f}, {statistics.median(large):.1f}"
 
 
 def main(
-    players: Annotated[int, typer.Option(min=4)] = 40,
-    runs: Annotated[int, typer.Option(min=1)] = 30,
+    seed: Annotated[int | None, typer.Option(help="[default: random]")] = None,
+    rounds: Annotated[int, typer.Option(min=1, help="Of every page.")] = 15,
 ) -> None:
-    with running(city(random.Random(1), players)) as game:
-        staff, player = game.login("Staff"), game.login(PLAYER)
-        player.send("+note/edit 1=Level: 3%rArea of Influence: Underworld%rExpertise: Theft")
-        print(*re.findall(r"Cycle 1: draft, \d+ orders", staff.send("+cycle/resolve now")))
-        print(f"{'Page':<52}{'median':>8}{'slowest':>9}{'server CPU':>12}  (ms, of {runs})")
-        measure(game, "Staff", runs)
-        staff.send("+cycle/publish")
-        player.send("+influence/add Informant=rumors")
-        measure(game, PLAYER, runs)
+    seed = secrets.randbelow(10**6) if seed is None else seed
+    typer.echo(f"Seed {seed}. Medians of {rounds}.")
+    reads = [(name, address) for name, listed in PAGES.items() for address in listed.split()]
+    with _game(seed, USUAL) as usual, _game(seed, LARGE) as large:
+        # The games take turns at each page, so that a busy machine slows both alike.
+        for name, address in reads * rounds:
+            usual.read(name, address)
+            large.read(name, address)
+        if usual.untimed:
+            raise SystemExit(f"Add these to PAGES: {', '.join(sorted(map(str, usual.untimed)))}")
+        _show(usual, large)
 
 
 if __name__ == "__main__":
