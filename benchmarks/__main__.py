@@ -69,7 +69,9 @@ def main(
             _commands(seed, rounds)
         elif part is Part.CROWD:
             _crowd(seed)
-        elif subprocess.run([sys.executable, "-m", f"benchmarks.{part}"]).returncode:
+        elif subprocess.run(
+            [sys.executable, "-m", f"benchmarks.{part}", f"--seed={seed}"]
+        ).returncode:
             failed.append(part)
     if failed:
         raise SystemExit(f"These parts failed: {', '.join(failed)}.")

@@ -1,4 +1,4 @@
-seed: harbor-15  # with which the attack lands and is traced
+seed: harbor-17  # with which the attack lands and is traced
 
 suggestions:
 - Marlowe: +influence

@@ -8,6 +8,8 @@ lone "." arrives, the command runs as if the whole text had been typed after it 
 from collections.abc import Callable
 from dataclasses import replace
 
+from django.db import transaction
+
 from influence import limits
 from influence.actor import Actor
 from influence.characters.models import Paste
@@ -35,6 +37,7 @@ def spoil(character_id: int, fault: str) -> None:
     Paste.objects.filter(character_id=character_id, fault="").update(fault=fault)
 
 
+@transaction.atomic
 def take(actor: Actor, line: str, run: Callable[[Actor, str], Screen]) -> Screen | None:
     """None while the paste goes on. `run` carries out a whole command line."""
     paste = Paste.objects.filter(character_id=actor.id).first()

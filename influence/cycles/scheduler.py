@@ -33,7 +33,7 @@ def tick(now: datetime | None = None) -> None:
 
 def _run_ledger(game: Chosen, now: datetime) -> None:
     turns.start(game, now)
-    turns.catch_up(game, readiness.heard_until(now))
+    turns.catch_up(game, now)
 
 
 def _run_windows(now: datetime) -> None:

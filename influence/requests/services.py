@@ -9,6 +9,7 @@ from influence import config, limits
 from influence.actor import Actor, Role
 from influence.characters import notices
 from influence.errors import Refusal
+from influence.prepared import add_rows
 from influence.requests import access, buckets, entries, kinds
 from influence.requests.access import Thread
 from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
@@ -163,9 +164,8 @@ def close_many(request_ids: Iterable[int], message: str, now: datetime) -> None:
         batch = Request.objects.filter(OPEN, pk__in=wanted[start : start + _BATCH])
         ids = list(batch.values_list("pk", flat=True))
         batch.update(closed=now, status=Request.Status.CLOSED)
-        RequestEntry.objects.bulk_create(
-            RequestEntry(request_id=pk, at=now, action="Closed", text=message) for pk in ids
-        )
+        columns = ("request_id", "at", "author_name", "private", "action", "text")
+        add_rows(RequestEntry, columns, ((pk, now, "", False, "Closed", message) for pk in ids))
         RequestReader.objects.filter(request_id__in=ids).update(unread=True)
 
 

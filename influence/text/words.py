@@ -26,3 +26,8 @@ def article(noun: str) -> str:
 
 def sentence(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def added_up(parts: Iterable[tuple[int, str]]) -> str:
+    """As in "3 Power + 2 Esotery - 2 rushed"."""
+    return " + ".join([f"{number} {why}" for number, why in parts]).replace("+ -", "- ")

@@ -12,10 +12,11 @@ from django.views.decorators.csrf import csrf_protect
 from django.views.decorators.http import require_http_methods
 from evennia.utils import logger
 
+from influence import threads
 from influence.errors import Refusal
 from influence.host.replies import APOLOGY
 from influence.text.escapes import printable
-from influence.web import answering, threads
+from influence.web import answering
 from influence.web.answering import Answer
 from influence.web.pages import Go, Page
 

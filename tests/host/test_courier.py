@@ -1,5 +1,6 @@
 import pytest
 from django.db import transaction
+from twisted.internet.task import Clock
 
 from influence import clock
 from influence.characters import notices
@@ -28,6 +29,23 @@ def test_a_notice_goes_once_to_its_reader_after_the_commit(play, committed):
         tell(ann.puppet, "News.")
         assert ann.read() == []
     assert (ann.read(), bob.read()) == (["[Influence] News."], [])
+    assert not Notice.objects.exists()
+
+
+def test_in_a_running_game_sent_notices_are_cleared_later_and_never_repeated(
+    play, committed, monkeypatch
+):
+    timers = Clock()
+    timers.running = True
+    monkeypatch.setattr(courier, "_reactor", timers)
+    ann = play("Ann")
+    ann.read()
+    for text in ("One.", "Two."):
+        with committed():
+            tell(ann.puppet, text)
+    assert ann.read() == ["[Influence] One.", "[Influence] Two."]
+    assert (Notice.objects.count(), len(timers.getDelayedCalls())) == (2, 1)
+    timers.advance(1)
     assert not Notice.objects.exists()
 
 

@@ -12,6 +12,7 @@ from django.test.utils import CaptureQueriesContext
 
 from influence.actor import Role
 from influence.characters import services as characters
+from influence.cycles import readiness
 from influence.cycles.ledger.models import ShownRoll
 from influence.cycles.seam import Person, Record, Ruleset
 from influence.errors import Refusal
@@ -96,6 +97,19 @@ def test_an_order_waits_for_what_is_overdue(diary):
     diary.wait(days=1)
     diary["Ann"].does("+influence/add alarm 5")
     assert HAPPENED == ["day 03-02", "alarm 03-02"]
+
+
+def test_a_tick_waits_for_lines_that_are_still_on_their_way(diary, monkeypatch):
+    diary["Ann"].does("+influence/add alarm 3")
+    heard = [diary.now]
+    monkeypatch.setattr(readiness, "sources", [lambda now: heard[-1]])
+    diary.wait(days=1)
+    diary["Ann"].does("+influence")
+    assert "on their way" in diary["Ann"].cannot("+influence/add alarm 5")
+    assert HAPPENED == []
+    heard.append(diary.now)
+    diary["Ann"].does("+influence/add alarm 5")
+    assert HAPPENED == ["day 03-02"]
 
 
 def test_a_refusal_undoes_the_turn_and_buys_no_new_dice(diary):

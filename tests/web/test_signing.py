@@ -5,10 +5,11 @@ import re
 import pytest
 from django.urls import reverse
 
+from influence import threads
 from influence.actor import Role
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.web import links, threads
+from influence.web import links
 from influence.web.models import WebLink
 from tests.host.conftest import create_character  # noqa: F401
 from tests.web.portal import ROOT, Visitor, text_of

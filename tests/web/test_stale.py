@@ -2,8 +2,8 @@
 
 import pytest
 
+from influence import threads
 from influence.characters import notices
-from influence.web import threads
 from tests.cycles.test_resolving import everything
 from tests.rulesets.tokens.conftest import cast  # noqa: F401
 from tests.rulesets.tokens.test_contests import CRITICAL, PASS, fight, war  # noqa: F401

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from influence import config
 from influence.actor import Actor
+from influence.cycles import readiness
 from influence.cycles.ledger import clocks, weeks, writing
 from influence.cycles.ledger.models import Awaited, Ledger
 from influence.cycles.ledger.rulesets import Chosen
@@ -29,12 +30,16 @@ def reading(game: Chosen, actor: Actor) -> Turn[Any]:
 def taking(game: Chosen, actor: Actor) -> Iterator[Turn[Any]]:
     """What is overdue happens first, so that an order cannot slip in ahead of a missed tick."""
     catch_up(game, actor.now)
+    if readiness.heard_until(actor.now) < actor.now:
+        for (moment,) in _first_due(game.key, actor.now):
+            readiness.require(moment, actor.now)
     with transaction.atomic(), _turn(game, locked(game, actor.now), actor.now, actor) as turn:
         yield turn
 
 
 def catch_up(game: Chosen, now: datetime) -> None:
     """Each tick and timer in turn, once, as of the time when it fell due."""
+    now = readiness.heard_until(now)
     while _first_due(game.key, now):
         with transaction.atomic():
             ledger = locked(game, now)

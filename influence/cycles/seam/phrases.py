@@ -1,14 +1,9 @@
 """Wording that several rulesets have in common."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 
 from influence.text.names import did_you_mean, quoted
 from influence.text.words import listed
-
-
-def added_up(parts: Iterable[tuple[int, str]]) -> str:
-    """As in "3 Power + 2 Esotery - 2 rushed"."""
-    return " + ".join(f"{number} {why}" for number, why in parts).replace("+ -", "- ")
 
 
 def names_unknown(what: str, name: str, known: Collection[str], otherwise: str = "") -> str:

@@ -6,7 +6,7 @@ from datetime import date, datetime, timedelta
 
 from django.db import IntegrityError, transaction
 
-from influence import config
+from influence import config, threads
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
@@ -117,6 +117,7 @@ def close_now(actor: Actor, number: int | None) -> tuple[Cycle, Cycle]:
     return cycle, close(cycle, actor.now)
 
 
+@threads.collecting_no_garbage()
 def close(cycle: Cycle, now: datetime) -> Cycle:
     """Ends a locked, open window and returns the next."""
     readiness.require(min(cycle.deadline, now), now)

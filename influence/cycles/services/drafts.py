@@ -31,10 +31,9 @@ class Rows:
 
 def work_out(cycle: Cycle, snapshot: str, counting: Sequence[Order]) -> Rows:
     """Touches no table."""
-    with threads.collecting_no_garbage():
-        adjudged = ruleset().adjudge(cycle, snapshot, counting)
-        reports = {int(who): json.dumps(entries) for who, entries in adjudged.draft.reports.items()}
-        return Rows(dict(_result_rows(adjudged.draft)), reports, adjudged.store_effects)
+    adjudged = ruleset().adjudge(cycle, snapshot, counting)
+    reports = {int(who): json.dumps(entries) for who, entries in adjudged.draft.reports.items()}
+    return Rows(dict(_result_rows(adjudged.draft)), reports, adjudged.store_effects)
 
 
 def store(cycle: Cycle, rows: Rows) -> None:
@@ -50,6 +49,7 @@ def store(cycle: Cycle, rows: Rows) -> None:
     rows.store_effects()
 
 
+@threads.collecting_no_garbage()
 def recount(cycle: Cycle) -> None:
     store(cycle, _again(cycle))
 
@@ -85,6 +85,7 @@ class Replay:
     reports_match: bool
 
 
+@threads.collecting_no_garbage()
 def replay(actor: Actor, number: int | None) -> Replay:
     """Rolls a stored cycle again from its snapshot and seeds, and compares."""
     actor.require(Role.STORYTELLER)
@@ -102,7 +103,8 @@ def replay(actor: Actor, number: int | None) -> Replay:
 
 
 def _again(cycle: Cycle) -> Rows:
-    return work_out(cycle, snapshot_of(cycle), list(orders.for_the_rules(cycle).filter(lapsed="")))
+    counting = orders.for_the_rules(orders.submitted(cycle).filter(lapsed=""))
+    return work_out(cycle, snapshot_of(cycle), list(counting))
 
 
 def _difference(

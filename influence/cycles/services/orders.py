@@ -15,7 +15,7 @@ from influence.cycles.ruleset import Plan, character_topic, ruleset
 from influence.cycles.services import cycles
 from influence.dice.streams import derived
 from influence.errors import Refusal
-from influence.prepared import chainable, erase, prepared
+from influence.prepared import add_rows, chainable, erase, prepared
 from influence.requests import services as requests
 from influence.text import times
 from influence.text.words import listed
@@ -30,10 +30,10 @@ def submitted(cycle: Cycle | int) -> QuerySet[Order]:
     return Order.objects.filter(Exists(active), cycle=cycle).order_by("character_id", "number")
 
 
-def for_the_rules(cycle: Cycle) -> QuerySet[Order]:
-    """The submitted orders, without the desk's columns."""
+def for_the_rules(orders: QuerySet[Order]) -> QuerySet[Order]:
+    """Without the desk's columns."""
     own = ("cycle", "character", "number", "receipt", "text", "summary")
-    return submitted(cycle).only(*own, "given", "ruled", "lapsed")
+    return orders.only(*own, "given", "ruled", "lapsed")
 
 
 def receipt(cycle: Cycle, character_name: str, number: int) -> str:
@@ -72,26 +72,17 @@ def new_order(cycle: Cycle, character_id: int, name: str, number: int, plan: Pla
 
 
 def file_topics(planned: Iterable[tuple[Order, Plan]]) -> None:
-    topics = []
+    topics: list[tuple[object, ...]] = []
     for order, plan in planned:
         ties = [
             (Topic.Tie.BY, {character_topic(order.character_id): ""}),
             (Topic.Tie.GUARDS if plan.guard else Topic.Tie.AIMS, plan.topics),
             (Topic.Tie.MENTIONS, plan.mentions),
         ]
-        topics += [
-            Topic(
-                order_id=order.pk,
-                cycle_id=order.cycle_id,
-                character_id=order.character_id,
-                key=key,
-                label=label,
-                tie=tie,
-            )
-            for tie, labels in ties
-            for key, label in labels.items()
-        ]
-    Topic.objects.bulk_create(topics)
+        whose = (order.pk, order.cycle_id, order.character_id)
+        topics += [(*whose, *each, tie.value, True) for tie, some in ties for each in some.items()]
+    columns = ("order_id", "cycle_id", "character_id", "key", "label", "tie", "current")
+    add_rows(Topic, columns, topics)
 
 
 def retire_topics(orders: Iterable[Order]) -> None:

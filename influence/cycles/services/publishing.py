@@ -4,7 +4,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence import signals
+from influence import signals, threads
 from influence.audit import services as audit
 from influence.characters import notices
 from influence.cycles.models import Addendum, Cycle, Order, Report, Result, Submission
@@ -29,6 +29,7 @@ def is_wanted(cycle: Cycle) -> bool:
     return (cycle.state, cycle.wanted) == (Cycle.State.DRAFT, Cycle.State.PUBLISHED)
 
 
+@threads.collecting_no_garbage()
 def publish(cycle: Cycle, now: datetime) -> None:
     """The cycle is a locked draft."""
     signals.about_to_publish.send_robust(signals.SENDER, cycle=cycle)
@@ -57,6 +58,7 @@ def publish(cycle: Cycle, now: datetime) -> None:
     ruleset().published(cycle, now)
     signals.announce(signals.published, cycle=cycle)
     for later in cycles.unpublished():
-        live = list(Order.objects.filter(cycle=later, lapsed="").order_by("character_id", "number"))
+        given = Order.objects.filter(cycle=later, lapsed="").order_by("character_id", "number")
+        live = list(orders.for_the_rules(given))
         if live:
             drafts.lapse(live, ruleset().faults(later, live), now)

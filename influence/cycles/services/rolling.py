@@ -49,6 +49,7 @@ def is_large(cycle: Cycle) -> bool:
     return threads.has_players() and Order.objects.filter(cycle=cycle).count() > MOST_AT_ONCE
 
 
+@threads.collecting_no_garbage()
 def roll(cycle: Cycle, now: datetime, *, untold: Collection[int] = ()) -> None:
     """The cycle is locked and closed, and the one before it is published."""
     _keep(cycle, _work_out(cycle), now, untold)
@@ -69,11 +70,10 @@ def on_schedule(cycle: Cycle, now: datetime) -> None:
 
 
 def _work_out(cycle: Cycle) -> _Roll:
-    with threads.collecting_no_garbage():
-        given = list(orders.for_the_rules(cycle))
-        snapshot, faults = ruleset().freeze(cycle, given)
-        counting = [order for order in given if not order.lapsed and order.pk not in faults]
-        return _Roll(given, snapshot, faults, drafts.work_out(cycle, snapshot, counting))
+    given = list(orders.for_the_rules(orders.submitted(cycle)))
+    snapshot, faults = ruleset().freeze(cycle, given)
+    counting = [order for order in given if not order.lapsed and order.pk not in faults]
+    return _Roll(given, snapshot, faults, drafts.work_out(cycle, snapshot, counting))
 
 
 def _keep(cycle: Cycle, rolled: _Roll, now: datetime, untold: Collection[int] = ()) -> None:
@@ -103,16 +103,21 @@ def _start(number: int, now: datetime) -> None:
 
 def _job(number: int, now: datetime) -> None:
     try:
-        done = False
-        while not done:
-            rolled = _work_out(cycles.numbered(number))
-            done = threads.in_the_game(partial(_keep_if_current, number, rolled, now))
+        _roll_until_current(number, now)
         threads.in_the_game(partial(publishing.if_wanted, now))
     except Exception:
         logger.log_trace(f"Influence could not roll cycle {number}.")
         threads.in_the_game(partial(_give_up, number, now))
     finally:
         _under_way.clear()
+
+
+@threads.collecting_no_garbage()
+def _roll_until_current(number: int, now: datetime) -> None:
+    done = False
+    while not done:
+        rolled = _work_out(cycles.numbered(number))
+        done = threads.in_the_game(partial(_keep_if_current, number, rolled, now))
 
 
 @transaction.atomic

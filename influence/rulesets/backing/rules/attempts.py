@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from influence.cycles.seam import Row
-from influence.cycles.seam.phrases import added_up
 from influence.dice import odds
 from influence.dice.pools import BOTCH, Pool
 from influence.errors import Refusal
@@ -90,4 +89,4 @@ def _pool(turn: Backing, standing: Standing) -> tuple[Pool, str]:
         parts.append((standing.next_dice, "storyteller"))
     dice = max(0, sum(number for number, _ in parts))
     pool = Pool(dice, turn.rules.target, tens_doubled=True, ones_cancel=False)
-    return pool, f"{words.dice(dice)} ({added_up(parts)})"
+    return pool, f"{words.dice(dice)} ({words.added_up(parts)})"

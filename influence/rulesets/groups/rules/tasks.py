@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import timedelta
 from typing import Any
 
-from influence.cycles.seam.phrases import added_up
 from influence.dice import again
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import groups
@@ -77,7 +76,7 @@ def totalled(group: Group, parts: list[tuple[int, str]]) -> tuple[int, str]:
     if COUP in group.conditions:
         return 0, f"a chance die ({COUP})"
     dice = sum(number for number, _ in parts)
-    return dice, f"{words.dice(dice) if dice > 0 else 'a chance die'} ({added_up(parts)})"
+    return dice, f"{words.dice(dice) if dice > 0 else 'a chance die'} ({words.added_up(parts)})"
 
 
 def described(turn: Groups, group: Group, action: Action, task: Task) -> str:

@@ -9,7 +9,7 @@ from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import forms, orders
 from influence.text import arguments
 from influence.text.arguments import UsageError
-from influence.text.screens import Screen, Verbatim, bullet, hint, reply
+from influence.text.screens import Block, Quote, Screen, Verbatim, bullet, hint, reply
 from influence.text.words import listed
 
 
@@ -72,9 +72,13 @@ def remove(actor: Actor, typed: str) -> Screen:
     """
     wanted = arguments.required(typed, "Say which order.").replace(",", " ").split()
     book, removed = books.remove(actor, [arguments.number(each, "the order") for each in wanted])
-    return reply(
-        f"Removed from {book.cycle}:", *(bullet(f"{o.number}. {o.summary}") for o in removed)
-    )
+    blocks: list[Block] = []
+    for order in removed:
+        blocks += [
+            bullet(f"{order.number}. {order.summary}"),
+            *[Quote(order.text)] * bool(order.text),
+        ]
+    return reply(f"Removed from {book.cycle}:", *blocks)
 
 
 @INFLUENCE.switch("submit")

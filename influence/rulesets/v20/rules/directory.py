@@ -43,15 +43,16 @@ class Directory:
         base: "Directory | None" = None,
     ) -> None:
         """It also holds the names of `base`, which many can share."""
-        self._targets: dict[str, tuple[Target, ...]] = dict(base._targets) if base else {}
-        self._base = base
-        self._added: list[str] = []
+        shared = base._targets if base else {}
+        own: dict[str, dict[tuple[str, str], Target]] = {}
         for name, target in entries:
-            key = names.fold(name)
-            if not (same := self._targets.get(key, ())):
-                self._added.append(key)
-            if not same or not any((t.kind, t.id) == (target.kind, target.id) for t in same):
-                self._targets[key] = (*same, target)
+            if (key := names.fold(name)) not in own:
+                own[key] = {(each.kind, each.id): each for each in shared.get(key, ())}
+            own[key].setdefault((target.kind, target.id), target)
+        self._targets: dict[str, Sequence[Target]] = shared | {
+            key: tuple(same.values()) for key, same in own.items()
+        }
+        self._base, self._added = base, [key for key in own if key not in shared]
         self._dossier, self._me = dossier, me
         self._mentioned: dict[str, Sequence[Mention]] = {}
         self._phrases: dict[str, list[_Phrase]] = {}

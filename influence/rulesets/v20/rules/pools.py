@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 
 from influence.dice.pools import Pool
 from influence.rulesets.v20.rules.actions import ACTIONS, Action
@@ -35,9 +36,14 @@ class Hand:
         return Pool(self.dice, difficulty, self.tens_doubled, rules.ones_cancel)
 
     def __str__(self) -> str:
-        working = " + ".join(f"{dice} {why}" for dice, why in self.parts).replace("+ -", "- ")
-        floor = ", and never fewer than 1" if sum(dice for dice, _ in self.parts) < 1 else ""
-        return f"{words.dice(self.dice)} ({working}{floor})"
+        return _told(self.parts)
+
+
+@lru_cache(maxsize=4096)
+def _told(parts: tuple[Part, ...]) -> str:
+    total = sum(dice for dice, _ in parts)
+    floor = ", and never fewer than 1" if total < 1 else ""
+    return f"{words.dice(max(1, total))} ({words.added_up(parts)}{floor})"
 
 
 def benefits(asset: Asset, rules: Rules) -> dict[str, Benefits]:
