@@ -55,6 +55,11 @@ def _crowd(seed: int) -> None:
         crowd.submitting(game, seed)
 
 
+def _run_alone(part: Part, seed: int) -> int:
+    seeded = [] if part is Part.RULESETS else [f"--seed={seed}"]
+    return subprocess.run([sys.executable, "-m", f"benchmarks.{part}", *seeded]).returncode
+
+
 def main(
     parts: Annotated[list[Part] | None, typer.Argument(help="[default: all]")] = None,
     seed: Annotated[int | None, typer.Option(help="[default: random]")] = None,
@@ -69,9 +74,7 @@ def main(
             _commands(seed, rounds)
         elif part is Part.CROWD:
             _crowd(seed)
-        elif subprocess.run(
-            [sys.executable, "-m", f"benchmarks.{part}", f"--seed={seed}"]
-        ).returncode:
+        elif _run_alone(part, seed):
             failed.append(part)
     if failed:
         raise SystemExit(f"These parts failed: {', '.join(failed)}.")

@@ -69,7 +69,7 @@ def _commands(*, windowed: bool, ledger: tuple[str, ...]) -> tuple[Command, ...]
 
 def naming() -> Naming:
     """A way in passes every screen through this one's `reword` before it shows it."""
-    return settle(commands(), options.current(), host_names)
+    return settle(commands(), options.current(), frozenset(host_names))
 
 
 def run_line(actor: Actor, line: str) -> Screen:
@@ -87,11 +87,7 @@ def read_line(line: str) -> tuple[Command, str]:
     assert parts is not None
     typed, rest = parts.groups()
     here = naming()
-    known = {
-        name.removeprefix("+"): command
-        for command, keys in here.keys.items()
-        for name in (command.name, *command.aliases, *keys)
-    }
+    known = here.commands
     command = known.get(typed.lower().removeprefix("+"))
     if command is None:
         advice = names.did_you_mean(typed, [each.name for each in here.keys])

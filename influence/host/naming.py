@@ -5,8 +5,9 @@ reach the reader as "+influence/note/add".
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
 
 from django.conf import settings
 
@@ -37,6 +38,15 @@ class Naming:
 
     keys: Mapping[Command, Sequence[str]]
     changed: Mapping[str, str | None]
+
+    @cached_property
+    def commands(self) -> Mapping[str, Command]:
+        """By each of our names and this game's, without its plus sign."""
+        return {
+            name.removeprefix("+"): command
+            for command, keys in self.keys.items()
+            for name in (command.name, *command.aliases, *keys)
+        }
 
     def name_of(self, command: Command) -> str:
         return self.changed.get(command.name) or command.name
@@ -72,7 +82,8 @@ class Naming:
         return [block]
 
 
-def settle(commands: Sequence[Command], options: Options, host_names: Iterable[str]) -> Naming:
+@lru_cache(maxsize=1)
+def settle(commands: tuple[Command, ...], options: Options, host_names: frozenset[str]) -> Naming:
     """`commands` is all of ours, and begins with +influence."""
     _require_distinct(commands, options)
     taken = set(map(_bare, host_names))

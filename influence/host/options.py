@@ -2,9 +2,12 @@
 
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cache
 from re import fullmatch
 
 from django.conf import settings
+from django.core.signals import setting_changed
+from django.dispatch import receiver
 
 from influence.errors import Refusal
 from influence.text import names
@@ -24,7 +27,7 @@ OPTIONAL_FEATURES = ("requests", "domain", "roll", "npc")
 _FEATURE_OF = {command: feature for feature, commands in FEATURES.items() for command in commands}
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Options:
     """A name of None keeps that command under +influence alone."""
 
@@ -41,6 +44,7 @@ class Options:
         return [lock for feature, lock in self.locks.items() if feature in features]
 
 
+@cache
 def current() -> Options:
     """Refuses a slip, since one in a lock's name would otherwise leave that feature open."""
     options = Options(
@@ -62,6 +66,11 @@ def current() -> Options:
                 'Use one word in lower case, such as "+plans".'
             )
     return options
+
+
+@receiver(setting_changed)
+def _forget(**details: object) -> None:
+    current.cache_clear()
 
 
 def _require_known(setting: str, given: Iterable[str], known: Collection[str]) -> None:

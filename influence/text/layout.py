@@ -1,7 +1,8 @@
 """Lays a screen out as lines of toned text, for any line-based client."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
+from operator import le
 
 from rich.cells import cell_len, chop_cells
 
@@ -106,17 +107,30 @@ def _rule(title: str, mark: str, width: int) -> Iterator[Line]:
 
 def _table(table: Table, width: int) -> Iterator[Line]:
     rows = [[Span(header, "label") for header in table.headers]] if any(table.headers) else []
-    rows += [[Span(_one_line(text), tone) for text, tone in map(_span, row)] for row in table.rows]
-    natural = [max(_width(cell.text) for cell in column) for column in zip(*rows, strict=True)]
+    rows += [list(map(_cell, row)) for row in table.rows]
+    sizes = [[_width(cell.text) for cell in row] for row in rows]
+    natural = list(map(max, zip(*sizes, strict=True)))
     widths = _fit(natural, width - _COLUMN_GAP * (len(natural) - 1))
-    for row in rows:
+    for row, needed in zip(rows, sizes, strict=True):
+        if all(map(le, needed, widths)):
+            yield _padded(row, needed, widths)
+            continue
         wrapped = [_wrap(cell.text, room) for cell, room in zip(row, widths, strict=True)]
         for texts in zip_longest(*wrapped, fillvalue=""):
-            line = [
-                Span(text + " " * (room + _COLUMN_GAP - _width(text)), cell.tone)
-                for text, cell, room in zip(texts[:-1], row, widths, strict=False)
-            ]
-            yield [*line, Span(texts[-1], row[-1].tone)]
+            part = [Span(text, cell.tone) for text, cell in zip(texts, row, strict=True)]
+            yield _padded(part, list(map(_width, texts)), widths)
+
+
+def _padded(row: Line, sizes: Sequence[int], widths: Sequence[int]) -> Line:
+    cells = zip(row[:-1], sizes, widths, strict=False)
+    line = [
+        Span(text + " " * (room + _COLUMN_GAP - size), tone) for (text, tone), size, room in cells
+    ]
+    return [*line, row[-1]]
+
+
+def _cell(cell: Cell) -> Span:
+    return Span(_one_line(cell)) if isinstance(cell, str) else Span(_one_line(cell.text), cell.tone)
 
 
 def _fit(natural: Sequence[int], room: int) -> list[int]:
@@ -136,9 +150,10 @@ def _wrap(line: str, width: int) -> list[str]:
     lines: list[str] = []
     current: list[str] = []
     used = -1
+    measure: Callable[[str], int] = len if line.isascii() else _width
     for word in line.split(" "):
-        for piece in chop_cells(word, width) if _width(word) > width else [word]:
-            needed = 1 + _width(piece)
+        for piece in chop_cells(word, width) if measure(word) > width else (word,):
+            needed = 1 + measure(piece)
             if used + needed > width:
                 lines.append(" ".join(current).rstrip())
                 current, used = [], -1
