@@ -11,7 +11,7 @@ from django.db import transaction
 
 from influence import catalog, config
 from influence.actor import Actor, Role
-from influence.bot import forms, jobs, post, roster, wire
+from influence.bot import forms, jobs, post, roster, unsettled, wire
 from influence.bot.models import RelayedRequest, SoftcodePlayer
 from influence.characters import notices, pastes
 from influence.characters.presence import Room
@@ -112,11 +112,11 @@ def _line(actor: Actor, line: str) -> Screen | None:
 
 def _run(actor: Actor, line: str) -> Screen:
     screen = catalog.run_line(actor, line)
-    if forms.was_overtaken(actor):
+    if unsettled.was_overtaken(actor):
         command, rest = catalog.read_line(line)
         text = expand(rest).partition(" ")[2]
         if command.name in ("+influence", "+request") and forms.is_in(text):
-            forms.note(actor, text, screen)
+            unsettled.note(actor, text, screen)
     return screen
 
 

@@ -14,7 +14,6 @@ class Census:
 
     def __init__(self, ask: Callable[[str], None]) -> None:
         self.online: set[int] = set()
-        self.is_scanning = False
         self._ask = ask
         self._unread: list[int] = []
         self._looking = False
@@ -24,21 +23,34 @@ class Census:
         self._sheets: dict[str, wire.Sheet] = {}
         self._logins: set[int] = set()
 
+    @property
+    def is_reading(self) -> bool:
+        """Whether the relay still owes some of what it was asked for."""
+        return self._looking or not self._listed
+
     def scan(self) -> None:
         """Reads every player and sheet again."""
-        if not self.is_scanning:
-            self.is_scanning, self._listed = True, False
+        if self._listed:
+            self._listed = False
             self._ask(wire.list_players())
+
+    def look_at(self, dbrefs: frozenset[int]) -> None:
+        """A batch at a time, so as not to flood the relay's queue."""
+        self._unread = sorted(dbrefs.union(self._unread))
+        if self._unread and not self._looking:
+            self._looking = True
+            self._ask(wire.look(self._unread[: wire.LOOKED_AT_ONCE]))
+            del self._unread[: wire.LOOKED_AT_ONCE]
 
     def hear(self, message: wire.Message) -> None:
         match message:
             case wire.Players(dbrefs):
                 # Ours too: that shows who is gone, and a long list arrives cut.
                 self._listed = True
-                self._look_at(dbrefs | roster.known_dbrefs() | self.online)
+                self.look_at(dbrefs | roster.known_dbrefs() | self.online)
             case wire.Looked():
                 self._looking = False
-                self._look_at(frozenset())
+                self.look_at(frozenset())
             case wire.Login(dbref):
                 self.online.discard(dbref)
                 self._logins.add(dbref)
@@ -48,8 +60,8 @@ class Census:
             case wire.Profile():
                 self._take_in(message)
             case wire.Sheet(objid):
-                if self._sheets.get(objid) != message and roster.find(objid):
-                    sheets.take_in(message)
+                if self._sheets.get(objid) != message and (player := roster.find(objid)):
+                    sheets.take_in(player, message)
                     self._sheets[objid] = message
                 if wire.dbref(objid) in self._logins:
                     self._remind(objid)
@@ -57,19 +69,7 @@ class Census:
     def count(self, online: frozenset[int]) -> None:
         """Catches the logins that the relay's @aconnect missed."""
         self.online &= online
-        self._look_at((online - self.online) & roster.known_dbrefs())
-
-    def _look_at(self, dbrefs: frozenset[int]) -> None:
-        """A batch at a time, so as not to flood the relay's queue."""
-        self._unread = sorted(dbrefs.union(self._unread))
-        if self._looking:
-            return
-        if self._unread:
-            self._looking = True
-            self._ask(wire.look(self._unread[: wire.LOOKED_AT_ONCE]))
-            del self._unread[: wire.LOOKED_AT_ONCE]
-        elif self._listed:
-            self.is_scanning = False
+        self.look_at((online - self.online) & roster.known_dbrefs())
 
     def _take_in(self, profile: wire.Profile) -> None:
         dbref = wire.dbref(profile.objid)

@@ -12,6 +12,7 @@ from influence.text.documents import Document, between, check_document
 from influence.text.yamlfiles import read_yaml
 
 PASSWORD_VARIABLE = "INFLUENCE_BOT_PASSWORD"
+IN_THE_CLEAR = "Secrets cross the network in the clear. Set tls: true."
 
 TEMPLATE = f"""\
 host: 127.0.0.1
@@ -35,6 +36,10 @@ class Options(Document):
     quota_per_second: Annotated[int, between(1, 100_000)] = 1
     heartbeat_seconds: Annotated[int, between(1, 600)] = 10
     patience_seconds: Annotated[int, between(1, 600)] = 45
+
+    @property
+    def is_in_the_clear(self) -> bool:
+        return not self.tls and self.host not in ("localhost", "127.0.0.1", "::1")
 
 
 def read(path: Path) -> Options:

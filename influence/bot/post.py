@@ -5,11 +5,13 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
+from django.db.models import F
 
 from influence import catalog
 from influence.bot import rendering, roster, wire
 from influence.bot.models import Letter, RelayedRequest, SoftcodePlayer
 from influence.characters import notices
+from influence.characters.models import Notice
 from influence.text.screens import Screen
 
 State, Step = Letter.State, Letter.Step
@@ -44,6 +46,14 @@ def forward_notices(player: SoftcodePlayer, now: datetime) -> bool:
             write(player.objid, [notices.screen(theirs, now)], now, staff_only=staff_only)
     notices.delivered(waiting)
     return bool(waiting)
+
+
+def forward_some_notices(online: Collection[int], now: datetime) -> bool:
+    """Whether there were any. One reader's at a time, so that no reply waits behind a crowd."""
+    readers = SoftcodePlayer.objects.filter(dbref__in=online).select_related("character")
+    may_read = Notice.objects.filter(role__lte=F("character__last_role")).values("character_id")
+    player = readers.filter(pk__in=may_read).first()
+    return player is not None and forward_notices(player, now)
 
 
 def next_after(letter_id: int) -> Letter | None:

@@ -27,12 +27,13 @@ def parts(screen: Screen, *, coloured: bool = True) -> list[str]:
     room = 0
     for line in layout(screen):
         for piece in _fitting(_trimmed(line), coloured):
+            piece = piece or "%b"  # a part must not begin or end with an empty line
             needed = _size(piece) + len("%r")
             if needed > room:
                 done.append([])
                 room = PART_BYTES
-            done[-1].append(piece or "%b")
-            room -= needed + len("%b") * (not piece)
+            done[-1].append(piece)
+            room -= needed
     return ["%r".join(lines) for lines in done]
 
 

@@ -15,6 +15,7 @@ from influence.characters import services
 from influence.characters.models import Character
 from influence.text import names
 from influence.text.escapes import printable
+from influence.web import links
 
 # Any other word, such as an error from the game's function, grants nothing.
 _ROLES = {"storyteller": Role.STORYTELLER, "staff": Role.STAFF, "owner": Role.STAFF}
@@ -27,6 +28,10 @@ def find(objid: str) -> SoftcodePlayer | None:
 
 def at(dbrefs: frozenset[int] | set[int]) -> list[SoftcodePlayer]:
     return list(SoftcodePlayer.objects.filter(dbref__in=dbrefs).select_related("character"))
+
+
+def dbref_of(character_id: int) -> int | None:
+    return SoftcodePlayer.objects.filter(pk=character_id).values_list("dbref", flat=True).first()
 
 
 def known_dbrefs() -> set[int]:
@@ -58,6 +63,8 @@ def take_in(profile: wire.Profile) -> None:
             return
         player = _enrol(player, profile.objid, name)
     services.rename(-player.pk, name)
+    if profile.role == "none":
+        links.revoke(player.pk)
     # An error is the same text for everyone, and must not make them one person.
     account = "" if profile.account.startswith("#-") else profile.account
     role = _ROLES.get(profile.role, Role.PLAYER)

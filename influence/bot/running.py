@@ -3,12 +3,14 @@
 import logging
 from collections.abc import Callable
 from datetime import datetime
+from threading import Event
 
 from django.db import connection
 
 from influence import catalog
-from influence.bot import answering, wire
-from influence.bot.options import Options
+from influence.actor import Actor, Role
+from influence.bot import answering, roster, wire
+from influence.bot.options import IN_THE_CLEAR, Options
 from influence.bot.session import NEVER, Session
 from influence.characters import notices, presence
 from influence.cycles import readiness
@@ -22,7 +24,7 @@ class Bot:
         self.options = options
         self._timer = timer
         self._session: Session | None = None
-        readiness.sources.append(self._heard_until)
+        readiness.sources.append(self.heard_until)
         notices.couriers.append(self._post_is_waiting)
         presence.locators.append(answering.locate)
 
@@ -35,6 +37,8 @@ class Bot:
         catalog.host_names.update(ours - {f"+{name}" for name in hello.commands})
         self._session = Session(hello, self.options, send, self._timer)
         waiting = counted(hello.newest - hello.acknowledged, "command")
+        if self.options.is_in_the_clear:
+            log.warning(IN_THE_CLEAR)
         log.info("Linked to %s as %s, with %s waiting.", hello.server, self.options.name, waiting)
         return self._session
 
@@ -46,7 +50,14 @@ class Bot:
         if session:
             session.save_receipts()
 
-    def _heard_until(self, now: datetime) -> datetime:
+    def catch_up(self, actor: Actor) -> Event | None:
+        """For someone on the web who is about to roll: staff may roll for everyone."""
+        dbref = roster.dbref_of(actor.id)
+        if self._session is None or dbref is None:
+            return None
+        return self._session.catch_up(None if actor.role is Role.STAFF else dbref)
+
+    def heard_until(self, now: datetime) -> datetime:
         return self._session.heard_until if self._session else NEVER
 
     def _post_is_waiting(self, readers: set[int]) -> None:

@@ -4,14 +4,14 @@ import logging
 from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime
+from threading import Event
 
 from influence import clock
-from influence.bot import answering, forms, jobs, post, roster, sheets, wire
+from influence.bot import answering, jobs, post, roster, sheets, unsettled, wire
 from influence.bot.census import Census
 from influence.bot.inbox import Inbox
 from influence.bot.options import Options
 from influence.bot.quota import Quota
-from influence.characters.models import Notice
 from influence.cycles import scheduler
 
 log = logging.getLogger(__name__)
@@ -49,6 +49,7 @@ class Session:
         self._next_beat = self._last_heard = timer()
         self._next_scan = 0.0
         self._awaits_sheets = False
+        self._catching_up: list[tuple[datetime, Event]] = []
 
         post.resume(hello.last_letter, {player.objid for player in roster.at(hello.online)})
         self._read_sheets_first()
@@ -62,7 +63,7 @@ class Session:
 
     def hear(self, message: wire.Message) -> None:
         # Heartbeats must not hide a scan that will never end.
-        if not (isinstance(message, wire.Pong) and self._census.is_scanning):
+        if not (isinstance(message, wire.Pong) and self._census.is_reading):
             self._last_heard = self._timer()
         match message:
             case wire.Request():
@@ -81,6 +82,7 @@ class Session:
             case _:
                 self._census.hear(message)
         self._work()
+        self._say_when_caught_up()
         self._flush()
 
     def poll(self) -> None:
@@ -91,8 +93,23 @@ class Session:
             post.prune(clock.now())
         self._flush()
         while self.has_news and self._quota.has_spare:
-            self.has_news = self._forward_notices() or jobs.close_one(clock.now())
+            online, now = self._census.online, clock.now()
+            self.has_news = post.forward_some_notices(online, now) or jobs.close_one(now)
             self._flush()
+
+    def catch_up(self, dbref: int | None) -> Event:
+        """It is set once all that was typed by now is done, and that player's sheet read again.
+
+        With no dbref, everyone's sheet.
+        """
+        if dbref is None:
+            self._scan()
+        else:
+            self._census.look_at(frozenset([dbref]))
+        done = Event()
+        self._catching_up.append((clock.now(), done))
+        self._flush()
+        return done
 
     def save_receipts(self) -> None:
         if self._arrived:
@@ -109,7 +126,7 @@ class Session:
 
     def _work(self) -> None:
         """Lines in the order typed, each meeting the calendar as it then stood."""
-        if self._awaits_sheets and self._census.is_scanning:
+        if self._awaits_sheets and self._census.is_reading:
             return
         fresh, self._awaits_sheets = self._awaits_sheets, False
         try:
@@ -142,7 +159,7 @@ class Session:
     def _advance_to(self, moment: datetime, fresh: bool) -> None:
         self.heard_until = max(self.heard_until, moment)
         try:
-            forms.refer_unsettled(self.heard_until)
+            unsettled.refer_due(self.heard_until)
             with sheets.unless_fresh(fresh):
                 scheduler.tick(self.heard_until)
         except sheets.StaleSheetsError:
@@ -158,11 +175,13 @@ class Session:
         self._next_scan = self._timer() + _SCAN_EVERY_SECONDS
         self._census.scan()
 
-    def _forward_notices(self) -> bool:
-        """One reader's at a time, so that replies never wait behind a crowd."""
-        readers = set(Notice.objects.values_list("character_id", flat=True).distinct())
-        online = roster.at(self._census.online) if readers else []
-        return any(post.forward_notices(each, clock.now()) for each in online if each.pk in readers)
+    def _say_when_caught_up(self) -> None:
+        if self._census.is_reading or self._mark:
+            return
+        while self._catching_up and self._catching_up[0][0] <= self.heard_until:
+            self._catching_up.pop(0)[1].set()
+        if self._catching_up:
+            self._next_beat = self._timer()
 
     def _flush(self) -> None:
         while self._quota.left >= 1 and (command := self._next_command()):

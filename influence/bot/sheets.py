@@ -9,11 +9,11 @@ from django.conf import settings
 from django.db import transaction
 
 from influence import clock, config
-from influence.bot import roster, wire
+from influence.bot import wire
 from influence.bot.models import SoftcodePlayer
 from influence.characters import notices
 from influence.characters.sheets import Person
-from influence.rulesets.v20.services import loading
+from influence.cycles.ruleset import ruleset
 from influence.text.words import listed
 
 _stale: ContextVar[bool] = ContextVar("stale", default=False)
@@ -45,21 +45,21 @@ def unless_fresh(fresh: bool) -> Iterator[None]:
 
 def traits() -> dict[str, str]:
     """Ours, by the name under which to ask the game."""
-    ours = [*loading.rules().tables.trait_names] if config.has_windows() else []
+    ours = [*ruleset().traits()] if config.has_windows() else []
     ours += (trait for game in config.ledger_rulesets() for trait in game.traits)
     renamed = getattr(settings, "INFLUENCE_TRAIT_NAMES", {})
     return {name: trait for trait in ours if (name := renamed.get(trait, trait))}
 
 
 @transaction.atomic
-def take_in(sheet: wire.Sheet) -> None:
+def take_in(player: SoftcodePlayer, sheet: wire.Sheet) -> None:
     """A rating that can no longer be read moves to our own sheet, where it goes on counting."""
-    player, asked = roster.find(sheet.objid), traits()
-    if player is None:
-        return
+    asked = traits()
     ratings = sheet.ratings if len(sheet.ratings) == len(asked) else ()
     read = {name: dots for name, dots in zip_longest(asked, ratings) if dots is not None}
     lost = {asked[name]: dots for name, dots in player.sheet.items() if name in asked.keys() - read}
+    if read == player.sheet:
+        return
     player.sheet = read
     player.save(update_fields=["sheet"])
     if lost:

@@ -2,29 +2,35 @@
 
 # mypy: allow-untyped-calls
 
+from typing import Any
+
 from django.conf import settings
 from django.core.wsgi import get_wsgi_application
-from django.urls import path
-from django.views.generic import RedirectView
 from twisted.internet.error import CannotListenError
 from twisted.web.server import Site
 from twisted.web.wsgi import WSGIResource
 
 from influence.bot.link import REACTOR
+from influence.bot.running import Bot
 from influence.errors import Refusal
 
-# In place of the ready-made game's front page, which gives a telnet port.
-urlpatterns = [path("", RedirectView.as_view(url="/influence/"), name="index")]
+BOT = "influence.bot"  # where a request's META holds it
 
 
-def serve(port: int) -> None:
-    """With port 0 there are none, and +influence/web says so."""
-    settings.WEBSERVER_ENABLED = bool(port)
-    if not port:
+def serve(bot: Bot) -> None:
+    """With no port there are none, and +influence/web says so."""
+    port = bot.options.web_port
+    settings.WEBSERVER_ENABLED = bool(port) and getattr(settings, "INFLUENCE_WEB", True)
+    if not settings.WEBSERVER_ENABLED:
         return
     settings.WEBSERVER_PORTS = [(port, port)]
-    settings.INFLUENCE_HOST_URLCONF = __name__
-    pages = WSGIResource(REACTOR, REACTOR.getThreadPool(), get_wsgi_application())
+    settings.ROOT_URLCONF = "influence.bot.urls"
+    django = get_wsgi_application()
+
+    def application(environ: Any, start_response: Any) -> Any:
+        return django(environ | {BOT: bot}, start_response)
+
+    pages = WSGIResource(REACTOR, REACTOR.getThreadPool(), application)
     try:
         REACTOR.listenTCP(port, Site(pages), interface="127.0.0.1")
     except CannotListenError as error:

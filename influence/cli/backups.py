@@ -1,11 +1,16 @@
 """`influence backup` and `restore`."""
 
+import shlex
 import shutil
+from datetime import UTC, datetime
 from pathlib import Path
 
 import typer
+from django.conf import settings
 from django.db import DatabaseError
 
+from influence.bot import options
+from influence.bot.models import SoftcodePlayer
 from influence.cli.folder import DataFolder
 from influence.cli.sites import Site
 from influence.errors import Refusal
@@ -23,18 +28,20 @@ def back_up(path: Path | None) -> None:
 def restore(site: Site, path: Path) -> None:
     database = engine.in_use()
     with backups.opened(path) as (manifest, unpacked):
-        if database.has_game():
-            _keep_present(database)
+        is_backed_up = database.has_game() and _keep_present(database)
         database.replace_with(unpacked / manifest.database)
+        typer.echo(f"Restored the game as it was at {manifest.taken:%Y-%m-%d %H:%M} UTC.")
         if not site.is_host:
+            if not is_backed_up:
+                _keep_house_rules(site.folder, unpacked)
             _restore_files(site.folder, unpacked)
-    command = "demo" if site.folder.demo_record.exists() else "serve"
-    start = "evennia migrate, then evennia start" if site.is_host else f"influence {command}"
-    typer.echo(f"Restored the game as it was at {manifest.taken:%Y-%m-%d %H:%M} UTC.")
-    typer.echo(f"Start it with: {start}")
+            _mark_if_a_bots(site.folder)
+        _warn_of_other_rules(site, unpacked)
+    typer.echo(f"Start it with: {_how_to_start(site)}")
 
 
-def _keep_present(database: engine.Engine) -> None:
+def _keep_present(database: engine.Engine) -> bool:
+    """Whether it could be backed up."""
     try:
         typer.echo(f"The game as it stood is in {Backup().file_before('restore')}")
     except DatabaseError:
@@ -42,6 +49,15 @@ def _keep_present(database: engine.Engine) -> None:
         if not isinstance(database, sqlite.SQLite):
             raise
         typer.echo(f"The database could not be read. It is kept in {database.set_aside()}")
+        return False
+    return True
+
+
+def _keep_house_rules(folder: DataFolder, unpacked: Path) -> None:
+    if _content(folder.house_rules) not in (None, _content(unpacked / backups.HOUSE_RULES)):
+        name = f"house-rules.{datetime.now(UTC):%Y-%m-%d-%H%M%S}.yaml"
+        kept = folder.house_rules.rename(folder.path / name)
+        typer.echo(f"The house rules that were here are kept as {kept}")
 
 
 def _restore_files(folder: DataFolder, unpacked: Path) -> None:
@@ -51,3 +67,34 @@ def _restore_files(folder: DataFolder, unpacked: Path) -> None:
                 shutil.copyfile(unpacked / path.name, draft)
         else:
             path.unlink(missing_ok=True)
+
+
+def _mark_if_a_bots(folder: DataFolder) -> None:
+    """A backup leaves out bot.yaml, without which `serve` would take the game for its own."""
+    if SoftcodePlayer.objects.exists() and not folder.bot_options.exists():
+        folder.bot_options.write_text(options.TEMPLATE)
+        typer.echo(f"Put the game's address and the bot's login in {folder.bot_options}")
+
+
+def _warn_of_other_rules(site: Site, unpacked: Path) -> None:
+    """A file outside our data folder is its owner's to change."""
+    named = getattr(settings, "INFLUENCE_RULES_FILE", None)
+    if not site.is_host and named in (None, str(site.folder.house_rules)):
+        return
+    if _content(unpacked / backups.HOUSE_RULES) != (_content(Path(named)) if named else None):
+        typer.echo(
+            "This game's house rules differ from the backup's, and were left as they are. The "
+            f"backup's, if it had any, are {backups.HOUSE_RULES} inside it."
+        )
+
+
+def _content(path: Path) -> bytes | None:
+    return path.read_bytes() if path.exists() else None
+
+
+def _how_to_start(site: Site) -> str:
+    if site.is_host:
+        return "evennia migrate, then evennia start"
+    is_demo = site.folder.demo_record.exists()
+    command = "bot" if site.is_bot else "demo" if is_demo else "serve"
+    return f"influence {command} --dir {shlex.quote(str(site.path))}"

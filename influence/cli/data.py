@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from influence.cli.options import Game
+from influence.cli.options import HOST_SETTINGS, Game, Settings
 from influence.cli.sites import Site
 
 
@@ -19,10 +19,11 @@ def import_file(
     ] = False,
     encoding: Annotated[str, typer.Option(metavar="NAME", help="A roster's encoding.")] = "utf-8",
     folder: Game = None,
+    settings: Settings = HOST_SETTINGS,
 ) -> None:
     """Bring in a world file or a roster: all of it, or none."""
-    file, site = file.absolute(), Site.chosen(folder)
-    with site.opened():
+    file, site = file.absolute(), Site.chosen(folder, settings)
+    with site.opened(with_evennia=create_logins):
         from influence.cli import importing
 
         importing.run(site, file, encoding, dry_run=dry_run, create_logins=create_logins)
@@ -32,18 +33,19 @@ def export(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A .yaml or .csv file to write.")],
     force: Annotated[bool, typer.Option("--force", help="Replace FILE if it exists.")] = False,
     folder: Game = None,
+    settings: Settings = HOST_SETTINGS,
 ) -> None:
     """Write the game as a world file or a roster."""
     file = file.absolute()
-    with Site.chosen(folder).opened():
+    with Site.chosen(folder, settings).opened():
         from influence.cli import exporting
 
         exporting.run(file, force=force)
 
 
-def sheets(folder: Game = None) -> None:
+def sheets(folder: Game = None, settings: Settings = HOST_SETTINGS) -> None:
     """List the sheets that disagree with their assets."""
-    with Site.chosen(folder).opened():
+    with Site.chosen(folder, settings).opened():
         from influence.cli.reporting import listing
         from influence.rulesets.v20.importing import disagreements
 
@@ -56,10 +58,11 @@ def backup(
         Path | None, typer.Argument(metavar="[FILE]", help="[default: in the game's backups]")
     ] = None,
     folder: Game = None,
+    settings: Settings = HOST_SETTINGS,
 ) -> None:
     """Copy the whole game into one file. It can be running."""
     file = file and file.absolute()
-    with Site.chosen(folder).opened(any_release=True):
+    with Site.chosen(folder, settings).found():
         from influence.cli import backups
 
         backups.back_up(file)
@@ -68,9 +71,10 @@ def backup(
 def restore(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="A backup.")],
     folder: Game = None,
+    settings: Settings = HOST_SETTINGS,
 ) -> None:
     """Put a stopped game back as it was. What it held is backed up first."""
-    file, site = file.absolute(), Site.chosen(folder)
+    file, site = file.absolute(), Site.chosen(folder, settings)
     with site.stopped():
         from influence.cli import backups
 

@@ -11,7 +11,7 @@ import typer
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
-from influence.cli import database, handclock, launch, tour
+from influence.cli import database, handclock, launch, passwords, tour
 from influence.cli.environment import GAME_CODE, load_game
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports, free_ports
@@ -51,18 +51,16 @@ def sample(ruleset: str) -> Path:
 def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | None) -> None:
     with launch.in_the_foreground():
         if password is not None:
-            launch.check_password(password)
-        city = _read_city(world or sample("v20"))
+            passwords.check(password)
+        source = world or sample("v20")
+        city = _read_city(source)
         with folder.claimed() as lock:
-            folder.require_no_bot()
-            ports.check_free()
-            load_game(folder, ports)
-            database.follow_setting(folder)
+            launch.prepare(folder, ports)
             if database.has_game():
                 record = _resume(folder, world, password)
             else:
                 typer.echo("Building the sample city ...")
-                record = _describe(city, world or sample("v20"), password)
+                record = _describe(city, source, password)
                 _build(folder, city, record, seed=None)
             database.bring_up_to_date()
             launch.run_game(folder, ports, lock, _welcome(record))
@@ -71,10 +69,10 @@ def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | N
 def play_tour(world: Path, password: str | None) -> None:
     with launch.in_the_foreground(), tempfile.TemporaryDirectory(prefix="influence-") as path:
         if password is not None:
-            launch.check_password(password)
+            passwords.check(password)
         folder, ports, city = DataFolder(Path(path)), free_ports(), _read_city(world)
         record, script = _describe(city, world, password), _tour_of(world)
-        (folder.path / "settings.py").write_text(handclock.SETTING)
+        folder.settings.write_text(handclock.SETTING)
         handclock.set_to(folder.path, tour.START)
         with folder.claimed() as lock:
             typer.echo("Building the sample city ...", err=True)
@@ -105,7 +103,7 @@ def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
     return DemoRecord(
         world_digest=_digest(world),
         players=list(city.logins),
-        password=password or launch.random_password(),
+        password=password or passwords.invent(),
     )
 
 

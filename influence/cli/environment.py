@@ -1,4 +1,4 @@
-"""Points this process, and those that it starts, at the ready-made game and a data folder."""
+"""Points this process, and those that it starts, at a game: ours in a data folder, or a host."""
 
 import os
 import sys
@@ -8,15 +8,16 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from influence.cli.folder import DataFolder
-from influence.cli.ports import Ports
+from influence.cli.ports import DEFAULT_PORT, Ports
 from influence.errors import Refusal
 
 _PACKAGE = Path(__file__).resolve().parents[1]
 # The build packs the game inside the package; in a checkout it lies beside it.
 GAME_CODE = _PACKAGE / "_game" if (_PACKAGE / "_game").is_dir() else _PACKAGE.parent
+_NOT_LISTENING = Ports(DEFAULT_PORT)
 
 
-def load_game(folder: DataFolder, ports: Ports) -> None:
+def load_game(folder: DataFolder, ports: Ports = _NOT_LISTENING) -> None:
     """Sets Django up, and checks the two files that the game's owner may have written."""
     import django
     from django.conf import settings
@@ -43,6 +44,25 @@ def load_game(folder: DataFolder, ports: Ports) -> None:
         settings.INFLUENCE_SHEETS = "influence.bot.sheets.RelayedSheets"
     config.house_rules()
     _check_connection(folder)
+
+
+def load_host(path: Path, settings_module: str) -> None:
+    """Sets Django up for someone's own Evennia game."""
+    import django
+    from django.apps import apps
+
+    os.chdir(path)
+    sys.path.insert(0, str(path))
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
+    try:
+        django.setup()
+    except Exception as error:
+        raise Refusal(
+            f"{settings_module} does not load: {type(error).__name__}: {error}",
+            hint="Mend that, or name other settings with --settings.",
+        ) from None
+    if not apps.is_installed("influence"):
+        raise Refusal(f'Add INSTALLED_APPS += ["influence"] to {settings_module}.')
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from influence.storage.files import private_file
 from influence.text.yamlfiles import read_yaml
 
 
-class _Dumper(yaml.SafeDumper):
+class _Dumper(yaml.CSafeDumper):
     """Writes text as people would: several lines as a block, and short lists on one line."""
 
     def ignore_aliases(self, data: object) -> bool:

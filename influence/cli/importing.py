@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -10,7 +11,7 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
-from influence.cli import launch, logins
+from influence.cli import logins, passwords
 from influence.cli.reporting import listing
 from influence.cli.sites import Site
 from influence.cli.telnet import connect_line
@@ -23,6 +24,7 @@ from influence.rulesets.v20.rules.worldfile.reader import world_from
 from influence.rulesets.v20.rules.worldfile.roster import read_roster
 from influence.rulesets.v20.rules.worldschema import WorldDocument
 from influence.rulesets.v20.services import loading
+from influence.storage.backups import Backup
 from influence.storage.files import private_file
 from influence.text.words import counted
 
@@ -32,29 +34,22 @@ _MOST_SHOWN = 12
 
 
 def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: bool) -> None:
-    own_logins = site.is_host or site.folder.bot_options.exists()
-    if create_logins and own_logins:
+    if create_logins and not _makes_logins(site):
         raise Refusal("Your game makes its own characters. Leave out --create-logins.")
-    document, faults = _read(path, encoding)
-    rules = _rules(site, document, path)
-    new_rules = rules != loading.rules()
-    newcomers = matching.absent_players(document)
-    try:
-        matching.matched(document, faults, expected=newcomers if create_logins else ())
-        file = world_from(document, rules, faults, strict=False)
-    except Refusal as refusal:
-        hint = "Nothing was imported."
-        if newcomers and not (own_logins or create_logins):
-            hint += " --create-logins makes a login for each missing player."
-        raise Refusal(refusal.message, refusal.faults, hint) from None
-
-    logins.check_names(newcomers)
-    passwords = {name: launch.random_password() for name in newcomers}
+    file, faults, newcomers = _checked(site, path, encoding, create_logins=create_logins)
+    new_rules = file.world.rules != loading.rules()
+    issued = {name: passwords.invent() for name in newcomers}
     # Hashing is slow, so it is done before the game is made to wait.
-    hashed = {name: make_password(None if dry_run else each) for name, each in passwords.items()}
+    with ThreadPoolExecutor() as cores:
+        hashes = list(
+            cores.map(make_password, [None] * len(issued) if dry_run else issued.values())
+        )
+    # A host's database is its own to back up.
+    backup = None if dry_run or site.is_host else Backup().file_before("import")
+
     with transaction.atomic(), _trying(file, new_rules=new_rules):
-        for name, password in hashed.items():
-            logins.create_login(name, password)
+        for name, hashed in zip(issued, hashes, strict=True):
+            logins.create_login(name, hashed)
         result = import_world(file, faults=faults, opens=path.suffix.lower() not in _ROSTERS)
         misfits = disagreements()
         transaction.set_rollback(dry_run)
@@ -64,9 +59,34 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
 
     if new_rules:
         result.changes.insert(0, f"House rules: written to {site.folder.house_rules}")
-        again = "restarting the bot" if own_logins else "@reload"
+        again = "restarting the bot" if site.is_bot else "@reload"
         result.remarks.append(f"If the game is running, {again} puts its house rules in force.")
-    _report(result, misfits, passwords, dry_run=dry_run)
+    _report(result, misfits, issued, dry_run=dry_run)
+    if backup and result.changes:
+        typer.echo(f"\nThe game as it stood is in {backup}")
+
+
+def _makes_logins(site: Site) -> bool:
+    return not (site.is_host or site.is_bot)
+
+
+def _checked(
+    site: Site, path: Path, encoding: str, *, create_logins: bool
+) -> tuple[WorldFile, Faults, list[str]]:
+    """Also the players who need a login."""
+    document, faults = _read(path, encoding)
+    rules = _rules(site, document, path)
+    newcomers = matching.absent_players(document)
+    try:
+        matching.matched(document, faults, expected=newcomers if create_logins else ())
+        file = world_from(document, rules, faults, strict=False)
+    except Refusal as refusal:
+        hint = "Nothing was imported."
+        if newcomers and _makes_logins(site) and not create_logins:
+            hint += " --create-logins makes a login for each missing player."
+        raise Refusal(refusal.message, refusal.faults, hint) from None
+    logins.check_names(newcomers)
+    return file, faults, newcomers
 
 
 @contextmanager
@@ -93,8 +113,9 @@ def _rules(site: Site, document: WorldDocument, path: Path) -> Rules:
     if document.rules is None:
         return loading.rules()
     rules = rules_of(document, path)
-    if rules != loading.rules() and (site.is_host or site.folder.house_rules.exists()):
-        home = "the file that INFLUENCE_RULES_FILE names" if site.is_host else "house-rules.yaml"
+    present = getattr(settings, "INFLUENCE_RULES_FILE", None)
+    if rules != loading.rules() and (site.is_host or present):
+        home = present or "a file that INFLUENCE_RULES_FILE names"
         raise Refusal(
             f"{path} has other house rules than this game. Remove its rules key, or put the same "
             f"rules in {home}. Nothing was imported."
@@ -102,20 +123,18 @@ def _rules(site: Site, document: WorldDocument, path: Path) -> Rules:
     return rules
 
 
-def _report(
-    result: Imported, misfits: list[str], passwords: dict[str, str], *, dry_run: bool
-) -> None:
+def _report(result: Imported, misfits: list[str], issued: dict[str, str], *, dry_run: bool) -> None:
     changes, total = result.changes, counted(len(result.changes), "change")
     if not dry_run and len(changes) > _MOST_SHOWN:
         changes = [*changes[:_MOST_SHOWN], f"and {len(changes) - _MOST_SHOWN:,} more"]
     title = f"This is a dry run. It would make {total}:" if dry_run else f"Imported, with {total}:"
     sections = [
         listing(title, changes) or "The game already has all of that, so nothing changed.",
-        listing("Logins to be made:", list(passwords))
+        listing("Logins to be made:", list(issued))
         if dry_run
         else listing(
             "New logins. Give each player their own line, which is shown only now:",
-            [connect_line(name, password) for name, password in passwords.items()],
+            [connect_line(name, password) for name, password in issued.items()],
         ),
         listing("Sheets that disagree with their assets:", misfits),
         listing("Note:", result.remarks),

@@ -1,6 +1,5 @@
-"""What `serve` and `demo` share: running in the foreground until told to stop."""
+"""What `serve`, `demo` and `bot` share: running in the foreground until told to stop."""
 
-import secrets
 import signal
 import sys
 from collections.abc import Iterator
@@ -8,14 +7,11 @@ from contextlib import contextmanager
 
 import typer
 
-from influence.cli.environment import database_errors
+from influence.cli import database
+from influence.cli.environment import database_errors, load_game
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports
 from influence.cli.supervisor import STOP_SIGNALS, GameFailedError, Supervisor
-from influence.errors import Refusal
-
-# No characters that are easily mistaken for each other.
-_PASSWORD_ALPHABET = "abcdefghjkmnpqrstuvwxyz23456789"
 
 
 @contextmanager
@@ -34,6 +30,14 @@ def in_the_foreground() -> Iterator[None]:
         sys.exit(str(failure))
 
 
+def prepare(folder: DataFolder, ports: Ports) -> None:
+    """Loads the game of a claimed folder, which may not have been made yet."""
+    folder.require_no_bot()
+    ports.check_free()
+    load_game(folder, ports)
+    database.follow_setting(folder)
+
+
 def run_game(folder: DataFolder, ports: Ports, lock: int, welcome: str = "") -> None:
     supervisor = Supervisor(folder, ports, lock)
     with supervisor.running():
@@ -43,20 +47,3 @@ def run_game(folder: DataFolder, ports: Ports, lock: int, welcome: str = "") -> 
         typer.echo(f"Ready: telnet {ports.local_address} {ports.telnet}   (Ctrl-C stops the game)")
         supervisor.watch()
     typer.echo("Stopped.")
-
-
-def random_password() -> str:
-    return "-".join("".join(secrets.choice(_PASSWORD_ALPHABET) for _ in range(4)) for _ in range(3))
-
-
-def check_password(password: str) -> None:
-    if (
-        not password
-        or password != password.strip()
-        or '"' in password
-        or not password.isprintable()
-    ):
-        raise Refusal(
-            "That password could not be typed at the login screen. "
-            "Choose one that is not blank, with no double quote and no space at either end."
-        )

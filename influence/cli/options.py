@@ -7,6 +7,8 @@ import typer
 
 from influence.cli.folder import DataFolder, default_path
 
+HOST_SETTINGS = "server.conf.settings"
+
 Folder = Annotated[
     Path | None,
     typer.Option(
@@ -23,6 +25,7 @@ Game = Annotated[
         help="An Evennia game's folder, or a data folder. [default: this one, or serve's]",
     ),
 ]
+Settings = Annotated[str, typer.Option(metavar="MODULE", help="An Evennia game's settings.")]
 
 
 def data_folder(path: Path | None, default_name: str = "game") -> DataFolder:

@@ -5,8 +5,7 @@ import sys
 
 import typer
 
-from influence.cli import database, launch
-from influence.cli.environment import load_game
+from influence.cli import database, launch, passwords
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports
 from influence.cli.telnet import connect_line
@@ -24,10 +23,7 @@ def serve(folder: DataFolder, ports: Ports, owner: str | None, password: str | N
                 f"{folder.path} holds a demo, whose logins share one password. "
                 "Choose another folder with --dir, or start it with `influence demo`."
             )
-        folder.require_no_bot()
-        ports.check_free()
-        load_game(folder, ports)
-        database.follow_setting(folder)
+        launch.prepare(folder, ports)
         if not database.has_game():
             _found_game(owner, password)
         elif owner or password:
@@ -44,7 +40,7 @@ def _found_game(owner: str | None, password: str | None) -> None:
     owner = owner or _DEFAULT_OWNER
     shown = "<your password>"
     if password is None:
-        shown = password = launch.random_password()
+        shown = password = passwords.invent()
     _check_owner(owner, password)
 
     typer.echo("Setting up a new game ...")
@@ -59,6 +55,6 @@ def _check_owner(owner: str, password: str) -> None:
         raise Refusal(
             "The owner's name must be one word of 2 to 30 letters or digits. Try another."
         )
-    launch.check_password(password)
+    passwords.check(password)
     if len(password) < _SHORTEST_PASSWORD:
         raise Refusal(f"The owner's password needs at least {_SHORTEST_PASSWORD} characters.")

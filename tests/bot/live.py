@@ -4,8 +4,9 @@ import os
 import shutil
 import signal
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
+from functools import partial
 
 import pytest
 
@@ -40,11 +41,16 @@ class City:
         eventually(self.game.queue_is_empty, "the queue to empty")
 
 
-def city_in(folder, blank_database):
-    """Mack and Gina, with assets and an open window, on a game that has a jobs system."""
+def city_in(folder, blank_database, options="", settings=None):
+    """Mack and Gina, with assets and an open window, on a game that has a jobs system.
+
+    `settings` replaces the bot's settings.py, which is what stops its clock.
+    """
     game = started_game(folder)
-    bot = mush.LiveBot(folder / "bot", game.port, QUICK)
+    bot = mush.LiveBot(folder / "bot", game.port, QUICK + options)
     shutil.copy(blank_database, bot.folder)
+    if settings is not None:
+        (bot.folder / "settings.py").write_text(settings)
     try:
         jobs = Jobs(game)
         game.install("note", "roll")
@@ -76,6 +82,12 @@ def blank_database(tmp_path_factory):
 @pytest.fixture
 def city(tmp_path, blank_database):
     yield from city_in(tmp_path, blank_database)
+
+
+@pytest.fixture
+def running_city(tmp_path, blank_database):
+    """A context manager that takes the options of `city_in`."""
+    return partial(contextmanager(city_in), tmp_path, blank_database)
 
 
 @pytest.fixture(scope="module")

@@ -101,6 +101,7 @@ class TinyMUX:
             if self.quota:
                 file.write(f"command_quota_max {self.quota}\n")
                 file.write(f"command_quota_increment {self.quota}\n")
+                file.write(f"pcreate_per_hour {self.quota}\n")
 
     def command(self):
         """Starts from the last dump, as Startmux does."""

@@ -6,8 +6,9 @@ from datetime import timedelta
 import pytest
 
 from influence import catalog
-from influence.bot import sheets, wire
-from influence.bot.models import Letter
+from influence.actor import Role
+from influence.bot import post, roster, sheets, wire
+from influence.bot.models import Letter, SoftcodePlayer
 from influence.bot.options import Options
 from influence.bot.running import Bot
 from influence.characters import notices, players, presence
@@ -18,6 +19,7 @@ from influence.cycles.services import cycles
 from influence.notes.models import Note
 from influence.rulesets.v20.importing import import_world
 from influence.rulesets.v20.rules.worldfile import read_world
+from influence.web import links
 from tests.bot.texts import form
 from tests.forms.reading import FORMS
 
@@ -164,6 +166,26 @@ def test_quiet_time_and_ordinary_lines_cost_no_scan(relay, game, ruleset):
     assert relay.scans == scans
 
 
+@pytest.mark.parametrize(("who", "read"), [("Wizard", [7, 7]), ("Mack", [7, None])])
+def test_catching_up_reads_the_sheets_that_someone_may_roll(relay, game, who, read):
+    relay.stats = {MACK: {"Willpower": 7}, GINA: {"Willpower": 7}}
+    relay.queues(GINA, "+note/add Early=x")
+    game.wait(seconds=3)
+    player = SoftcodePlayer.objects.get(character__name=who)
+    done = relay.bot.catch_up(roster.reader(player, game.now))
+    assert not done.is_set()
+    assert "Early" in relay.serve()
+    assert done.is_set()
+    assert [roster.find(each).sheet.get("Willpower") for each in (MACK, GINA)] == read
+
+
+def test_notices_that_no_one_online_may_read_cost_one_query(relay, game, django_assert_num_queries):
+    everyone = Character.objects.exclude(name="Wizard").values_list("pk", flat=True)
+    notices.send([(pk, "For the desk.") for pk in everyone], game.now, Role.STORYTELLER)
+    with django_assert_num_queries(1):
+        assert not post.forward_some_notices(relay.online, game.now)
+
+
 def test_a_number_used_again_after_a_rollback_is_a_new_line(relay):
     relay.types(MACK, "+note/add One=x")
     relay.types(MACK, "+note/add Two=x")
@@ -243,6 +265,13 @@ def test_characters_of_one_account_are_one_players(relay, account, together):
     mack, gina = (Character.objects.get(name=name) for name in ("Mack", "Gina"))
     actor = replace(relay.game.staff.actor, id=gina.pk)
     assert (mack.pk in players.own_ids(actor)) == together
+
+
+def test_a_player_whom_the_game_shuts_out_is_signed_out_of_the_web(relay, game):
+    held = links.redeem(links.issue(roster.reader(roster.find(MACK), game.now)), game.now)
+    assert links.bearer(held, game.now).name == "Mack"
+    relay.session.hear(replace(relay.players[MACK], role="none"))
+    assert links.bearer(held, game.now) is None
 
 
 def test_a_destroyed_player_retires_and_returns_with_an_old_dump(relay):

@@ -1,6 +1,7 @@
 """The data commands as an owner runs them, on real games."""
 
 import json
+import os
 import re
 import resource
 import sqlite3
@@ -108,7 +109,9 @@ def test_restore_refuses_a_bad_backup_and_mends_a_damaged_game(games, sample_bac
 
     database.write_bytes(b"ruined" * 1000)
     assert "`influence restore`" in influence(*game.arguments, status=2)
+    (game.folder / "house-rules.yaml").write_text("window_days: 9")
     assert "could not be read" in influence("restore", sample_backup, *here)
+    assert [path.read_text() for path in game.folder.glob("house-rules.2*")] == ["window_days: 9"]
     assert database.read_bytes() == sound
 
 
@@ -131,6 +134,27 @@ def test_import_and_export_while_the_game_runs(games, sample_backup, tmp_path):
     assert "--force" in influence("export", roster, *here, status=2)
     influence("export", roster, "--force", *here)
     assert is_private(roster) and '"Dee","Kit","spy"' in roster.read_text()
+
+
+def test_an_import_can_be_undone_and_needs_no_evennia(games, sample_backup, tmp_path):
+    here = ("--dir", restored(games, sample_backup).folder)
+    before, after, roster = (tmp_path / f"{name}.csv" for name in ("before", "after", "roster"))
+    influence("export", before, *here)
+    roster.write_text("Character,Allies\nAnn,1\n")
+    said = influence("import", roster, *here, env=os.environ | {"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "influence.cli.importing" in said and "evennia.objects.objects" not in said
+    influence("restore", re.search(r"as it stood is in (.*)", said)[1], *here)
+    influence("export", after, *here)
+    assert after.read_text() == before.read_text()
+
+
+def test_an_import_keeps_to_house_rules_that_live_elsewhere(games, sample_backup, tmp_path):
+    rules, world = tmp_path / "rules.yaml", tmp_path / "world.yaml"
+    rules.write_text("window_days: 9")
+    world.write_text("rules: {window_days: 5}\ncharacters: {Ann: {}}")
+    game = restored(games, sample_backup, settings=f"INFLUENCE_RULES_FILE = {str(rules)!r}")
+    (game.folder / "house-rules.yaml").unlink()
+    assert f"same rules in {rules}" in influence("import", world, "--dir", game.folder, status=2)
 
 
 def test_a_world_moves_into_a_new_game_with_its_rules(games, tmp_path):
@@ -176,9 +200,20 @@ def test_the_commands_serve_a_host_game(sample_backup, tmp_path):
     host = tmp_path / "host"
     with (host / "server" / "conf" / "settings.py").open("a") as settings:
         settings.write('\nINSTALLED_APPS += ["influence"]\n')
-    influence("restore", sample_backup, cwd=host)
+    assert "house rules differ" in influence("restore", sample_backup, cwd=host)
     (tmp_path / "roster.csv").write_text("Character,Allies\nAnn,1\n")
     assert "Hal needs Allies 3" in influence("import", "roster.csv", "--dir", host, cwd=tmp_path)
     influence("backup", cwd=host)
     (backup,) = host.glob("server/backups/*-manual.zip")
     assert is_private(backup) and backup.with_name(".gitignore").exists()
+
+    other = 'from server.conf.settings import *\nDATABASES["default"]["NAME"] += ".other"'
+    (host / "server" / "conf" / "other.py").write_text(other)
+    elsewhere = ("backup", "--settings", "server.conf.other")
+    assert "no database yet" in influence(*elsewhere, cwd=host, status=2)
+    assert "Our tables are up to date" in influence("doctor", cwd=host)
+
+    removed = run_python("-m", "evennia", "influence_remove", "--yes", cwd=host)
+    assert "older release" in influence("sheets", cwd=host, status=2)
+    influence("restore", re.search(r"as it stood is in (.*)", removed)[1], cwd=host)
+    assert "Hal needs Allies 3" in influence("sheets", cwd=host)

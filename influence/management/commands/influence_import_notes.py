@@ -25,9 +25,8 @@ class Command(BaseCommand):
         outcome = old_notes.copy_all(dry_run=dry_run)
         for line in (*outcome.copied, *(f"Skipped {line}" for line in outcome.skipped)):
             self.stdout.write(line)
+        copied = counted(len(outcome.copied), "note")
+        tally = f"{copied}; {outcome.already_here} already here, {len(outcome.skipped)} skipped."
         self.stdout.write(
-            f"{'Would copy' if dry_run else 'Copied'} {counted(len(outcome.copied), 'note')}; "
-            f"{outcome.already_here} already here, {len(outcome.skipped)} skipped."
-            + " Nothing was changed."
-            * dry_run
+            f"Would copy {tally} Nothing was changed." if dry_run else f"Copied {tally}"
         )

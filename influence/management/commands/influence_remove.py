@@ -1,4 +1,4 @@
-"""`evennia influence_remove [--yes]`."""
+"""`evennia influence_remove [--yes] [--no-backup]`."""
 
 from pathlib import Path
 from typing import Any
@@ -12,7 +12,9 @@ from django.db import connection, transaction
 from evennia.scripts.models import ScriptDB
 from evennia.typeclasses.attributes import Attribute
 
+from influence.errors import Refusal
 from influence.rulesets.v20.models import AssetDB, PlaceDB
+from influence.storage.backups import Backup
 
 
 class Command(BaseCommand):
@@ -22,8 +24,9 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--yes", action="store_true", help="Really delete it.")
+        parser.add_argument("--no-backup", action="store_true", help="Take no backup first.")
 
-    def handle(self, *args: Any, yes: bool, **options: Any) -> None:
+    def handle(self, *args: Any, yes: bool, no_backup: bool, **options: Any) -> None:
         pid_file = Path(settings.GAME_DIR) / "server" / "server.pid"
         if pid_file.exists():
             raise CommandError(
@@ -31,16 +34,27 @@ class Command(BaseCommand):
             )
         if not yes:
             self.stdout.write(
-                "This deletes every influence order, report, asset, note and request for good.\n"
-                "Copy the database first, then run it again with --yes. Nothing was changed."
+                "This deletes every influence order, report, asset, note and request.\n"
+                "To take a backup and do that, run it again with --yes. Nothing was changed."
             )
             return
+        if not no_backup:
+            self.stdout.write(f"The game as it stood is in {_back_up()}")
         evennia._init()
         _delete_rows_in_evennias_tables()
         call_command("migrate", "influence", "zero", verbosity=0)
         # Last, since every `migrate` makes them anew. Their permissions go with them.
         ContentType.objects.filter(app_label="influence").delete()
         self.stdout.write('Removed. Take "influence" out of INSTALLED_APPS before the next start.')
+
+
+def _back_up() -> Path:
+    try:
+        return Backup().file("before-remove")
+    except Refusal as refusal:
+        raise CommandError(
+            f"{refusal} Nothing was changed. If you have a copy already, add --no-backup."
+        ) from None
 
 
 @transaction.atomic

@@ -91,7 +91,7 @@ def disagreements() -> list[str]:
     rows = models.Stake.objects.values_list("place_id", "character_id", "dots")
     stakes = {(str(place), str(owner)): dots for place, owner, dots in rows}
     return sorted(
-        f"{owner.name}{'/' * bool(asset)}{asset}: {fault}"
+        f"{owner.name}/{asset}: {fault}" if asset else f"{owner.name}: {fault}"
         for owner, asset, fault in sheets.disagreements(world, stakes)
         if owner.active
     )

@@ -177,6 +177,6 @@ def _ruling(world: World, given: Order, ruled: Order) -> str:
     said = rulings.changes(world, given, replace(ruled, facts=given.facts))
     if ruled.facts and ruled.target:
         names = {c.key: c.name for c in clues.about(world, world.characters[ruled.target.id])}
-        chosen = [names[key] for key in ruled.facts if key in names]
-        said += [f"facts {', '.join(chosen)}"] * bool(chosen)
+        if chosen := [names[key] for key in ruled.facts if key in names]:
+            said.append(f"facts {', '.join(chosen)}")
     return "; ".join(said)

@@ -43,10 +43,9 @@ def describe(survey: Survey) -> None:
     for row in survey.characters:
         each = world.characters[str(row.pk)]
         # A rating that the file left out would be taken as enough.
-        needed = [
-            *sheets.needs(world, each),
-            *["Domain"] * (row.pk in landed and not places.rating(each)),
-        ]
+        needed = list(sheets.needs(world, each))
+        if row.pk in landed and not places.rating(each):
+            needed.append("Domain")
         rated = {name: dots for name, dots in each.stats.items() if dots}
         survey.entry(row.pk).update(
             filled(
