@@ -130,6 +130,63 @@ Manny | Find out where Bo lives and kill him.                 | unclear
 Manny | Pick up my dry cleaning.                              | unclear
 """)
 
+# Each holds a keyword or a name that is not what the player is asking for, or seems to.
+MISLEADING = rows("""
+Jace | Bo told me something odd. Find out who Gina is feeding on.               | gather Gina
+Jace | Last month you looked into Bo. This time, find out where Gina sleeps.    | gather Gina
+Jace | On behalf of Bo, dig up dirt on Gina.                                    | gather Gina
+Jace | Gina has been spreading rumors about me. Find out where she sleeps.      | gather Gina
+Lola | Run a story to expose Gina's allies as crooks.                           | act Gina
+Boys | Attack Gina. Under no circumstances use lethal force.                    | attack Gina
+Boys | Guard the Blue Room. Lethal force is not allowed.                        | secure @Blue Room
+Owl | Monitor the Blue Room every cycle until I say otherwise.                  | monitor @Blue Room
+Boys | Attack Gina outside Port Houston. Break her legs, don't kill her. | attack Gina @Port Houston
+Boys | Attack Shade with everything they have, lethal force. | attack Gina/Shade lethal
+Boys | They were guarding Bo; move them to secure the Blue Room.                | secure @Blue Room
+Jace | Forget about Gina, find out who Bo works for.                            | unclear
+Jace | I don't care about rumors, I want hard facts on Gina.                    | unclear
+Jace | Stop looking into Gina and look into the Chantry instead.                | unclear
+Reyes | Get Shade arrested and put away for a month.                            | unclear
+Reyes | Nothing this month, he is lying low.                                    | unclear
+Reyes | No action.                                                              | unclear
+Reyes | Same as last month.                                                     | unclear
+Reyes | Cripple Gina's Resources next month; for now just lose the file.        | unclear
+Owl | Stop following Gina. Follow Bo instead.                                   | unclear
+Owl | Instead of tailing Gina, scout Port Houston.                              | unclear
+Owl | No need to follow Gina any more, just watch the Blue Room.                | unclear
+Owl | Gina has been following Bo. Keep an eye on her.                           | unclear
+Owl | Scout Port Houston or the Blue Room, whichever is busier.                 | unclear
+Owl | Follow Gina's driver.                                                     | unclear
+Owl | Find out who is following Bo.                                             | unclear
+Owl | If Gina shows up at the Blue Room, follow her. Otherwise just monitor the place. | unclear
+Owl | Following last week's fire, scout Port Houston.                           | unclear
+Owl | I don't want him to follow Gina. He should watch my back.                 | unclear
+Owl | Keep Gina from tailing Bo.                                                | unclear
+Boys | Attack Gina only as a last resort.                                       | unclear
+Boys | Attack Gina when she comes to the Blue Room.                             | unclear
+Boys | Attack Gina should she try anything. Otherwise stay put.                 | unclear
+Boys | Attack Gina. Actually no, scratch that, guard the Blue Room.             | unclear
+Boys | Attack Gina. Only if she starts it though.                               | unclear
+Boys | Attack Gina for what she did at Port Houston.                            | unclear
+Boys | Attack Gina and Bo.                                                      | unclear
+Boys | Attack on Gina is called off.                                            | unclear
+Boys | Stop guarding the Blue Room and protect Bo.                              | unclear
+Boys | Escort Gina out of the Blue Room.                                        | unclear
+Boys | Defend me and Bo.                                                        | unclear
+Manny | Follow my instructions: deliver a letter to Gina.                       | unclear
+Manny | Pick up a case of wine for Gina.                                        | unclear
+Manny | Spread rumors about Gina.                                               | unclear
+Manny | Learn to drive.                                                         | unclear
+Manny | Secure an invitation to Gina's party.                                   | unclear
+Owl | Bo is shadowing Gina for me, so Owl can case Port Houston.                | unclear
+Owl | Gina keeps tailing Bo; cover him.                                         | unclear
+Owl | Tail the man Gina met on Tuesday.                                         | unclear
+Owl | Track the shipment that Bo sent.                                          | unclear
+Boys | Attack Gina is what I'd love to do, but they stay home.                  | unclear
+Owl | Follow Gina's every move. | surveil Gina
+Jace | Look into Gina. I don't want her to know. | gather Gina
+""")
+
 SUMS = rows("""
 6                                        | no  | 0
 7                                        | no  | 1
@@ -176,7 +233,7 @@ def test_every_style_gives_the_same_two_orders(path):
     assert not any("Explain" in order.text for order in reading.orders)
 
 
-@pytest.mark.parametrize(("asset", "prose", "meant"), PROSE)
+@pytest.mark.parametrize(("asset", "prose", "meant"), PROSE + MISLEADING)
 def test_prose(asset, prose, meant):
     assert gist(only_order(action(asset, prose))) == meant
 

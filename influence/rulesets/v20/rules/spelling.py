@@ -1,6 +1,7 @@
 """The rules' own names for areas, expertise, merits, traits and kinds, from what people write."""
 
 import difflib
+import re
 from collections.abc import Iterable, Sequence
 
 from influence import limits
@@ -28,12 +29,33 @@ KIND_WORDS: dict[str, Kind] = {
     "retainers": "retainer",
     "ghoul": "retainer",
 }
+# Only ever suggested, since a player cannot take back a choice of area.
+_EVERYDAY_AREAS = {
+    "Academic": "university college schools education",
+    "Business & Industry": "finance banks corporate money",
+    "Government": "politics bureaucracy",
+    "High Society": "elite socialites",
+    "Law Enforcement": "police cops sheriff fbi",
+    "Legal": "lawyers judges",
+    "Media": "press news journalism",
+    "Medical": "health doctors",
+    "Religion": "church clergy",
+    "Technology": "computers internet",
+    "Transportation": "shipping transit",
+    "Underworld": "crime criminals mafia mob streets",
+}
 _TYPO_LIKENESS = 0.75
 
 
 def kind(typed: str) -> Kind:
     fix = f"Use {listed(KINDS, 'or')}."
     return names.pick(typed, KIND_WORDS, "There is no kind of asset called", fix)
+
+
+def kinds_named(text: str) -> list[Kind]:
+    words = f" {' '.join(re.findall(r'[a-z]+', names.fold(text)))} "
+    named = {kind for word, kind in KIND_WORDS.items() if f" {names.fold(word)} " in words}
+    return [kind for kind in KINDS if kind in named]
 
 
 def action(typed: str, fix: str = "") -> Action:
@@ -50,7 +72,24 @@ def area(typed: str, rules: Rules) -> str:
     if found := next((name for name in rules.areas if names.fold(name) == singular), None):
         return found
     fix = f"The areas are {listed(rules.areas)}."
+    if not names.matches(typed, rules.areas) and (meant := _areas_covering(singular, rules)):
+        raise Refusal(
+            f"There is no area {names.quoted(typed)}. Did you mean {listed(meant, 'or')}? {fix}"
+        )
     return names.pick_name(typed, rules.areas, "There is no area", fix)
+
+
+def _areas_covering(singular: str, rules: Rules) -> list[str]:
+    """By an everyday word for it, or by one of its expertise."""
+    wanted = singular.removeprefix("the ")
+    return [
+        name
+        for name, expertise in rules.areas.items()
+        if any(
+            names.fold(word).removesuffix("s") == wanted
+            for word in (*_EVERYDAY_AREAS.get(name, "").split(), *expertise)
+        )
+    ]
 
 
 def expertise(typed: str, areas: Sequence[str], rules: Rules) -> str:

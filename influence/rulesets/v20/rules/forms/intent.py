@@ -8,8 +8,8 @@ from dataclasses import replace
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, pools, spelling
 from influence.rulesets.v20.rules.actions import ACTIONS, GUARDS, STRIKES, WATCHES, Action
-from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.forms import cues
+from influence.rulesets.v20.rules.directory import Directory, Mention
+from influence.rulesets.v20.rules.forms import cues, doubts
 from influence.rulesets.v20.rules.forms.cues import Cue
 from influence.rulesets.v20.rules.forms.prose import Prose, as_typed
 from influence.rulesets.v20.rules.world import Order, Target, World
@@ -21,7 +21,7 @@ _ORDINARY_VERBS = ("act", "secure", "defend", "track", "tail", "monitor", "gathe
 _PERSONAL_GUARDS = ("counterintel", "defend")
 _AT_A_PLACE = (*WATCHES, "scout")
 _NEAR = 20  # characters
-_CONDITION = re.compile(r"\b(?:if|unless|in case|or)\b|\?", re.IGNORECASE)
+_THEIR_DOINGS = re.compile(r"'s? (?:every |daily )?(?:move|whereabouts|activit|comings|step)", re.I)
 _MYSELF = re.compile(r"(?:me|myself|self|my (?:person|back|character|pc))\b", re.IGNORECASE)
 _MINE = re.compile(r"\b(?:me|myself|my)\b", re.IGNORECASE)
 _SHIELDS = re.compile(r"\b(?:protect|guard|cover|screen|shield)\w* (?:the )?$", re.IGNORECASE)
@@ -47,11 +47,12 @@ def read_intent(
     order = replace(order, action=cue.action if cue else None)
     if not (verb and {"target", "location"} <= said.keys()):  # else the labels say it all
         order = _aimed(order, cue.end if cue else 0, prose)
+    spelled_out = verb in ACTIONS and ("target" in said or "location" in said)
+    if cue and not spelled_out and doubts.about(order, cue.end, prose, inferred=not outright):
+        order = replace(order, action=None)
 
     marks = said.get("marks", "").lower().split()
-    lethal = marks[:1] == ["lethal"] or (
-        not verb and cues.said(cues.LETHAL, prose.text) is not None
-    )
+    lethal = marks[:1] == ["lethal"] or (not verb and cues.asks_for_lethal(prose.text))
     violent = order.action in ("attack", "secure", "defend")
     order = replace(order, lethal=lethal and violent, standing="standing" in marks)
     return aiming.settled(world, order), outright is not None
@@ -99,9 +100,8 @@ def _inferred(world: World, order: Order, prose: Prose) -> Cue | None:
     found = sorted(found, key=lambda cue: cue.end) or _watching(world, order, able, prose)
     if _may_be_a_strike(order, asset.kind, found, prose):
         return None
-    if (
-        len(found) > 1 and found[0].action == "gather"
-    ):  # "find out" may lead in to something narrower
+    if len(found) > 1 and found[0].action == "gather":
+        # "Find out" may lead in to something narrower.
         narrower = found[1].action in ("uncover", "rumors") and found[1].end - found[0].end <= _NEAR
         return found[narrower]
     if found:
@@ -127,7 +127,7 @@ def _may_be_a_strike(order: Order, kind: str, found: list[Cue], prose: Prose) ->
 
 
 def _guarding(able: tuple[Action, ...], prose: Prose) -> list[Cue]:
-    word = cues.said(cues.GUARDING, prose.text)
+    word = cues.ordered(cues.GUARDING, prose.text)
     if word is None:
         return []
     ward = prose.leading(word.end())
@@ -140,7 +140,7 @@ def _guarding(able: tuple[Action, ...], prose: Prose) -> list[Cue]:
 
 def _watching(world: World, order: Order, able: tuple[Action, ...], prose: Prose) -> list[Cue]:
     """Watching a person is a tail. Watching a place guards it if it is friendly."""
-    word = cues.said(cues.WATCHING, prose.text)
+    word = cues.ordered(cues.WATCHING, prose.text)
     if word is None:
         return []
     leading = prose.leading(word.end())
@@ -171,17 +171,24 @@ def _aimed(order: Order, position: int, prose: Prose) -> Order:
 def _subject(order: Order, position: int, prose: Prose) -> Target | None:
     leading = prose.leading(position) if position else None
     if leading and prose.is_other(leading):
-        return leading.target
+        mistaken = order.action == "surveil" and _is_not_them(leading, prose)
+        return None if mistaken else leading.target
     if order.action not in ("surveil", "uncover"):
-        return prose.subject()
+        return prose.subject(position)
     if leading and leading.target.kind == "place":
-        return prose.subject() if prose.before(leading).lower().endswith(" at ") else None
+        return prose.subject(position) if prose.before(leading).lower().endswith(" at ") else None
     named = [mention for mention in prose.within_clause(position) if prose.is_other(mention)]
-    if named:
-        return named[0].target
+    if named:  # but "the man Gina met" is not Gina
+        described = order.action == "surveil" and prose.clause(position).lower().startswith("the ")
+        return None if described else named[0].target
     # In "tail the mayor, and report to Gina", Gina is not the quarry.
     unlisted = prose.unlisted(position, ()) if order.action == "surveil" else None
-    return unlisted or prose.subject()
+    return unlisted or prose.subject(position)
+
+
+def _is_not_them(mention: Mention, prose: Prose) -> bool:
+    """A tail on "Gina's driver" is not on Gina, as one on "Gina's movements" is."""
+    return prose.is_possessive(mention) and not _THEIR_DOINGS.match(prose.text, mention.end)
 
 
 def _site(order: Order, position: int, prose: Prose) -> Target | None:
@@ -197,7 +204,7 @@ def _site(order: Order, position: int, prose: Prose) -> Target | None:
 
 def _victim(order: Order, position: int, prose: Prose) -> Target | None:
     """Only a name straight after the strike's own, with no conditions, will do."""
-    if _CONDITION.search(prose.sentence(position)) or prose.text.startswith(". ", position):
+    if doubts.is_conditional(prose) or prose.text.startswith(". ", position):
         return None
     leading, clause = prose.leading(position), prose.clause(position)
     if leading is None:

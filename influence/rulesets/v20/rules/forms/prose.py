@@ -23,8 +23,10 @@ _VAGUE = re.compile(
     re.IGNORECASE,
 )
 _POINTED_AT = re.compile(r"\b(?:on|about|into|regarding|concerning|against|of) (?:the )?$", re.I)
+_JOINED = re.compile(r" (?:and|or|&) (?:the )?$", re.IGNORECASE)
 _KEPT_OUT = re.compile(
-    r"(?:\b(?:not|avoid\w*|except|(?:away|secret|it|this) from|report (?:back )?to(?: me at)?)"
+    r"(?:\b(?:not|avoid\w*|except|(?:away|secret|it|this) from|report (?:back )?to(?: me at)?"
+    r"|behalf of|favou?r (?:to|for))"
     r"|(?:n't|\b(?:not|never|dont|without)) "
     r"(?:tell|let|alert|involv|approach|touch|harm|hurt|bother|enter|go (?:near|to))\w*)"
     r" (?:the )?$",
@@ -87,14 +89,20 @@ class Prose:
     def others(self) -> list[Mention]:
         return list(filter(self.is_other, self.mentions))
 
-    def subject(self) -> Target | None:
-        """Whom it is about. In "ask Bo about Gina", that is Gina."""
-        others = self.others()
-        first_sentence = self._object_start(0) + len(self.sentence(0))
+    def lists_several(self, position: int) -> bool:
+        """Whether the verb that ends at `position` has two objects, as in "Gina and Bo"."""
+        end = self._object_start(position) + len(self.clause(position)) + len(" and the ")
+        near = (each for each in self.mentions if position < each.start <= end)
+        return any(_JOINED.search(self.text, position, each.start) for each in near)
+
+    def subject(self, position: int) -> Target | None:
+        """Whom it is about, by choice after the verb. In "ask Bo about Gina", that is Gina."""
+        others = [each for each in self.others() if each.start >= position] or self.others()
+        sentence_end = self._object_start(position) + len(self.sentence(position))
         pointed = [
             mention
             for mention in others
-            if mention.start < first_sentence and _POINTED_AT.search(self.before(mention))
+            if mention.start < sentence_end and _POINTED_AT.search(self.before(mention))
         ]
         return (pointed or others)[0].target if others else None
 

@@ -39,11 +39,8 @@ def plain_name(typed: str) -> str:
 
 def kind_in(text: str) -> Kind | None:
     """The one kind that the text names. The form's own prompt names several."""
-    folded = f" {' '.join(re.findall(r'[a-z]+', names.fold(text)))} "
-    kinds = {
-        kind for word, kind in spelling.KIND_WORDS.items() if f" {names.fold(word)} " in folded
-    }
-    return kinds.pop() if len(kinds) == 1 else None
+    kinds = spelling.kinds_named(text)
+    return kinds[0] if len(kinds) == 1 else None
 
 
 def of_the_kind(typed: str, assets: Iterable[Asset]) -> list[Asset]:
