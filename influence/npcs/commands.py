@@ -40,21 +40,3 @@ def act(actor: Actor, typed: str) -> Screen:
         raise Refusal("An NPC cannot paste. Send the text on one line, with %r for its breaks.")
     waiting = services.collect_notices(npc)
     return replace(screen, blocks=[*screen.blocks, *notices.screen(waiting, npc.now).blocks])
-
-
-@NPC.switch("add", "create", role=Role.STORYTELLER)
-def add(actor: Actor, typed: str) -> Screen:
-    """+npc/add <name>
-
-    Makes an NPC. Its name is public. Until it has an attribute or ability, it rolls 6 dice.
-
-    Example: +npc/add Father Ruiz
-    """
-    name = services.create(actor, typed).name
-    return reply(
-        f"{name} is now an NPC.",
-        hint(
-            f"Give it backgrounds with +influence/set, and assets with +note/add {name}/Spies/..."
-        ),
-        hint(f"Then give it orders: +npc {name}=+influence/add ..."),
-    )

@@ -1,4 +1,4 @@
-"""Making NPCs, and who may act as one."""
+"""Who may act as an NPC."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -14,8 +14,6 @@ from influence.characters.models import Character, Notice
 from influence.cycles.models import Order
 from influence.cycles.services import cycles, sight
 from influence.errors import Refusal
-from influence.rulesets.v20.services.places import unused_name
-from influence.text.names import fold
 
 
 def everyone(actor: Actor) -> list[Character]:
@@ -23,15 +21,6 @@ def everyone(actor: Actor) -> list[Character]:
     return list(
         Character.objects.filter(npc=True).exclude(status=Character.Status.RETIRED).order_by("key")
     )
-
-
-@transaction.atomic
-def create(actor: Actor, typed: str) -> Character:
-    actor.require(Role.STORYTELLER)
-    name = unused_name(typed)
-    npc = Character.objects.create(name=name, key=fold(name), npc=True)
-    audit.record(actor, "change", f"made the NPC {name}", subject=npc.pk)
-    return npc
 
 
 @contextmanager

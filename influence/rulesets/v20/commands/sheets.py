@@ -1,8 +1,9 @@
-"""+influence: the sheet, areas, stance and dossier."""
+"""+influence: the sheet, areas, stance and dossier; and +npc/add, which starts a sheet."""
 
 from influence.actor import Actor, Role
 from influence.characters.models import Character
 from influence.cycles.commands import INFLUENCE
+from influence.npcs.commands import NPC
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.screens import sheets as screens
 from influence.rulesets.v20.services import dossiers, loading, sheets
@@ -173,6 +174,24 @@ def thaw(actor: Actor, typed: str) -> Screen:
     Example: +influence/thaw Gina
     """
     return _status(actor, typed, Character.Status.ACTIVE)
+
+
+@NPC.switch("add", "create", role=Role.STORYTELLER)
+def add_npc(actor: Actor, typed: str) -> Screen:
+    """+npc/add <name>
+
+    Makes an NPC. Its name is public. Until it has an attribute or ability, it rolls 6 dice.
+
+    Example: +npc/add Father Ruiz
+    """
+    name = sheets.create_npc(actor, typed).name
+    return reply(
+        f"{name} is now an NPC.",
+        hint(
+            f"Give it backgrounds with +influence/set, and assets with +note/add {name}/Spies/..."
+        ),
+        hint(f"Then give it orders: +npc {name}=+influence/add ..."),
+    )
 
 
 def _status(actor: Actor, typed: str, status: Character.Status) -> Screen:

@@ -21,6 +21,7 @@ from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import World
 from influence.rulesets.v20.services import loading, orders, ratings
+from influence.rulesets.v20.services.places import unused_name
 from influence.text import arguments, names
 from influence.text.words import counted, listed
 
@@ -116,6 +117,15 @@ def set_status(actor: Actor, name: str, status: Character.Status) -> Character:
     audit.record(actor, "change", f"marked {who.name} as {status}", subject=who.pk)
     notices.tell(who.pk, f"Staff have marked you as {status} for influence.", actor.now)
     return who
+
+
+@transaction.atomic
+def create_npc(actor: Actor, typed: str) -> Character:
+    actor.require(Role.STORYTELLER)
+    name = unused_name(typed)
+    npc = Character.objects.create(name=name, key=names.fold(name), npc=True)
+    audit.record(actor, "change", f"made the NPC {name}", subject=npc.pk)
+    return npc
 
 
 def _areas_named(typed: str, rules: Rules) -> list[str]:
