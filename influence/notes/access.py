@@ -5,15 +5,12 @@ Every look-up starts from a Notebook, which holds only what its reader may know 
 
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-
 from influence.actor import Actor
 from influence.characters import players
 from influence.characters import services as characters
 from influence.errors import Refusal
 from influence.notes import categories
 from influence.notes.models import Note
-from influence.prepared import prepared
 from influence.text import names
 from influence.text.arguments import required, split_optional
 
@@ -131,8 +128,9 @@ def locate(actor: Actor, typed: str) -> tuple[Notebook, str]:
 
 def in_full(note: Note, *, lock: bool = False) -> Note:
     """The note with its texts. `lock` holds it until the transaction ends."""
-    if found := _whole(note.pk, lock):
-        return found[0]
+    notes = Note.objects.select_for_update() if lock else Note.objects.all()
+    if found := notes.filter(pk=note.pk).first():
+        return found
     raise Refusal(f"The note {names.quoted(note.title)} has just been deleted.")
 
 
@@ -143,16 +141,8 @@ def to_change(actor: Actor, typed: str) -> tuple[Notebook, Note]:
 
 def _notebook(actor: Actor, owner_id: int, owner_name: str) -> Notebook:
     is_own = owner_id == actor.id
-    staff_only_too = not is_own and may_approve(actor, owner_id)
-    return Notebook(owner_id, owner_name, is_own, _without_texts(owner_id, staff_only_too))
-
-
-@prepared
-def _without_texts(owner: int, staff_only_too: bool) -> QuerySet[Note]:
-    notes = Note.objects.filter(character_id=owner).defer(*TEXTS).order_by("staff_only", "number")
-    return notes if staff_only_too else notes.filter(staff_only=False)
-
-
-@prepared
-def _whole(note: int, lock: bool) -> QuerySet[Note]:
-    return (Note.objects.select_for_update() if lock else Note.objects).filter(pk=note)
+    notes = Note.objects.filter(character_id=owner_id)
+    if is_own or not may_approve(actor, owner_id):
+        notes = notes.filter(staff_only=False)
+    listed = list(notes.defer(*TEXTS).order_by("staff_only", "number"))
+    return Notebook(owner_id, owner_name, is_own, listed)

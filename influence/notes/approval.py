@@ -56,6 +56,14 @@ def queue(actor: Actor, name: str = "") -> tuple[list[Note], bool]:
     return found[:AT_ONCE], len(found) > AT_ONCE
 
 
+def faulty(actor: Actor, queued: Sequence[Note]) -> set[int]:
+    """The keys of those notes from the queue that their kind would refuse."""
+    actor.require(Role.STORYTELLER)
+    kinds = {note.pk: kind for note in queued if (kind := categories.kind_of(note.category))}
+    records = Note.objects.filter(pk__in=list(kinds)) if kinds else ()
+    return {note.pk for note in records if kinds[note.pk].faults(actor, note, note.latest_text)}
+
+
 @transaction.atomic
 def approve(actor: Actor, typed: str) -> Outcome:
     """One note, several with commas between, <character>/*, or all. A refusal skips only one."""

@@ -1,6 +1,6 @@
 """What an approver sees: the queue, and what came of approving."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from datetime import datetime
 
 from influence.errors import Refusal
@@ -14,6 +14,7 @@ from influence.text.screens import (
     Block,
     Quote,
     Screen,
+    Span,
     Table,
     Text,
     hint,
@@ -22,7 +23,7 @@ from influence.text.screens import (
 )
 
 
-def queue_screen(notes: list[Note], more: bool, now: datetime) -> Screen:
+def queue_screen(notes: list[Note], more: bool, faulty: Collection[int], now: datetime) -> Screen:
     if not notes:
         return reply("No notes await your approval.")
     rows = [
@@ -30,12 +31,14 @@ def queue_screen(notes: list[Note], more: bool, now: datetime) -> Screen:
             note.character.name,
             note.title,
             note.category,
-            "Edit" if note.approved_at else "New",
+            _change(note, faulty=note.pk in faulty),
             times.span(now - (note.pending_since or now)),
         )
         for note in notes
     ]
     blocks: list[Block] = [Table(("Character", "Title", "Category", "Change", "Waiting"), rows)]
+    if faulty:
+        blocks.append(Text("A faulty note cannot be approved yet; /approve lists its faults."))
     if more:
         blocks.append(Text("More wait behind these. +note/pending <character> narrows the list."))
     blocks += [
@@ -51,6 +54,11 @@ def outcome_screen(outcome: Outcome) -> Screen:
         return refusal_screen(outcome.refused[0][1])
     blocks = [block for section in _sections(outcome) for block in (GAP, *section)]
     return Screen(blocks[1:], refused=not outcome.approved)
+
+
+def _change(note: Note, *, faulty: bool) -> str | Span:
+    change = "Edit" if note.approved_at else "New"
+    return Span(f"{change}, faulty", "bad") if faulty else change
 
 
 def _sections(outcome: Outcome) -> Iterator[list[Block]]:

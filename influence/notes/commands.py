@@ -192,7 +192,8 @@ def pending(actor: Actor, arguments: str) -> Screen:
     Example: +note/pending
     Example: +note/pending Mack
     """
-    return approval_screens.queue_screen(*approval.queue(actor, arguments), actor.now)
+    notes, more = approval.queue(actor, arguments)
+    return approval_screens.queue_screen(notes, more, approval.faulty(actor, notes), actor.now)
 
 
 @NOTE.switch("approve", role=Role.STORYTELLER)

@@ -23,6 +23,12 @@ class NoteKind(Protocol):
     def is_in_use(self) -> bool:
         """Whether this game has the rules that it belongs to."""
 
+    def resembles(self, note: "Note", text: str) -> bool:
+        """Whether a note in a plain category seems meant for this one."""
+
+    def faults(self, actor: Actor, note: "Note", text: str) -> Sequence[str]:
+        """What stands in the way of approving `text`. It changes and refuses nothing."""
+
     def written(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
         """`text` has just been saved, and awaits approval."""
 

@@ -1,24 +1,23 @@
 """Writing, moving, hiding and deleting notes."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from datetime import datetime
 
 from django.db import transaction
-from django.db.models import Max
 
 from influence import limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
 from influence.errors import Refusal
-from influence.notes import access, categories, readings
+from influence.notes import access, categories, kinds, readings
 from influence.notes.access import Notebook
 from influence.notes.models import Note
 from influence.text.arguments import split_optional
 from influence.text.names import fold, quoted
-from influence.text.screens import Block
+from influence.text.screens import Block, Text, hint
+from influence.text.words import listed
 
 _LIKE_A_NUMBER = re.compile(r"#?S?[1-9][0-9]{0,2}", re.IGNORECASE)
 
@@ -142,30 +141,6 @@ def set_staff_only(actor: Actor, typed: str, staff_only: bool) -> Change:
     return Change(notebook, note, "Hid" if staff_only else "Revealed")
 
 
-def import_approved(entries: Iterable[tuple[int, str, str, str]], now: datetime) -> list[Note]:
-    """Notes already in force, from (character id, category, title, text). Calls no hooks."""
-    plain = Note.objects.filter(staff_only=False)
-    last = dict(plain.values_list("character_id").annotate(Max("number")))
-    notes = []
-    for character_id, category, title, text in entries:
-        last[character_id] = last.get(character_id, 0) + 1
-        notes.append(
-            Note(
-                character_id=character_id,
-                number=last[character_id],
-                category=category,
-                title=title,
-                key=fold(title),
-                written_by="Staff",
-                written_at=now,
-                approved_text=text,
-                approved_by="Staff",
-                approved_at=now,
-            )
-        )
-    return Note.objects.bulk_create(notes)
-
-
 def _category_first(notebook: Notebook, typed: str) -> str:
     """Some games write <title>/<category>, which is plain when only the last is a category."""
     first, last = split_optional(typed, "/")
@@ -249,6 +224,8 @@ def _save_text(
     note.save()
     kind = categories.kind_of(note.category)
     remarks = kind.written(actor, note, text) if kind and waits else ()
+    if kind is None and note.approved_text is None and not note.staff_only:
+        remarks = _if_misfiled(notebook, note, text)
     _report(actor, notebook, note, did)
     if waits and not was_waiting and notebook.is_own:
         notices.tell_storytellers(
@@ -258,6 +235,22 @@ def _save_text(
             but=[actor.id],
         )
     return remarks
+
+
+def _if_misfiled(notebook: Notebook, note: Note, text: str) -> Sequence[Block]:
+    likely = [kind.category for kind in kinds.in_use() if kind.resembles(note, text)]
+    if not likely:
+        return ()
+    owner = "" if notebook.is_own else f"{notebook.owner_name}/"
+    category = likely[0] if len(likely) == 1 else "<category>"
+    return [
+        Text(f"This looks like a note for {listed(likely, 'or')}.", "warn"),
+        hint(
+            f"In {note.category} it is only text, and the game does not read it. To refile it: "
+            f"+note/delete {notebook.address(note)}, then "
+            f"+note/add {owner}{category}/{note.title}=<text>"
+        ),
+    ]
 
 
 def _next_number(notebook: Notebook, staff_only: bool) -> int:

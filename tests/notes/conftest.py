@@ -17,6 +17,12 @@ class Pets:
     def is_in_use(self):
         return True
 
+    def resembles(self, note, text):
+        return "barks" in text
+
+    def faults(self, actor, note, text):
+        return ["No room for a wolf."] * ("wolf" in text)
+
     def written(self, actor, note, text):
         self.calls.append(("written", text))
         if "dragon" in text:

@@ -4,7 +4,6 @@ from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
 from influence import limits
-from influence.notes import services
 from influence.notes.models import Note
 from influence.text.escapes import as_typed, printable
 from influence.text.screens import Quote
@@ -134,12 +133,6 @@ def test_a_storytellers_typo_does_not_become_a_category(game, mack):
     assert "Did you mean Mack?" in game.storyteller.cannot("+note/add Mak/Debt=Owed.")
     assert "your note 1" in game.storyteller.does("+note/add me/Plots/Barge=Sinks.")
     assert "your note 2" in game.storyteller.does("+note/add Plots/Bridge=Burns.")
-
-
-def test_imported_notes_are_in_force_and_numbered_after_the_rest(game, mack):
-    entries = [(mack.character.pk, "Gear", title, "Old.") for title in ("Car", "Gun")]
-    assert [note.number for note in services.import_approved(entries, game.now)] == [3, 4]
-    assert "State: Approved" in mack.does("+note Gun")
 
 
 def test_escapes_follow_one_rule(game):

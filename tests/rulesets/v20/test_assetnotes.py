@@ -1,5 +1,7 @@
 """Notes as the records of assets."""
 
+import re
+
 import pytest
 
 from influence.cycles.models import Order
@@ -188,3 +190,43 @@ def test_an_order_to_a_waiting_asset_counts_once_it_is_approved(game, ann, line,
         game.storyteller.does("+note/approve Ann/Owl")
     game.play_cycle(Ann_Owl=[9], Bo=[2])
     assert bool(Order.objects.get(cycle=1).lapsed) != approved
+
+
+def test_the_queue_marks_just_the_notes_that_cannot_be_approved(game, ann):
+    ann.does("+note/add Spies/Owl=Level: 3")
+    ann.does("+note/add Spies/Hawk=Level: 5")
+    ann.does("+note/add Contacts/Jace=Level: 1%rArea of Influence: Narnia")
+    ann.does("+note/add Plan=Wait.")
+
+    def marked():
+        return re.findall(r"Ann (\w+) \w+ New, faulty", game.storyteller.does("+note/pending"))
+
+    assert marked() == ["Hawk", "Jace"]
+    game.storyteller.does("+influence/set Ann/Spies=5")
+    assert marked() == ["Jace"]
+
+
+@pytest.mark.parametrize(
+    ("note", "likely"),
+    [
+        ("Jace=Level: 3%rArea of Influence: Underworld", "Contacts or Allies"),
+        (f"Jace={as_typed(QUESTIONS)}", "Contacts"),
+        ("Assets/Owl=A level 2 spy.", "Spies"),
+        ("Manny=Level: 2%rStats: Wits 3", "Retainers"),
+    ],
+)
+def test_an_asset_in_a_plain_category_gets_a_hint(ann, note, likely):
+    assert f"This looks like a note for {likely}." in ann.does(f"+note/add {note}")
+
+
+@pytest.mark.parametrize("text", ["I park on level 3.", "Gina is an ally.", "Role: harpy"])
+def test_plain_prose_gets_no_such_hint(ann, text):
+    assert "looks like" not in ann.does(f"+note/add Plan={text}")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("Police", "Law Enforcement"), ("the cops", "Law Enforcement"), ("Gangs", "Underworld")],
+)
+def test_an_everyday_word_suggests_its_area(ann, typed, meant):
+    assert f"Did you mean {meant}?" in ann.cannot(f"+influence/areas {typed}")

@@ -2,10 +2,11 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
-from influence.rulesets.v20.rules import statblocks
+from influence.rulesets.v20.rules import spelling, statblocks
 from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.tables import KINDS, Kind
 from influence.text import fields
 from influence.text.fields import Field
 from influence.text.names import fold
@@ -36,6 +37,9 @@ _LEVEL_LINE = re.compile(r"(?:level|lvl) ([0-9]\b.{0,40})", re.IGNORECASE)
 _YES_OR_POINTS = re.compile(
     r"([a-z ]{3,30}): ?(?:yes|y|true|([0-9]{1,2})(?: ?(?:points?|pts?))?)\.?", re.IGNORECASE
 )
+_RECORD_LABEL = re.compile(
+    r"\b(level(?=:? ?[0-9])|(?:role|stats)(?=:)|area of(?= (?:influence|expertise)[:?]))", re.I
+)
 _LISTS = ("areas", "expertise", "merits", "specialties")
 _LONGEST_ITEM = 4  # in words; a longer line under a list is prose
 
@@ -61,6 +65,17 @@ def read(text: str, rules: Rules, *, statted: bool) -> dict[str, str]:
         if field.key != "stats":
             said[field.key] += filter(None, map(fields.bare, _answers(field)))
     return {key: ", ".join(values) for key, values in said.items() if values}
+
+
+def likely_kinds(heading: str, text: str) -> Sequence[Kind]:
+    """The kinds of asset that a note could be a record of: none, if it does not look like one."""
+    labels = {label.lower() for label in _RECORD_LABEL.findall(text)}
+    named = spelling.kinds_named(f"{heading} {text}") if labels else []
+    if "area of" in labels:
+        return [kind for kind in named if kind in ("contact", "ally")] or ["contact", "ally"]
+    if {"level", "stats"} <= labels:
+        return ["retainer"]
+    return named or KINDS * ({"level", "role"} <= labels)
 
 
 def _as_merit(line: str, rules: Rules) -> str:

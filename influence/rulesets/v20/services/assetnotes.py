@@ -9,7 +9,7 @@ from influence.commits import afterwards
 from influence.errors import Refusal
 from influence.notes.models import Note
 from influence.rulesets.v20.models import AssetDB
-from influence.rulesets.v20.rules import assetnotes, holdings, retainers, spelling
+from influence.rulesets.v20.rules import assetnotes, holdings, notefields, retainers, spelling
 from influence.rulesets.v20.rules.tables import Kind
 from influence.rulesets.v20.rules.world import Asset, World
 from influence.rulesets.v20.screens import assets as screens
@@ -29,6 +29,16 @@ class AssetNotes:
 
     def is_in_use(self) -> bool:
         return config.has_windows()
+
+    def resembles(self, note: Note, text: str) -> bool:
+        return self.kind in notefields.likely_kinds(f"{note.category} {note.title}", text)
+
+    def faults(self, actor: Actor, note: Note, text: str) -> Sequence[str]:
+        try:
+            world, asset, faults, _ = self._read(actor, note, text)
+        except Refusal as refusal:
+            return [refusal.message]
+        return faults or list(holdings.slot_faults(world, asset))
 
     def written(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
         """A faulty note is saved all the same, so that nothing typed is lost."""
