@@ -5,10 +5,10 @@ from django.db import transaction
 from influence.actor import Actor
 from influence.audit import services as audit
 from influence.characters import notices
+from influence.characters.several import find_several
 from influence.errors import Refusal
 from influence.notes import access, readings
 from influence.notes.models import Note, NoteShowing
-from influence.notes.people import find_several
 from influence.text import names
 from influence.text.words import listed
 

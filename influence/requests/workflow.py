@@ -11,8 +11,8 @@ from influence.audit import services as audit
 from influence.characters import notices
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.characters.several import find_several
 from influence.errors import Refusal
-from influence.notes.people import find_several
 from influence.requests import access, buckets, entries, services
 from influence.requests.access import Thread
 from influence.requests.models import Request, RequestReader

@@ -169,3 +169,15 @@ def test_an_npc_is_no_way_round(feud, sam):
     sam.does("+npc Ruiz=+influence/add Pip=counterintel")
     feud.staff.does("+npc Ruiz=+influence/remove 1")
     assert "Another storyteller runs" in sam.cannot("+npc Ruiz=+influence/report")
+
+
+def test_a_storytellers_alt_with_no_sheet_can_be_named_like_anyone(feud):
+    feud.join("Sam", Role.STORYTELLER, account=901)
+    feud.join("Vera", Role.STORYTELLER, account=901)
+    feud.join("Walt")
+    replies = {
+        name: feud["Cat"].does(f"+influence/{switch}=gather {name}").replace(name, "X")
+        for switch, name in (("add Eli", "Sam"), ("edit 1", "Vera"), ("edit 1", "Walt"))
+    }
+    assert replies["Vera"] == replies["Walt"]
+    assert "not a name that you know" in replies["Sam"]

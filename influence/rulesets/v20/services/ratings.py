@@ -6,7 +6,7 @@ Read them here or from a loaded world, never from `Character.traits`, which is o
 from collections.abc import Sequence
 from typing import cast
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from influence import config
 from influence.actor import Role
@@ -48,7 +48,10 @@ def on_host_sheets(people: Sequence[Person]) -> dict[int, dict[str, int]]:
 
 
 def offstage() -> list[int]:
-    """Storytellers' own logins, which have no sheet of either kind."""
+    """Storytellers' own logins: an account's first character, with no sheet of either kind.
+
+    A later one stays public, or its absence would tell players whose alt it is.
+    """
     people = [Person(*row) for row in _storytellers_without_traits()]
     hosted = on_host_sheets(people)
     return [pk for pk, *_ in people if not hosted.get(pk)]
@@ -57,7 +60,10 @@ def offstage() -> list[int]:
 @prepared
 def _storytellers_without_traits() -> QuerySet[Character, tuple[int, str, int | None]]:
     sheetless = Character.objects.filter(last_role__gte=Role.STORYTELLER, traits={})
-    return sheetless.values_list("pk", "name", "object_id")
+    earlier = Character.objects.filter(account_id=OuterRef("account_id"), pk__lt=OuterRef("pk"))
+    return sheetless.exclude(Exists(earlier.filter(npc=False))).values_list(
+        "pk", "name", "object_id"
+    )
 
 
 def _on_host_sheet(who: Character) -> dict[str, int]:
