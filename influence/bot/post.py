@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from datetime import datetime, timedelta
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, OuterRef
 
 from influence import catalog
 from influence.bot import rendering, roster, wire
@@ -38,22 +38,21 @@ def write_to_job(objid: str, step: Letter.Step, screen: Screen, now: datetime) -
 
 
 @transaction.atomic
-def forward_notices(player: SoftcodePlayer, now: datetime) -> bool:
-    """Whether there were any."""
+def forward_notices(player: SoftcodePlayer, now: datetime) -> None:
     waiting = notices.waiting(roster.reader(player, now))
     for staff_only in (False, True):
         if theirs := [notice for notice in waiting if bool(notice.role) == staff_only]:
             write(player.objid, [notices.screen(theirs, now)], now, staff_only=staff_only)
     notices.delivered(waiting)
-    return bool(waiting)
 
 
-def forward_some_notices(online: Collection[int], now: datetime) -> bool:
-    """Whether there were any. One reader's at a time, so that no reply waits behind a crowd."""
-    readers = SoftcodePlayer.objects.filter(dbref__in=online).select_related("character")
-    may_read = Notice.objects.filter(role__lte=F("character__last_role")).values("character_id")
-    player = readers.filter(pk__in=may_read).first()
-    return player is not None and forward_notices(player, now)
+def with_notices(dbrefs: Collection[int]) -> list[SoftcodePlayer]:
+    """Those of these players who have a notice that they may read."""
+    theirs = Notice.objects.filter(
+        character_id=OuterRef("pk"), role__lte=OuterRef("character__last_role")
+    )
+    readers = SoftcodePlayer.objects.filter(Exists(theirs), dbref__in=dbrefs)
+    return list(readers.select_related("character"))
 
 
 def next_after(letter_id: int) -> Letter | None:

@@ -10,6 +10,7 @@ from influence import clock
 from influence.bot import answering, jobs, post, roster, sheets, unsettled, wire
 from influence.bot.census import Census
 from influence.bot.inbox import Inbox
+from influence.bot.models import SoftcodePlayer
 from influence.bot.options import Options
 from influence.bot.quota import Quota
 from influence.cycles import scheduler
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 _SCAN_EVERY_SECONDS = 600
+_NEWS_SECONDS = 0.1  # of each poll, so that no reply waits long behind a crowd's notices
 _MOST_UNACKNOWLEDGED = 5  # a pasted line has no reply to carry its acknowledgement
 
 
@@ -42,6 +44,7 @@ class Session:
         self._acknowledged = hello.acknowledged
         self._last_letter = 0
         self._arrived: list[str] = []
+        self._readers: list[SoftcodePlayer] = []  # who are still to be given their notices
 
         self._pinged: tuple[datetime, float] | None = None
         # The relay's newest number at some moment: with that handled, the moment is heard.
@@ -92,9 +95,9 @@ class Session:
             self._scan()
             post.prune(clock.now())
         self._flush()
-        while self.has_news and self._quota.has_spare:
-            online, now = self._census.online, clock.now()
-            self.has_news = post.forward_some_notices(online, now) or jobs.close_one(now)
+        enough = self._timer() + _NEWS_SECONDS
+        while self.has_news and self._quota.has_spare and self._timer() < enough:
+            self.has_news = self._forward_notices() or jobs.close_one(clock.now())
             self._flush()
 
     def catch_up(self, dbref: int | None) -> Event:
@@ -182,6 +185,14 @@ class Session:
             self._catching_up.pop(0)[1].set()
         if self._catching_up:
             self._next_beat = self._timer()
+
+    def _forward_notices(self) -> bool:
+        """One reader's, if there is one."""
+        self._readers = self._readers or post.with_notices(self._census.online)
+        if not self._readers:
+            return False
+        post.forward_notices(self._readers.pop(), clock.now())
+        return True
 
     def _flush(self) -> None:
         while self._quota.left >= 1 and (command := self._next_command()):

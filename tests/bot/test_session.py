@@ -183,7 +183,7 @@ def test_notices_that_no_one_online_may_read_cost_one_query(relay, game, django_
     everyone = Character.objects.exclude(name="Wizard").values_list("pk", flat=True)
     notices.send([(pk, "For the desk.") for pk in everyone], game.now, Role.STORYTELLER)
     with django_assert_num_queries(1):
-        assert not post.forward_some_notices(relay.online, game.now)
+        assert not post.with_notices(relay.online)
 
 
 def test_a_number_used_again_after_a_rollback_is_a_new_line(relay):
