@@ -1,9 +1,10 @@
-"""Work that must wait until a change is safely stored."""
+"""Storing a change safely, and work that must wait until it is."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVarTuple
 
-from django.db import transaction
+from django.db import connection, transaction
 
 Arguments = TypeVarTuple("Arguments")
 
@@ -12,3 +13,26 @@ def afterwards(call: Callable[[*Arguments], object], *arguments: *Arguments) -> 
     """Runs once the transaction commits. An error in it is logged, and undoes nothing."""
     # Not a `partial`, whose lack of a name would break Django's logging of that error.
     transaction.on_commit(lambda: call(*arguments), robust=True)
+
+
+@contextmanager
+def durably() -> Iterator[None]:
+    """Stock Evennia tells SQLite not to wait for the disk. Our own commits wait all the same."""
+    is_hasty = (
+        connection.vendor == "sqlite"
+        and not connection.in_atomic_block
+        and not _pragma("synchronous")
+    )
+    if is_hasty:
+        _pragma("synchronous=FULL")
+    try:
+        yield
+    finally:
+        if is_hasty:
+            _pragma("synchronous=OFF")
+
+
+def _pragma(text: str) -> object:
+    connection.ensure_connection()
+    row = connection.connection.execute(f"PRAGMA {text}").fetchone()
+    return row and row[0]

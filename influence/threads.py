@@ -11,6 +11,8 @@ from typing import Any, TypeVar
 from django.db import connection
 from twisted.internet import reactor
 
+from influence.commits import durably
+
 T = TypeVar("T")
 
 _PATIENCE_SECONDS = 15
@@ -43,9 +45,12 @@ def in_the_game(work: Callable[[], T]) -> T:
 def _carry_out(work: Callable[[], T], future: Future[T]) -> None:
     if future.set_running_or_notify_cancel():
         try:
-            future.set_result(work())
+            with durably():
+                result = work()
         except Exception as error:
             future.set_exception(error)
+        else:
+            future.set_result(result)
 
 
 def has_players() -> bool:
@@ -71,10 +76,11 @@ def start_job(job: Callable[[], None]) -> None:
 @contextmanager
 def collecting_no_garbage() -> Iterator[None]:
     """Making many objects sets off full collections, each of which stops every thread."""
-    was_on = gc.isenabled()
+    if not gc.isenabled():
+        yield
+        return
     gc.disable()
     try:
         yield
     finally:
-        if was_on:
-            gc.enable()
+        gc.enable()

@@ -73,6 +73,7 @@ BY_NAME = {
     "dicts": lambda people, _, name: people.filter(name=name).values("pk", "npc"),
     "deferred": lambda people, _, name: people.filter(name__lt=name).defer("traits"),
     "distinct": lambda people, _, name: people.exclude(name=name).values_list("npc").distinct(),
+    "distinct by": lambda people, _, name: people.values_list("npc").distinct().order_by("name"),
     "sliced": lambda people, _, name: people.exclude(name=name).order_by("key", "pk")[2:7][1:3],
     "indexed": lambda people, _, name: people.exclude(name=name).order_by("name")[3],
     "first": lambda people, _, name: people.filter(name__gt=name).first(),
@@ -119,6 +120,11 @@ def test_times_rows_and_odd_numbers(game, ids):
         ours, djangos = _both(query)
         assert ours == djangos
         assert ours
+
+
+def test_a_list_can_be_a_value_too(ids):
+    Character.objects.filter(pk=ids[0]).update(traits=["a", "b", "c"])
+    assert Character.objects.get(traits=["a", "b", "c"]).pk == ids[0]
 
 
 def test_get_wants_exactly_one(ids):

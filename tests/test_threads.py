@@ -10,7 +10,7 @@ from influence import threads
 
 
 @pytest.fixture
-def handed(monkeypatch):
+def handed(db, monkeypatch):
     calls = Queue()
     monkeypatch.setattr(threads.reactor, "callFromThread", lambda *call: calls.put(call))
     return calls

@@ -32,6 +32,11 @@ def is_pasting(character_id: int) -> bool:
     return Paste.objects.filter(character_id=character_id).exists()
 
 
+def last_line(character_id: int) -> str:
+    text = Paste.objects.filter(character_id=character_id).values_list("text", flat=True).first()
+    return (text or "").rstrip().rpartition("\n")[2]
+
+
 def spoil(character_id: int, fault: str) -> None:
     """Lines were lost. The rest are still swallowed, so that none runs as a command."""
     Paste.objects.filter(character_id=character_id, fault="").update(fault=fault)

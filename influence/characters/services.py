@@ -1,5 +1,7 @@
 """Keeping our character table in step with the game, and finding people in it."""
 
+from collections.abc import Collection
+
 from django.db.models import QuerySet
 
 from influence.actor import Actor, Role
@@ -51,6 +53,10 @@ def find(typed: str, *, retired: bool = False) -> Character:
     ids = dict(everyone.values_list("name", "pk"))
     fix = "Check the spelling."
     return Character.objects.get(pk=names.pick(typed, ids, "There is no character called", fix))
+
+
+def names_of(character_ids: Collection[int]) -> dict[int, str]:
+    return dict(Character.objects.filter(pk__in=character_ids).values_list("pk", "name"))
 
 
 def own(actor: Actor) -> Character:

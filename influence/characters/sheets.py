@@ -5,13 +5,16 @@ sheet counts: `Character.traits`.
 """
 
 from collections.abc import Collection, Mapping, Sequence
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple, Protocol
 
 from django.conf import settings
 from django.utils.module_loading import import_string
 
+from influence import threads
 from influence.text.names import fold
+
+_MOST_AT_ONCE = 200  # an adapter runs on the game's thread, even for a roll in the background
 
 
 class Person(NamedTuple):
@@ -24,7 +27,7 @@ class SheetAdapter(Protocol):
     def read(self, people: Sequence[Person]) -> Mapping[int, Mapping[str, int]]:
         """By `Person.id`, each trait's permanent rating. Leave out whatever the game lacks.
 
-        `people` may be everyone, so read them all at once. This can run off the main thread.
+        `people` may be hundreds, so read them all at once.
         """
 
 
@@ -47,9 +50,11 @@ def host_ratings(people: Sequence[Person], traits: Collection[str]) -> dict[int,
     renamed = getattr(settings, "INFLUENCE_TRAIT_NAMES", {})
     theirs = {trait: fold(name) for trait in traits if (name := renamed.get(trait, trait))}
     found = {}
-    for pk, sheet in source.read(people).items():
-        held = {fold(name): rating for name, rating in sheet.items()}
-        found[pk] = {trait: held[name] for trait, name in theirs.items() if name in held}
+    for start in range(0, len(people), _MOST_AT_ONCE):
+        some = people[start : start + _MOST_AT_ONCE]
+        for pk, sheet in threads.in_the_game(partial(source.read, some)).items():
+            held = {fold(name): rating for name, rating in sheet.items()}
+            found[pk] = {trait: held[name] for trait, name in theirs.items() if name in held}
     return found
 
 

@@ -142,6 +142,8 @@ class Topic(PreparedModel):
         GUARDS = "guards"
         MENTIONS = "mentions"
 
+    OPPOSED = (Tie.AIMS, Tie.GUARDS)
+
     order_id = models.BigIntegerField(db_index=True)
     cycle_id = models.IntegerField()
     character_id = models.BigIntegerField()

@@ -92,6 +92,9 @@ class Ruleset(Protocol):
     def stakes(self, character_ids: Collection[int]) -> Collection[str]:
         """The topics, beyond themselves, in which these characters have an interest."""
 
+    def storytellers_named(self, texts: Sequence[str]) -> list[set[int]]:
+        """For each text, the storytellers' own characters that it names, or names a secret of."""
+
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
         """The key and label of anything that a storyteller names."""
 

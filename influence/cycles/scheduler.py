@@ -15,7 +15,15 @@ from influence.cycles.ledger import turns
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.models import Cycle
 from influence.cycles.results import UNAPPROVED
-from influence.cycles.services import calendar, cycles, orders, publishing, reminders, rolling
+from influence.cycles.services import (
+    background,
+    calendar,
+    cycles,
+    orders,
+    publishing,
+    reminders,
+    rolling,
+)
 
 Step = Callable[[Cycle, datetime], None]
 
@@ -43,6 +51,8 @@ def _run_windows(now: datetime) -> None:
             if due := _due(cycles.unpublished(lock=True), now):
                 step, cycle = due
                 step(cycle, now)
+                if step is _roll and not cycle.is_rolled:
+                    return  # a job has it
 
 
 def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
@@ -51,8 +61,8 @@ def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
     oldest, newest = unpublished[0], unpublished[-1]
     if readiness.heard_until(now) >= newest.deadline:
         return _close, newest
-    if rolling.is_due(oldest, now) and not rolling.is_under_way():
-        return rolling.on_schedule, oldest
+    if rolling.is_due(oldest, now) and not background.is_busy():
+        return _roll, oldest
     if publishing.is_wanted(oldest):
         return lambda cycle, now: publishing.if_wanted(now), oldest
     if not oldest.held and oldest.publish_at:
@@ -69,6 +79,14 @@ def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
 def _close(cycle: Cycle, now: datetime) -> None:
     calendar.close(cycle, now)
     audit.record_scheduled(f"closed {cycle}", now)
+
+
+def _roll(cycle: Cycle, now: datetime) -> None:
+    if background.is_needed(cycle):
+        background.roll(cycle, now)
+    else:
+        rolling.roll(cycle, now)
+        audit.record_scheduled(f"resolved {cycle}", now)
 
 
 def _publish(cycle: Cycle, now: datetime) -> None:

@@ -3,9 +3,11 @@
 from typing import Any
 
 from evennia.scripts.scripts import DefaultScript
-from evennia.utils import logger
 
+from influence import clock
+from influence.commits import durably
 from influence.cycles import scheduler
+from influence.cycles.services import mishaps
 
 
 class InfluenceScheduler(DefaultScript):
@@ -14,6 +16,7 @@ class InfluenceScheduler(DefaultScript):
 
     def at_repeat(self, **kwargs: Any) -> None:
         try:
-            scheduler.tick()
+            with durably():
+                scheduler.tick()
         except Exception:
-            logger.log_trace("Influence: the scheduler failed, and will try again.")
+            mishaps.report(clock.now())

@@ -100,13 +100,8 @@ def _database() -> Iterator[Remark]:
         yield "fault", "Our tables are missing or out of date. Run `evennia migrate`."
         return
     yield "ok", "Our tables are up to date."
-    pragmas = "".join(getattr(settings, "SQLITE3_PRAGMAS", ())).replace(" ", "").lower()
-    if connection.vendor == "sqlite" and "synchronous=off" in pragmas:
-        yield (
-            "note",
-            "SQLite is not waiting for the disk, so a power cut could lose a submission. "
-            "To make it wait, set SQLITE3_PRAGMAS = ().",
-        )
+    if not connection.features.can_return_rows_from_bulk_insert:
+        yield "fault", "This database is not supported. Use SQLite 3.35 or newer, or PostgreSQL."
 
 
 def _sheets() -> Iterator[Remark]:

@@ -5,16 +5,12 @@ from contextlib import contextmanager
 from threading import current_thread, main_thread
 from typing import TYPE_CHECKING, Any
 
-import evennia
 from evennia.utils import logger
-from evennia.utils.ansi import strip_ansi
 from twisted.internet import reactor
 
-from influence.actor import Actor
 from influence.characters import notices
 from influence.characters.models import Notice
-from influence.characters.presence import Room
-from influence.host import output, roster
+from influence.host import online, output, roster
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -34,7 +30,7 @@ def post_is_waiting(character_ids: set[int]) -> None:
     elif _postponed:
         _postponed[-1] |= character_ids
     elif character_ids:
-        deliver(*(each for each in online_characters() if roster.record_id(each) in character_ids))
+        deliver(*(each for each in online.characters() if roster.record_id(each) in character_ids))
 
 
 @contextmanager
@@ -76,17 +72,3 @@ def _show_post(puppet: "DefaultObject") -> None:
     if sessions and fresh:
         output.show(notices.screen(fresh, actor.now), sessions)
         _sent.update((notice.pk, notice) for notice in fresh)
-
-
-def locate(actor: Actor) -> Room | None:
-    online = {roster.record_id(puppet): puppet for puppet in online_characters()}
-    room = online[actor.id].location if actor.id in online else None
-    if room is None:
-        return None
-    present = frozenset(pk for pk, puppet in online.items() if puppet.location == room)
-    return Room(room.pk, strip_ansi(room.key), present)
-
-
-def online_characters() -> list["DefaultObject"]:
-    puppets = {session.puppet for session in evennia.SESSION_HANDLER.values()}
-    return [puppet for puppet in puppets if puppet and roster.is_character(puppet)]

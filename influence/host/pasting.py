@@ -13,7 +13,7 @@ from influence.actor import Actor
 from influence.characters import pastes
 from influence.host import locks, output, replies, roster
 from influence.host.pace import Pace
-from influence.text.screens import Screen, Text, hint, reply
+from influence.text.screens import Quote, Screen, Text, hint, reply
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -68,10 +68,14 @@ def is_pasting(puppet: "DefaultObject | None") -> bool:
 
 
 def remind(puppet: "DefaultObject") -> None:
-    """Someone who left in the middle of a paste would not know why no command works."""
+    """After a login or a reload, in which Evennia drops whatever is typed."""
     if is_pasting(puppet):
-        reminder = Text("You left in the middle of a paste, and it is still open.", "warn")
-        output.show(reply(reminder, hint(pastes.INSTRUCTIONS)), puppet.sessions.all())
+        last = pastes.last_line(roster.record_id(puppet))
+        reminder = Text("Your paste was interrupted, and is still open.", "warn")
+        so_far: list[str | Quote] = (
+            ["Go on from after the last line that arrived:", Quote(last)] if last else []
+        )
+        output.show(reply(reminder, *so_far, hint(pastes.INSTRUCTIONS)), puppet.sessions.all())
 
 
 def _take(session: "ServerSession", line: str, pace: Pace) -> None:

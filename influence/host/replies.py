@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from evennia.utils import logger
 
 from influence.actor import Actor
+from influence.commits import durably
 from influence.errors import Refusal
 from influence.host import courier, output, roster
 from influence.text.screens import Screen, refusal_screen
@@ -29,7 +30,8 @@ def answer(
     sessions = [session] if session else puppet.sessions.all()
     with courier.after_the_reply():
         try:
-            screen = carry_out(roster.actor_for(puppet))
+            with durably():
+                screen = carry_out(roster.actor_for(puppet))
             if screen is not None:
                 if screen.paste:
                     puppet.ndb.influence_pasting = True

@@ -10,7 +10,7 @@ from evennia.utils.utils import delay
 from influence import config
 from influence.characters import notices, presence
 from influence.cycles.services import reminders
-from influence.host import cmdsets, courier, pasting, roster
+from influence.host import cmdsets, courier, online, pasting, roster
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -23,13 +23,13 @@ def start_plugin_services(server: object) -> None:
     _attempt(config.house_rules, "read the house rules")
     pasting.intercept_input()
     notices.couriers.append(courier.post_is_waiting)
-    presence.locators.append(courier.locate)
+    presence.locators.append(online.locate)
     SIGNAL_OBJECT_POST_PUPPET.connect(greet)
 
 
 def at_server_start() -> None:
     # Those who stayed online through a reload get their sessions back just after this hook.
-    delay(0, _deliver_to_everyone)
+    delay(0, _welcome_back)
 
 
 def at_server_stop() -> None:
@@ -43,8 +43,10 @@ def greet(sender: "DefaultObject", **kwargs: Any) -> None:
         pasting.remind(sender)
 
 
-def _deliver_to_everyone() -> None:
-    courier.deliver(*courier.online_characters())
+def _welcome_back() -> None:
+    courier.deliver(*online.characters())
+    for puppet in online.characters():
+        pasting.remind(puppet)
 
 
 def _attempt(step: Callable[[], object], what: str) -> None:

@@ -11,8 +11,8 @@ Subqueries and other expressions cannot. Put one that is run often in a function
         return Request.objects.filter(Exists(...))
 
 `_unread(3)` is then a list, or with `@chainable` a queryset. The body sees placeholders, so it may
-only hand its arguments to plain filters (a collection to `__in`), and test them for None, True,
-False or being empty.
+only hand its arguments to plain filters (a collection to `__in`), and test them for None, True or
+False, and a collection for being empty.
 """
 
 from influence.prepared.inserts import add_rows

@@ -39,7 +39,7 @@ class Recipe(NamedTuple):
         step = (
             call,
             tuple([_shape(each, values) for each in arguments]),
-            tuple([(name, _shape(each, values)) for name, each in named.items()]),
+            tuple([(name, _tested(name, each, values)) for name, each in named.items()]),
         )
         return Recipe((*self.steps, step), tuple(values))
 
@@ -100,13 +100,19 @@ def _constant(value: object) -> Shape:
     return ("constant", value)
 
 
+def _tested(lookup: str, value: object, values: list[object]) -> Shape:
+    if isinstance(value, _COLLECTIONS) and not lookup.endswith("__in"):
+        raise UnpreparableError
+    return _shape(value, values)
+
+
 def _shape(value: Any, values: list[object]) -> Shape:
     """Adds whatever is not part of the shape to `values`."""
     if value is None or value is True or value is False:
         return ("constant", value)
     if isinstance(value, Q):
         children = [
-            ("test", each[0], _shape(each[1], values))
+            ("test", each[0], _tested(each[0], each[1], values))
             if isinstance(each, tuple)
             else _shape(each, values)
             for each in value.children

@@ -44,6 +44,8 @@ def selecting(rows: Rows) -> Statement:
         run = _runner(compiler.as_sql(), lambda cursor: cursor.fetchall())
     except EmptyResultSet:
         return lambda values: []
+    if compiler.has_extra_select:
+        raise UnpreparableError
     converters = list(_converters(compiler))
     make = _row_maker(rows, compiler)
 

@@ -17,6 +17,7 @@ from influence.requests import access, buckets, kinds, pages
 from influence.requests.access import Thread
 from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
 from influence.requests.pages import Page
+from influence.sifting import sifted
 from influence.text.screens import Block
 
 Filter = Literal[
@@ -77,7 +78,7 @@ def read(actor: Actor, number: int, page: int = 1) -> Reading:
 def read_next(actor: Actor, *, desk: bool) -> Reading | None:
     """The oldest request with something unread."""
     requests, _ = _selected(actor, "unread", "", desk and actor.is_storyteller)
-    oldest = next(pages.sifted(requests.order_by("pk"), partial(access.unhidden, actor)), None)
+    oldest = next(sifted(requests.order_by("pk"), partial(access.unhidden, actor), 2), None)
     return None if oldest is None else read(actor, oldest.pk)
 
 

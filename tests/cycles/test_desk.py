@@ -1,6 +1,11 @@
+from itertools import product
+
 import pytest
 
 from influence.actor import Role
+from influence.cycles.models import Order, Result
+from influence.cycles.results import UNAPPROVED
+from influence.cycles.services import items, sight
 
 
 def test_the_queue_is_most_urgent_first(feud):
@@ -324,3 +329,23 @@ def test_every_staff_read_of_a_secret_is_logged(draft):
         before = draft.staff.does("+cycle/log Reader").count("Reader read")
         reader.does(line)
         assert draft.staff.does("+cycle/log Reader").count("Reader read") == before + 1, line
+
+
+def test_the_queues_first_sieve_passes_every_order_that_has_a_need(draft):
+    order = Order.objects.filter(guard=False).first()
+    columns = {
+        "unread": (False, True),
+        "seen": (False, True),
+        "shed": (False, True),
+        "lapsed": ("", UNAPPROVED),
+        "answer_basis": ("", "another order"),
+    }
+    desk, just_it = sight.of(draft.staff.actor), Order.objects.filter(pk=order.pk)
+    needs = set()
+    for *values, flags, wordy in product(*columns.values(), ("", "Odd."), (False, True)):
+        just_it.update(**dict(zip(columns, values, strict=True)))
+        Result.objects.filter(pk=order.pk).update(flags=flags, needs_answer=wordy)
+        need = items.of(desk, just_it, 1)[0].need(published=False)
+        assert need is None or items.maybe_in_need(just_it).exists()
+        needs.add(need)
+    assert len(needs) == 5

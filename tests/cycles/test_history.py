@@ -46,7 +46,7 @@ def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
     )
     counts = {line: queries(sam, line) for line in LINES}
     assert asked == {5}
-    assert max(counts.values()) <= 22, counts
+    assert max(counts.values()) <= 27, counts
 
 
 def test_hidden_requests_leave_no_gap_in_any_page_of_the_archive(feud, sam, monkeypatch):

@@ -4,23 +4,23 @@ import pytest
 
 from influence import threads
 from influence.cycles.models import Result, Snapshot
-from influence.cycles.services import cycles, rolling
+from influence.cycles.services import background, cycles, mishaps, rolling
 
 
 @pytest.fixture
 def jobs(feud, monkeypatch):
     waiting = []
-    monkeypatch.setattr(rolling, "MOST_AT_ONCE", 0)
-    monkeypatch.setattr(rolling, "afterwards", lambda call, *arguments: call(*arguments))
+    monkeypatch.setattr(background, "MOST_AT_ONCE", 0)
+    monkeypatch.setattr(background, "afterwards", lambda call, *arguments: call(*arguments))
     monkeypatch.setattr(threads, "has_players", lambda: True)
     monkeypatch.setattr(threads, "start_job", waiting.append)
     yield waiting
-    rolling._under_way.clear()
+    background._under_way.clear()
 
 
 def meanwhile(monkeypatch, event):
     """Once, after the job has worked the cycle out and before that is stored."""
-    events, work_out = [event], rolling._work_out
+    events, work_out = [event], rolling.work_out
 
     def interrupted(cycle):
         rolled = work_out(cycle)
@@ -28,7 +28,7 @@ def meanwhile(monkeypatch, event):
             events.pop()()
         return rolled
 
-    monkeypatch.setattr(rolling, "_work_out", interrupted)
+    monkeypatch.setattr(rolling, "work_out", interrupted)
 
 
 def test_staff_are_answered_at_once_and_told_when_it_is_done(feud, jobs):
@@ -86,7 +86,7 @@ def test_the_scheduler_takes_over_after_a_crash(feud, jobs):
     feud.staff.does("+cycle/hold")
     feud.staff.does("+cycle/resolve/publish now")
     jobs.clear()
-    rolling._under_way.clear()
+    background._under_way.clear()
     feud.tick()
     jobs.pop()()
     assert cycles.numbered(1).is_published
@@ -101,12 +101,21 @@ def test_the_scheduler_starts_one_job_at_the_deadline(feud, jobs):
     assert cycles.numbered(1).state == "draft"
 
 
-def test_staff_hear_of_a_failure_and_can_try_again(feud, jobs, monkeypatch):
-    monkeypatch.setattr(rolling.logger, "log_trace", lambda text: None)
-    feud.staff.does("+cycle/resolve now")
-    meanwhile(monkeypatch, lambda: 1 / 0)
+def test_so_does_any_other_change_that_a_storyteller_makes(feud, jobs, monkeypatch):
+    feud.staff.does("+cycle/resolve/publish now")
+    meanwhile(monkeypatch, lambda: feud.staff.does("+influence/freeze Ann"))
     jobs.pop()()
-    assert "could not be rolled" in feud.staff.notices()[-1]
-    feud.staff.does("+cycle/resolve")
+    assert "out of action" not in feud["Bob"].does("+influence/report 1")
+
+
+def test_staff_hear_once_of_a_failure_and_it_is_tried_again(feud, jobs, monkeypatch):
+    monkeypatch.setattr(mishaps.logger, "log_trace", lambda text: None)
+    monkeypatch.setattr(mishaps, "_last_told", [])
+    feud.staff.does("+cycle/resolve now")
+    for _ in range(2):
+        meanwhile(monkeypatch, lambda: 1 / 0)
+        jobs.pop()()
+        feud.tick()
+    assert sum("has failed" in notice for notice in feud.staff.notices()) == 1
     jobs.pop()()
     assert cycles.numbered(1).is_rolled

@@ -181,3 +181,60 @@ def test_a_storytellers_alt_with_no_sheet_can_be_named_like_anyone(feud):
     }
     assert replies["Vera"] == replies["Walt"]
     assert "not a name that you know" in replies["Sam"]
+
+
+def test_the_log_does_not_say_who_has_learned_their_secrets(feud, sam):
+    feud["Ann"].does("+influence/give Bob/Gus=Cat")
+    for line in ("grant Cat=Bob/Ida", "grant Cat=Vault", "revoke Ann=Bob/Gus", "grant Cat=Ann/Dee"):
+        feud.staff.does(f"+influence/{line}")
+    assert feud.staff.does("+cycle/log changes").count("dossier") == 5
+    assert sam.does("+cycle/log changes").count("dossier") == 1
+
+
+@pytest.mark.parametrize(
+    ("order", "change"),
+    [
+        ("Ida=surveil Cat", "+influence/set Cat=Wits 1"),
+        ("Ida=surveil Cat", "+note/unapprove Cat/Eli"),
+        ("Ida=scout Cafe", "+domain/set Cafe=countermeasures 0"),
+    ],
+)
+def test_they_cannot_soften_up_their_own_target(feud, sam, order, change):
+    feud.staff.does("+domain/add Cafe")
+    feud["Bob"].does(f"+influence/add {order}")
+    assert "Your own character has an order on" in sam.cannot(change)
+    feud["Bob"].does("+influence/remove 2")
+    sam.does(change)
+    feud["Bob"].does(f"+influence/add {order}")
+    assert "Bob changed their own orders" in feud.staff.does("+cycle/log flags")
+
+
+@pytest.mark.parametrize(
+    "line", ["+note/delete Ann/Hal", "+note/unapprove Ann/Hal", "+influence/set Ann=Allies 0"]
+)
+def test_colleagues_are_told_when_they_undo_an_order_against_them(feud, sam, line):
+    sam.does(line)
+    assert "+cycle/log flags" in feud.staff.notices()[-1]
+    assert not any("flags" in notice for notice in sam.notices() + feud["Bob"].notices())
+
+
+@pytest.mark.parametrize("line", ["+assets Ann", "+influence/sheet Ann", "+domain/orgs"])
+def test_changing_orders_after_any_look_at_secrets_is_flagged(feud, sam, line):
+    sam.does(line)
+    feud["Bob"].does("+influence/edit 1=+1")
+    assert "Bob changed their own orders" in feud.staff.does("+cycle/log flags")
+
+
+@pytest.mark.parametrize("named", ["Bob", "Gus", "the Vault"])
+def test_colleagues_words_about_their_character_are_kept_from_them(feud, sam, named):
+    feud["Cat"].does("+influence/add Eli=gather Ann")
+    feud["Cat"].does("+influence/submit")
+    feud.storyteller.does("+cycle/plot Ann=She sleeps late, says the Staff.")
+    for line in ("plot Ann", "tell Cat"):
+        feud.storyteller.does(f"+cycle/{line}=She means to burn {named}.")
+    assert "sleeps late" in sam.does("+cycle/view Cat/1")
+    seen = [sam.does(f"+cycle/{line}") for line in ("view Cat/1", "plot Ann")]
+    feud.storyteller.does(f"+cycle/answer Cat/1=She means to burn {named}.")
+    seen += [sam.cannot("+cycle/view Cat/1"), sam.does("+cycle/log")]
+    assert "burn" not in "".join(seen)
+    assert feud.staff.does("+cycle/view Cat/1").count("burn") == 2

@@ -2,7 +2,7 @@
 
 import yaml
 
-from influence.cycles.services.rolling import MOST_AT_ONCE
+from influence.cycles.services.background import MOST_AT_ONCE
 from tests.cities import city
 
 

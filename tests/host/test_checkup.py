@@ -37,9 +37,8 @@ def test_each_fault_is_named_once(findings, create_character, settings, setting,
 def test_it_points_out_what_a_live_game_has_yet_to_set_up(findings, create_character, settings):
     ann = create_character("Ann")
     ann.db.stats, ann.db.notes = {"attributes": {"wits": 2}}, []
-    settings.SQLITE3_PRAGMAS = ("PRAGMA synchronous=OFF",)
     notes = " ".join(findings("note"))
-    for advice in ("INFLUENCE_SHEETS", "influence_import_notes", "power cut", "+cycle/open"):
+    for advice in ("INFLUENCE_SHEETS", "influence_import_notes", "+cycle/open"):
         assert advice in notes
 
     settings.INFLUENCE_SHEETS = f"{ADAPTERS}.DiesIrae"

@@ -101,6 +101,7 @@ def add_entry(
         "answer",
         f"added to {where} for {cycle}: {text}",
         subject=reader.pk if reader else None,
+        concerns=sorted(sight.of(actor).colleagues_named(text)) if reader else (),
     )
     return cycle, reader
 
@@ -139,7 +140,7 @@ def plot(actor: Actor, name: str, text: str | None) -> tuple[str, list[PlotNote]
         )
     doing = "added to" if text else "read"
     audit.record(actor, "change" if text else "read", f"{doing} some plot notes")
-    return label, list(PlotNote.objects.filter(topic=key).order_by("pk"))
+    return label, sight.of(actor).readable(list(PlotNote.objects.filter(topic=key).order_by("pk")))
 
 
 @transaction.atomic
@@ -149,10 +150,10 @@ def clear_plot(actor: Actor, name: str) -> tuple[str, list[PlotNote]]:
     notes = PlotNote.objects.filter(topic=key).order_by("pk")
     if actor.role < Role.STAFF:
         notes = notes.filter(author_name=actor.name)
-    removed = list(notes)
+    removed = sight.of(actor).readable(list(notes))
     if not removed:
         raise Refusal(f"There is no plot note on {label} that you may clear. Staff clear anyone's.")
-    notes.delete()
+    PlotNote.objects.filter(pk__in=[note.pk for note in removed]).delete()
     audit.record(actor, "change", "cleared some plot notes")
     return label, removed
 

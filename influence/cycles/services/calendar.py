@@ -14,7 +14,7 @@ from influence.characters.models import Character
 from influence.cycles import readiness
 from influence.cycles.models import Cycle, Order, Submission
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import cycles, orders, sight
+from influence.cycles.services import cycles, orders, sight, swaying
 from influence.dice.streams import SeededDice, commitment
 from influence.errors import Refusal
 from influence.requests import services as requests
@@ -149,7 +149,7 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
 def admit(actor: Actor, name: str, *, replacing: bool) -> tuple[Cycle, Character, int]:
     """Moves a character's orders in the open window back into the one that has just closed."""
     actor.require(Role.STAFF)
-    character = sight.judged(actor, name, "admit their orders")
+    character = swaying.judged(actor, name, "admit their orders")
     *earlier, current = cycles.unpublished(lock=True) or [cycles.the_open_one()]
     if not earlier or earlier[-1].is_rolled:
         raise Refusal(

@@ -14,13 +14,12 @@ from influence.cycles.services import items, orders
 from influence.cycles.services.items import Item
 from influence.cycles.services.sight import Sight
 from influence.prepared import prepared
-from influence.requests import pages
+from influence.sifting import sifted
 from influence.text.screens import Block
 
 M = TypeVar("M", Order, Addendum)
 
-_AIMED = (Topic.Tie.AIMS, Topic.Tie.GUARDS)
-_AIMED_NOW = Q(tie__in=_AIMED, current=True)
+_AIMED_NOW = Q(tie__in=Topic.OPPOSED, current=True)
 _MOST_RELATED = 8
 _MOST_RECALLED = 3
 
@@ -62,7 +61,7 @@ def open_case(desk: Sight, cycle: Cycle, item: Item, current: int) -> Case:
         related=related[:_MOST_RELATED],
         more_related=len(related[_MOST_RELATED:]),
         told_before=_told_before(desk, order, keys) if cycle.number > 1 else [],
-        plot_notes=_plot_notes(set(keys) - desk.stakes),
+        plot_notes=desk.readable(_plot_notes(set(keys) - desk.stakes)),
         late_entries=list(late),
     )
 
@@ -80,7 +79,9 @@ def _told_before(desk: Sight, order: Order, keys: Sequence[str]) -> list[tuple[i
         cycle__state=Cycle.State.PUBLISHED,
     )
     if keys:
-        same = Topic.objects.filter(character_id=order.character_id, key__in=keys, tie__in=_AIMED)
+        same = Topic.objects.filter(
+            character_id=order.character_id, key__in=keys, tie__in=Topic.OPPOSED
+        )
         earlier = earlier.filter(pk__in=same.values("order_id"))
     answered = earlier.exclude(answer="").select_related("result")
     latest = _latest_in_sight(desk, answered, lambda order: order.pk)
@@ -96,7 +97,7 @@ def _latest_in_sight(desk: Sight, rows: QuerySet[M], order_of: Callable[[M], int
         hidden = desk.hidden_among(list(map(order_of, batch)))
         return [row for row in batch if order_of(row) not in hidden]
 
-    shown = pages.sifted(rows.order_by("-pk"), unhidden, _MOST_RECALLED)
+    shown = sifted(rows.order_by("-pk"), unhidden, _MOST_RECALLED)
     return list(islice(shown, _MOST_RECALLED))
 
 

@@ -3,6 +3,7 @@
 from django.db import transaction
 
 from influence.actor import Actor, Role
+from influence.characters import services as characters
 from influence.cycles.models import Cycle, Order, Result
 from influence.cycles.services import cycles, items, orders, sight
 from influence.cycles.services.cases import Case, open_case
@@ -27,7 +28,7 @@ def queue(actor: Actor) -> tuple[Cycle, list[tuple[Need, Item]], dict[int, str]]
     desk.record_overview("the queue", cycle)
     needs = _queue(desk, cycle)
     held = {item.pk: other for _, item in needs if (other := item.holder(actor))}
-    names = sight.names_of(set(held.values()))
+    names = characters.names_of(set(held.values()))
     return cycle, needs, {pk: names[other] for pk, other in held.items()}
 
 

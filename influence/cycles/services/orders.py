@@ -85,6 +85,13 @@ def file_topics(planned: Iterable[tuple[Order, Plan]]) -> None:
     add_rows(Topic, columns, topics)
 
 
+def add_mentions(order: int, cycle: int, owner: int, characters: Iterable[int]) -> None:
+    whose = {"order_id": order, "cycle_id": cycle, "character_id": owner}
+    Topic.objects.bulk_create(
+        Topic(**whose, key=character_topic(pk), tie=Topic.Tie.MENTIONS) for pk in characters
+    )
+
+
 def retire_topics(orders: Iterable[Order]) -> None:
     Topic.objects.filter(order_id__in=[order.pk for order in orders]).update(current=False)
 
@@ -183,7 +190,9 @@ class Book:
 
     def flag_if_peeked(self) -> None:
         if _peeks_of(self.actor.id, self.cycle.number):
-            text = f"changed their own orders for {self.cycle} after reading others' as staff"
+            text = (
+                f"changed their own orders for {self.cycle} after seeing others' secrets as staff"
+            )
             audit.record(self.actor, "flag", text, subject=self.actor.id)
 
     def _rewrite(self, order: Order, plan: Plan) -> None:

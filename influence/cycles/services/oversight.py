@@ -16,7 +16,7 @@ from influence.cycles.models import Cycle, Topic
 from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import cycles, desk, sight
 from influence.cycles.services.items import Item
-from influence.requests import pages
+from influence.sifting import sifted
 
 LOG_PAGE = 20
 
@@ -72,6 +72,6 @@ def log(actor: Actor, about: str, page: int) -> tuple[list[AuditEntry], bool]:
         return [line for line in lines if line.order_id not in hidden]
 
     start = (page - 1) * LOG_PAGE
-    shown = pages.sifted(entries.order_by("-pk"), unhidden)
+    shown = sifted(entries.order_by("-pk"), unhidden, LOG_PAGE + 5)
     found = list(islice(shown, start, start + LOG_PAGE + 1))
     return found[:LOG_PAGE], len(found) > LOG_PAGE

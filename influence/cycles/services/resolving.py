@@ -6,9 +6,10 @@ from django.db import transaction
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
+from influence.characters import services as characters
 from influence.cycles.models import Cycle, Submission
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import calendar, cycles, publishing, rolling, sight
+from influence.cycles.services import background, calendar, cycles, publishing, rolling, sight
 from influence.errors import Refusal
 from influence.text import times
 from influence.text.words import counted, listed
@@ -28,12 +29,12 @@ def resolve_now(actor: Actor, *, early: bool) -> tuple[Cycle, bool]:
         if actor.now < cycle.deadline and not early:
             raise _too_soon(actor, cycle)
         calendar.close(cycle, actor.now)
-    if not rolling.is_large(cycle):
+    if not background.is_needed(cycle):
         rolling.roll(cycle, actor.now, untold=[actor.id])
         audit.record(actor, "calendar", f"resolved {cycle}")
     elif not cycle.wanted:
         _want(actor, cycle, Cycle.State.DRAFT, "resolved")
-        rolling.roll_aside(cycle, actor.now)
+        background.roll(cycle, actor.now)
     return cycle, False
 
 
@@ -87,7 +88,7 @@ def _too_soon(actor: Actor, cycle: Cycle) -> Refusal:
     active = Submission.objects.filter(cycle=cycle, active=True)
     done = set(active.values_list("character_id", flat=True))
     done -= {character for _, character in desk.veil([cycle.number]).wholly_hidden}
-    late = sorted(sight.names_of(set(ruleset().players(cycle)) - done - desk.own).values())
+    late = sorted(characters.names_of(set(ruleset().players(cycle)) - done - desk.own).values())
     more = [counted(len(late) - _MOST_NAMED, "other")] if len(late) > _MOST_NAMED else []
     who = f"Not yet submitted: {listed([*late[:_MOST_NAMED], *more])}." if late else ""
     return Refusal(

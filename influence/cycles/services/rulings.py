@@ -10,7 +10,7 @@ from influence.actor import Actor
 from influence.characters import notices
 from influence.cycles.models import Cycle, Order, Snapshot
 from influence.cycles.ruleset import ruleset
-from influence.cycles.services import drafts, items, orders, sight
+from influence.cycles.services import drafts, items, orders, sight, swaying
 from influence.cycles.services.items import Item
 from influence.errors import Refusal
 
@@ -53,7 +53,7 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
         raise Refusal(f"{item.address} is void. Restore it with +cycle/rule {item.address}=clear.")
     else:
         _amend(cycle, order, "" if typed.lower() in _CLEAR else typed)
-    seen.flag_if_meeting_hidden(item)
+    swaying.ruled_on(actor, item)
     order.seen, order.shed = True, False
     order.save()
     if cycle.is_rolled:

@@ -4,7 +4,7 @@ Everything on the desk starts from a Sight, so a hidden order leaves no gap and 
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -15,16 +15,14 @@ from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.audit.models import Kind
 from influence.characters import players
-from influence.characters.models import Character
-from influence.cycles.models import Cycle, Order, Peek, Topic
+from influence.cycles.models import Cycle, Order, Peek, PlotNote, Topic
 from influence.cycles.ruleset import character_topic, ruleset
-from influence.cycles.services import cycles, orders, touching
+from influence.cycles.services import orders, touching
 from influence.cycles.services.touching import Party, Scope
 
 if TYPE_CHECKING:
     from influence.cycles.services.items import Item
 
-_OPPOSED = (Topic.Tie.AIMS, Topic.Tie.GUARDS)
 _MOST_SINGLED_OUT = 64
 
 
@@ -104,13 +102,29 @@ class Sight:
         return orders.submitted(cycle).exclude(pk__in=self.hidden_in(cycle.number))
 
     def record(self, kind: Kind, doing: str, item: "Item", detail: str = "") -> None:
-        """The line gives no order number, since a gap in those would tell of a hidden one."""
+        """The line gives no order number, since a gap in those would tell of a hidden one.
+
+        If `detail` names a colleague's character, the order is hidden from them from now on.
+        """
         whose = f"{item.owner}'s order in cycle {item.cycle_id}"
         text = f"{doing} {whose} ({item.desk_summary}){detail}"
         if item.pk in self.veil([item.cycle_id], [item.character_id]).by_default:
             text += " [as the owner, since no other storyteller may]"
         audit.record(self.actor, kind, text, subject=item.character_id, order=item.pk)
+        if named := self.colleagues_named(detail):
+            orders.add_mentions(item.pk, item.cycle_id, item.character_id, named)
         self.note_peek(item.cycle_id)
+
+    def colleagues_named(self, text: str) -> set[int]:
+        """Other storytellers' own characters, of whom this text speaks."""
+        return ruleset().storytellers_named([text])[0] - self.own
+
+    def readable(self, notes: Sequence[PlotNote]) -> list[PlotNote]:
+        """Not those in which a colleague speaks of this storyteller's characters."""
+        theirs = players.off_limits(self.actor)
+        texts = ["" if note.author_name == self.actor.name else note.text for note in notes]
+        named = ruleset().storytellers_named(texts)
+        return [note for note, who in zip(notes, named, strict=True) if theirs.isdisjoint(who)]
 
     def record_overview(self, what: str, cycle: Cycle) -> None:
         audit.record(self.actor, "read", f"read {what} of {cycle}")
@@ -119,28 +133,6 @@ class Sight:
     def note_peek(self, cycle: int) -> None:
         peeks = [Peek(cycle_id=cycle, character_id=pk) for pk in self.own]
         Peek.objects.bulk_create(peeks, ignore_conflicts=True)
-
-    def flag_if_meeting_hidden(self, item: "Item") -> None:
-        """A refusal would tell of the hidden order, so the ruling stands, and is flagged."""
-        hidden = self.hidden_in(item.cycle_id)
-        if not hidden:
-            return
-        live = Topic.objects.filter(cycle_id=item.cycle_id, current=True, tie__in=_OPPOSED)
-        keys = live.filter(order_id=item.pk).values("key")
-        opposing = Topic.Tie.AIMS if item.guard else Topic.Tie.GUARDS
-        if live.filter(key__in=keys, tie=opposing, order_id__in=hidden).exists():
-            self._flag(f"ruled on an order of {item.owner}'s that meets one hidden from them")
-
-    def flag_if_plotting(self, character: Character) -> None:
-        waiting = [cycle.number for cycle in cycles.unpublished()]
-        hidden = self.veil(waiting, [character.pk]).hidden
-        if hidden and Order.objects.filter(pk__in=hidden.keys(), character=character).exists():
-            self._flag(
-                f"changed something of {character.name}'s, who has an order hidden from them"
-            )
-
-    def _flag(self, text: str) -> None:
-        audit.record(self.actor, "flag", text, subject=self.actor.id)
 
     def _draw(self, scope: Scope) -> Veil:
         hidden = touching.orders(self.party, scope) if scope.cycles else {}
@@ -165,17 +157,6 @@ def of(actor: Actor) -> Sight:
 
 def afresh(actor: Actor) -> Sight:
     return Sight(actor, _party(players.own_ids(actor)))
-
-
-def judged(actor: Actor, typed: str, doing: str) -> Character:
-    """As `players.judged`, for a change that could sway the character's orders."""
-    character = players.judged(actor, typed, doing)
-    of(actor).flag_if_plotting(character)
-    return character
-
-
-def names_of(character_ids: Collection[int]) -> dict[int, str]:
-    return dict(Character.objects.filter(pk__in=character_ids).values_list("pk", "name"))
 
 
 def _party(own: frozenset[int]) -> Party:

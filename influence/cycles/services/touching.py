@@ -24,7 +24,7 @@ class Scope(NamedTuple):
 def orders(party: Party, scope: Scope) -> dict[int, int]:
     """Those by or against them, and those that meet their orders or guards; each with its owner."""
     topics = Topic.objects.filter(cycle_id__in=scope.cycles)
-    theirs = topics.filter(character_id__in=party.own, tie__in=_OPPOSITE.keys())
+    theirs = topics.filter(character_id__in=party.own, tie__in=Topic.OPPOSED)
     meeting = {
         (cycle, key, _OPPOSITE[tie])
         for cycle, key, tie in theirs.values_list("cycle_id", "key", "tie")

@@ -140,6 +140,10 @@ class V20:
     def stakes(self, character_ids: Collection[int]) -> Collection[str]:
         return [f"{kind}:{pk}" for pk, kind in rows.stakes_of(character_ids)]
 
+    def storytellers_named(self, texts: Sequence[str]) -> list[set[int]]:
+        theirs = loading.storytellers_secrets(with_their_names=True) if any(texts) else {}
+        return [{pk for pk, known in theirs.items() if known.mentions(text)} for text in texts]
+
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
         return plans.topic(*lookups.anything(actor, typed))
 

@@ -5,7 +5,10 @@ from dataclasses import replace
 
 from influence import config
 from influence.actor import Actor
+from influence.characters import players
+from influence.characters import services as characters
 from influence.commits import afterwards
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.notes.models import Note
 from influence.rulesets.v20.models import AssetDB
@@ -56,6 +59,7 @@ class AssetNotes:
         return blocks
 
     def approved(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
+        _check_sway(actor, note)
         world, asset, faults, _ = self._read(actor, note, text)
         if faults := faults or list(holdings.slot_faults(world, asset)):
             raise Refusal(f"{world.full_name(asset)} cannot be approved as it stands.", faults)
@@ -64,10 +68,12 @@ class AssetNotes:
         return [Text(f"In force: {screens.in_a_line(world, asset)}.")]
 
     def unapproved(self, actor: Actor, note: Note) -> Sequence[Block]:
+        _check_sway(actor, note)
         AssetDB.objects.filter(db_note=note).update(db_status=AssetDB.PENDING)
         return [Text(f"{note.title}'s orders count only if it is approved again before the roll.")]
 
     def deleting(self, actor: Actor, note: Note) -> Sequence[Block]:
+        _check_sway(actor, note)
         # A destroyed asset keeps its row, and so its hold on the slot, until its time is up.
         if not self.is_spent(actor, note):
             AssetDB.objects.filter(db_note=note).update(db_status=AssetDB.GONE)
@@ -120,6 +126,11 @@ class AssetNotes:
             [assets.new_row(asset, db_note=note, db_status=status)]
         )
         return int(row.pk)
+
+
+def _check_sway(actor: Actor, note: Note) -> None:
+    if actor.is_storyteller and note.character_id not in players.own_ids(actor):
+        swaying.about_to_change(actor, characters.numbered(note.character_id)[0])
 
 
 KINDS = [AssetNotes(kind) for kind in assetnotes.CATEGORIES]

@@ -12,7 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices
 from influence.characters import services as characters
 from influence.cycles.models import Cycle
-from influence.cycles.services import sight
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.notes.models import Note
 from influence.rulesets.v20 import typeclasses
@@ -78,6 +78,7 @@ def look(actor: Actor, typed: str) -> Holdings:
         return _holdings(actor, actor.id, who)
     owner = characters.subject(actor, who)
     audit.record_read(actor, owner.pk, f"{owner.name}'s assets")
+    swaying.note_peek(actor)
     return _holdings(actor, owner.pk, what)
 
 
@@ -85,7 +86,7 @@ def look(actor: Actor, typed: str) -> Holdings:
 def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
     """Reverses published harm, or imposes some. Returns what is now so."""
     actor.require(Role.STAFF)
-    owner = sight.judged(actor, who, "change their assets")
+    owner = swaying.judged(actor, who, "change their assets")
     word, _, until = typed.partition(" ")
     state = names.pick_name(
         {"restored": "ready"}.get(word.lower(), word), _STATES, "There is no state"
@@ -101,7 +102,7 @@ def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
 
 @transaction.atomic
 def set_sees_spirits(actor: Actor, who: str, what: str, *, sees: bool) -> str:
-    owner = sight.judged(actor, who, "change their assets")
+    owner = swaying.judged(actor, who, "change their assets")
     asset = _named(loading.holdings(owner.pk, actor.now), str(owner.pk), what, is_own=False)
     AssetDB.objects.filter(pk=int(asset.id)).update(db_sees_spirits=sees)
     news = f"{owner.name}/{asset.name} {'sees' if sees else 'does not see'} spirits"

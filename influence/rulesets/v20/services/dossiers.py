@@ -11,7 +11,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import sight
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.rulesets.v20.models import AssetDB, DossierEntry, Stake
 from influence.rulesets.v20.rules import clues
@@ -47,35 +47,33 @@ def hand_over(actor: Actor, typed: str, name: str) -> tuple[Clue, Character]:
         raise Refusal("You know that already. Name someone else.")
     learned = next((when for each, when, _ in entries if each == clue), actor.now)
     _add(to, clue, learned, f"from {actor.name}")
-    audit.record(actor, "change", f"handed {to.name} the dossier entry {clue.label}", subject=to.pk)
+    _log(actor, f"handed {to.name} the dossier entry {clue.label}", to, clue)
     notices.tell(to.pk, f"{actor.name} tells you of {_told(clue)}", actor.now)
     return clue, to
 
 
 @transaction.atomic
 def grant(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    to = sight.judged(actor, name, "add to their dossier")
+    to = swaying.judged(actor, name, "add to their dossier")
     clue = clues.of_target(*lookups.anything(actor, typed, ("asset", "resources", "place")))
     if _about_their_own(actor)(clue):
         raise Refusal(f"{clue.label} is your own, so another storyteller must grant it.")
     _add(to, clue, actor.now, "a storyteller")
-    audit.record(
-        actor, "change", f"granted {to.name} the dossier entry {clue.label}", subject=to.pk
-    )
+    _log(actor, f"granted {to.name} the dossier entry {clue.label}", to, clue)
     notices.tell(to.pk, f"You learn of {_told(clue)}", actor.now)
     return clue, to
 
 
 @transaction.atomic
 def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    who = sight.judged(actor, name, "change their dossier")
+    who = swaying.judged(actor, name, "change their dossier")
     shown = [clue for clue, *_ in _entries_shown_to(actor, who.pk)]
     clue = _pick(typed, shown, [], f"{who.name}'s dossier")
     theirs = DossierEntry.in_force().filter(character=who)
     copies = theirs.values_list("pk", "clue")
     same = [pk for pk, content in copies if _about_the_same(Clue(**content), clue)]
     DossierEntry.objects.filter(pk__in=same).delete()
-    audit.record(actor, "change", f"took {clue.label} out of {who.name}'s dossier", subject=who.pk)
+    _log(actor, f"took {clue.label} out of {who.name}'s dossier", who, clue)
     notices.tell(who.pk, f"A storyteller has taken {clue.label} out of your dossier.", actor.now)
     return clue, who
 
@@ -98,6 +96,18 @@ def _about_their_own(actor: Actor) -> Callable[[Clue], bool]:
     places = Stake.objects.filter(character_id__in=own, owner=True).values_list("place", flat=True)
     things = {*(("asset", str(pk)) for pk in assets), *(("place", str(pk)) for pk in places)}
     return lambda clue: clue.owner in map(str, own) or (clue.kind, clue.subject) in things
+
+
+def _log(actor: Actor, text: str, reader: Character, clue: Clue) -> None:
+    """Hidden from whoever the entry is about, whether or not the entry itself says who that is."""
+    owners = {int(clue.owner)} if clue.owner else set()
+    if clue.kind == "asset":
+        asset = AssetDB.objects.filter(pk=int(clue.subject))
+        owners.update(asset.values_list("db_owner_id", flat=True))
+    elif clue.kind == "place":
+        stakes = Stake.objects.filter(place_id=int(clue.subject), owner=True)
+        owners.update(stakes.values_list("character_id", flat=True))
+    audit.record(actor, "change", text, subject=reader.pk, concerns=sorted(owners))
 
 
 def _about_the_same(one: Clue, other: Clue) -> bool:

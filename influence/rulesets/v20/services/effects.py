@@ -1,4 +1,4 @@
-"""Storing what a cycle or a scene did, and staff's corrections to it."""
+"""Storing what a cycle or a scene did, and its coming into force."""
 
 from collections.abc import Iterable, Mapping
 from datetime import datetime

@@ -47,9 +47,7 @@ def of_cycle(actor: Actor, number: int | None) -> Intrigue:
     """Only the orders in the storyteller's sight, and of those the ones that count."""
     overview = desk.overview(actor, number, "the conflicts")
     cycle, live = overview.cycle, [item for item in overview.items if not item.lapsed]
-    topics = Topic.objects.filter(
-        cycle_id=cycle.number, current=True, tie__in=(Topic.Tie.AIMS, Topic.Tie.GUARDS)
-    )
+    topics = Topic.objects.filter(cycle_id=cycle.number, current=True, tie__in=Topic.OPPOSED)
     touched = defaultdict(list)
     for order, key, label in topics.order_by("pk").values_list("order_id", "key", "label"):
         touched[order].append(Party(key.partition(":")[0], label))

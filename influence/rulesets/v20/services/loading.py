@@ -76,12 +76,14 @@ def _public_directory(names: tuple[tuple[Any, ...], ...]) -> Directory:
     return Directory.of(Target(kind, str(pk), name) for pk, name, kind in names)
 
 
-def storytellers_secrets() -> dict[int, Directory]:
+def storytellers_secrets(*, with_their_names: bool = False) -> dict[int, Directory]:
     """For each of their own characters, the names of its assets and secret places."""
     by_owner = defaultdict(list)
     for name, owner in rows.storytellers_secret_names():
-        by_owner[owner].append((name, Target("unplaced", name, name)))
-    return {owner: Directory(entries) for owner, entries in by_owner.items()}
+        by_owner[owner].append(Target("unplaced", name, name))
+    for name, pk in rows.storytellers_characters(ratings.offstage()) if with_their_names else ():
+        by_owner[pk].append(Target("character", str(pk), name))
+    return {owner: Directory.of(targets) for owner, targets in by_owner.items()}
 
 
 def city(

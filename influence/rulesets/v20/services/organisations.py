@@ -7,20 +7,25 @@ from django.db import transaction
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
-from influence.cycles.services import sight
+from influence.characters import services as characters
+from influence.cycles.services import swaying
 from influence.rulesets.v20.models import Membership, Organisation
 from influence.rulesets.v20.services import loading, places
 from influence.text import names
 from influence.text.words import listed
 
 
+@transaction.atomic
 def roster(actor: Actor) -> list[tuple[str, list[str] | None]]:
     """Each name, with its members where the actor may know them."""
     groups = sorted(loading.organisations().values(), key=lambda group: names.fold(group.name))
     open_to_me = [
         group for group in groups if actor.is_storyteller or str(actor.id) in group.members
     ]
-    named = sight.names_of({int(member) for group in open_to_me for member in group.members})
+    if actor.is_storyteller:
+        audit.record(actor, "read", "read who belongs to each organisation")
+        swaying.note_peek(actor)
+    named = characters.names_of({int(member) for group in open_to_me for member in group.members})
     return [
         (
             group.name,
@@ -46,7 +51,7 @@ def set_members(
 ) -> tuple[str, str]:
     actor.require(Role.STORYTELLER)
     group = named(typed)
-    people = [sight.judged(actor, name, "change what they belong to") for name in members]
+    people = [swaying.judged(actor, name, "change what they belong to") for name in members]
     Membership.objects.filter(organisation=group, character__in=people).delete()
     news = f"{'now' if belong else 'no longer'} a member of {group.name}"
     for person in {person.pk: person for person in people}.values():

@@ -13,7 +13,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players, presence
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import sight
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import Organisation, PlaceDB, PlaceRoom, Stake
@@ -75,6 +75,7 @@ def survey(actor: Actor, typed: str) -> Survey:
         return shown
     if shown.standing != "owner":
         audit.record(actor, "read", f"read who holds and guards {place.name}")
+        swaying.note_peek(actor)
     stakes = Stake.objects.filter(place_id=int(place.id)).order_by("character__key")
     rows = list(stakes.values_list("character__name", "owner", "dots"))
     rooms = PlaceRoom.objects.filter(place_id=int(place.id)).order_by("room_name")
@@ -153,7 +154,7 @@ def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> 
 def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Place, Character]:
     """With None, they are an owner no longer."""
     place = _judged(actor, typed)
-    who = sight.judged(actor, name, "give them a place")
+    who = swaying.judged(actor, name, "give them a place")
     if dots is None:
         if str(who.pk) not in place.owners:
             raise Refusal(f"{who.name} is not an owner of {place.name}, so nothing changed.")
@@ -183,7 +184,7 @@ def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Pl
         who = characters.find(name, retired=not welcome)
     elif actor.is_storyteller:
         place = _judged(actor, typed)
-        who = sight.judged(actor, name, "make them a guest")
+        who = swaying.judged(actor, name, "make them a guest")
     else:
         raise Refusal(f"Only an owner or a storyteller can change who is welcome at {place.name}.")
     if str(who.pk) in place.owners:
@@ -230,6 +231,7 @@ def _judged(actor: Actor, typed: str) -> Place:
     place = _find(actor, typed)
     if players.off_limits(actor).intersection(map(int, place.owners)):
         raise Refusal(f"{place.name} is your own character's, so another storyteller must do that.")
+    swaying.require_no_stake(actor, f"place:{place.id}", place.name)
     return place
 
 

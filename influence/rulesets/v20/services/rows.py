@@ -148,5 +148,9 @@ def storytellers_secret_names() -> Rows:
     )
 
 
+def storytellers_characters(but: Collection[int]) -> Rows:
+    return players.of_storytellers().exclude(pk__in=but).values_list("name", "pk")
+
+
 def _of(found: QuerySet[Any], owner: int | None, column: str = "character_id") -> QuerySet[Any]:
     return found if owner is None else found.filter(**{column: owner})

@@ -13,7 +13,7 @@ from influence.audit import services as audit
 from influence.characters import notices
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import sight
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Profile, Stake
 from influence.rulesets.v20.rules import assetnotes, holdings, places, spelling
@@ -39,6 +39,8 @@ class Sheet:
 def sheet(actor: Actor, name: str) -> Sheet:
     who = characters.subject(actor, name)
     audit.record_read(actor, who.pk, f"{who.name}'s sheet")
+    if who.pk != actor.id:
+        swaying.note_peek(actor)
     world = loading.holdings(who.pk, actor.now)
     character = world.characters[str(who.pk)]
     returns = loading.resources_down(who.pk, actor.now)[1] if character.resources_lost else None
@@ -50,7 +52,7 @@ def set_traits(
     actor: Actor, name: str, typed: Sequence[tuple[str, str]]
 ) -> tuple[Character, list[str], list[str]]:
     """All or none. Returns the character, each change, and what no longer fits the sheet."""
-    who = sight.judged(actor, name, "change their sheet")
+    who = swaying.judged(actor, name, "change their sheet")
     rules, profile = loading.rules(), _profile(who.pk)
     also = [*who.traits, *(trait for game in config.ledger_rulesets() for trait in game.traits)]
     changes = []
@@ -76,7 +78,7 @@ def set_traits(
 @transaction.atomic
 def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[str]]:
     """A player fills their empty picks. A storyteller, naming someone, sets the whole list."""
-    who = sight.judged(actor, name, "change their areas") if name else characters.own(actor)
+    who = swaying.judged(actor, name, "change their areas") if name else characters.own(actor)
     rules, profile = loading.rules(), _profile(who.pk)
     areas = list(dict.fromkeys([*([] if name else profile.areas), *_areas_named(typed, rules)]))
     influence = ratings.of(who).get("Influence", 0)
@@ -109,7 +111,7 @@ def stance(actor: Actor, typed: str) -> str:
 @transaction.atomic
 def set_status(actor: Actor, name: str, status: Character.Status) -> Character:
     actor.require(Role.STAFF)
-    who = sight.judged(actor, name, "do that")
+    who = swaying.judged(actor, name, "do that")
     if who.object_id is None and not who.npc:
         raise Refusal(f"{who.name} was deleted from the game, and cannot come back.")
     who.status = status
