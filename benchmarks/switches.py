@@ -1,7 +1,9 @@
 """Types every switch at a real server, beside the no-op, and keeps what each cost."""
 
 import json
+import os
 import statistics
+import time
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -13,8 +15,9 @@ import yaml
 
 from benchmarks import archive
 from benchmarks.live import NO_OP, timed
+from influence.storage.files import UNFINISHED
 from tests.cities import city
-from tests.e2e.harness import LiveGame
+from tests.e2e.harness import LiveGame, eventually
 
 CROWD = 200  # the players who get a login
 
@@ -126,3 +129,12 @@ class Typist:
         self._untimed.discard(switch)
         if switch.endswith("/paste"):
             client.send("@cancel")
+        if "publish" in switch:
+            self._let_the_backup_finish()
+
+    def _let_the_backup_finish(self) -> None:
+        """One follows each publish, here every few seconds. `cycle` times play beside one."""
+        time.sleep(0.1)
+        backups = self._game.folder / "backups"
+        eventually(lambda: not any(backups.glob(f"{UNFINISHED}*")), "the backup")
+        os.sync()

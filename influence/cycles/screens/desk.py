@@ -84,6 +84,8 @@ def queue(
         todo = _to_do(Counter(need for need, _ in needs))
         blocks = [Table(("Needs", "Order", "What", "Result"), table), *more, GAP]
         blocks.append(hint(f"{sentence(todo)}. +cycle/next takes up the first."))
+    if cycle.held:
+        blocks.append(hint(f"Cycle {cycle.number} is on hold. +cycle/log calendar says why."))
     return Screen(blocks, f"Cycle {cycle.number}: the queue ({_stage(cycle)})")
 
 

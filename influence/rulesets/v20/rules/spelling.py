@@ -123,6 +123,8 @@ def trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
 
 def any_trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
     """As `trait`, but a new name is taken as written unless it looks like a slip."""
+    if typed in rules.tables.trait_names:
+        return typed
     known = {names.fold(name): name for name in (*also, *rules.tables.trait_names)}
     if found := names.find(typed, {name: name for name in known.values()}):
         return found

@@ -37,6 +37,17 @@ class Things:
         in_play = replace(world, characters=people, assets=assets)
         return Directory.of_everything(in_play, bare_assets=False)
 
+    @cached_property
+    def public(self) -> Directory:
+        world = self._world
+        return Directory.of(
+            [
+                *(Target("character", c.id, c.name) for c in world.characters.values() if c.active),
+                *(Target("place", p.id, p.name) for p in world.places.values() if not p.secret),
+                *(Target("organisation", o.id, o.name) for o in world.organisations.values()),
+            ]
+        )
+
     def named(self, typed: str) -> Target:
         if target := self.directory.exact(typed):
             return target

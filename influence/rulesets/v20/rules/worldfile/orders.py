@@ -55,7 +55,8 @@ def _aim(world: World, things: Things, owner: str, name: str, as_typed: str) -> 
 def _ruled(world: World, things: Things, given: Order, entry: OrderEntry) -> Order:
     order = replace(given, difficulty=entry.difficulty, modifier=entry.modifier)
     if entry.ruling:
-        case = rulings.Case(world, given, things.directory, _known_to(world, given.owner))
+        known = Directory.for_player(world, given.owner, things.public)
+        case = rulings.Case(world, given, things.directory, known)
         order = rulings.rule(case, order, entry.ruling)
     if entry.target_expertise:
         granted = rulings.target_expertise(world, order, entry.target_expertise)
@@ -63,12 +64,3 @@ def _ruled(world: World, things: Things, given: Order, entry: OrderEntry) -> Ord
     if entry.pool:
         order = replace(order, traits=rulings.retainer_pool(world, order, entry.pool))
     return order
-
-
-def _known_to(world: World, owner: str) -> Directory:
-    public = [
-        *(Target("character", c.id, c.name) for c in world.characters.values() if c.active),
-        *(Target("place", p.id, p.name) for p in world.places.values() if not p.secret),
-        *(Target("organisation", o.id, o.name) for o in world.organisations.values()),
-    ]
-    return Directory.for_player(world, owner, Directory.of(public))
