@@ -4,6 +4,7 @@ from collections.abc import Collection
 from typing import Any, ClassVar, Self
 
 from django.db import models
+from django.db.models.base import ModelState
 
 from influence.prepared import querysets
 
@@ -22,12 +23,20 @@ class _Manager(Prepares, models.Manager[Any]):
 
 
 class PreparedModel(models.Model):
-    """`save` sends no `pre_save` or `post_save`. A game listens to influence.signals instead."""
+    """Loading and saving send none of Django's signals. A game listens to influence.signals."""
 
     objects: ClassVar[models.Manager[Self]] = _Manager()
 
     class Meta:
         abstract = True
+
+    @classmethod
+    def from_db(cls, db: str | None, names: Collection[str], values: Collection[Any]) -> Self:  # type: ignore[override]
+        made = cls.__new__(cls)
+        made.__dict__.update(zip(names, values, strict=True))
+        made._state = ModelState()
+        made._state.adding, made._state.db = False, db
+        return made
 
     def save(self, *, update_fields: Collection[str] | None = None, **options: Any) -> None:  # type: ignore[override]
         table = querysets.everything(type(self))
