@@ -24,7 +24,7 @@ _MENTION = r"(?<![\w+/])\+[a-z]+\b"
 _QUOTED_OR_MENTION = re.compile(rf'"[^"]*"|{_MENTION}')
 _UNEVENLY_QUOTED_OR_MENTION = re.compile(rf'".*"|{_MENTION}', re.DOTALL)
 _SENTENCE = re.compile(r'(?:"[^"]*"|.)+?(?:[.?!] |\Z)', re.DOTALL)
-_DECOMPILED_NOTE = re.compile(r"\A\+note(?=/(?:set|staffnote) )")
+_TO_RETYPE = re.compile(r"\A(?:\+note(?=/(?:set|staffnote) )|\+influence(?=/add ))")
 _HELP_TITLE = "Help: "
 
 
@@ -78,7 +78,7 @@ class Naming:
                 text = self.reword_text(text)
                 return [replace(block, text=text)] if text else []
             case Verbatim(text):
-                return [Verbatim(_DECOMPILED_NOTE.sub(self.reword_text("+note"), text))]
+                return [Verbatim(_TO_RETYPE.sub(lambda found: self.reword_text(found[0]), text))]
         return [block]
 
 

@@ -108,7 +108,7 @@ def require_writable(thread: Thread) -> None:
         return
     fix = "File a new one with +request <title>=<text>."
     if not request.kind:
-        fix = f"Whoever filed it can reopen it with +myjob/reopen {request.pk}=<text>."
+        fix = f"{request.owner_name} can reopen it, with +myjob/reopen {request.pk}=<text>."
     raise Refusal(f"Request {request.pk} is closed, so nothing was added. {fix}")
 
 

@@ -23,7 +23,7 @@ def test_a_scene_in_a_room_of_a_domain(games, tmp_path):
     ann.send("+influence/add Crew=secure Keep standing")
     ann.send("+influence/submit")
     assert "Ann/Crew" in teller.send("+domain here")
-    assert "no more of it than its name" in bob.send("+domain here")
+    assert "You know its name, and" in bob.send("+domain here")
     assert "part of no place" in staff.send("+domain here")
 
     assert "4 dice (3 Wits + 1 Influence)" in ann.send("+roll Wits + 1 Influence vs 7")

@@ -18,7 +18,7 @@ def report(actor: Actor, typed: str) -> Screen:
     Example: +influence/report
     """
     name, number = name_and_number(typed)
-    if name and name.lower() not in ("me", actor.name.lower()):
+    if name and name.lower() not in ("me", "last", "latest", actor.name.lower()):
         return screens.report(reports.of_another(actor, name, number, preview=False))
     return screens.report(reports.own(actor, number))
 

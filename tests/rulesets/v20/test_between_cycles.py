@@ -206,7 +206,7 @@ def test_someone_out_of_play_neither_acts_nor_is_a_target(game, ann, bob, switch
     ["+influence/sheet {}", "+influence/dossier {}", "+influence/areas {}=Legal", "+assets {}/Gus"],
 )
 def test_a_player_gets_one_answer_for_real_and_made_up_people(ann, line):
-    real, made_up = (ann.cannot(line.format(name)) for name in ("Bob", "Rob"))
+    real, made_up = (ann.sees(line.format(name)) for name in ("Bob", "Rob"))
     assert real.replace("Bob", "Rob") == made_up
 
 

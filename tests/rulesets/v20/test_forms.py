@@ -133,7 +133,7 @@ def test_a_second_form_replaces_the_first_and_says_what_went(mack):
     mack.does(submit(action("Owl", "Tail Bo", "Dice: 11") + action("Jace", "Gather on Bo")))
     reply = mack.does(submit(action("Owl", "Tail Bo", "Dice: 11")))
     assert "as request 1" in reply
-    assert "these are gone: Jace gathers information on Bo" in reply
+    assert "To keep one, type: +influence/add Jace=gather Bo" in reply
     assert len(stored()) == 1
 
 

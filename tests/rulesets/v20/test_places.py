@@ -69,7 +69,7 @@ def test_a_secret_place_is_missing_until_its_owner_tells_of_it(game, ann, teller
     assert bob.cannot("+domain Keep").replace("Keep", "Keel") == bob.cannot("+domain Keel")
     assert "Keep" not in bob.does("+domain")
     ann.does("+influence/give Keep=Bob")
-    assert "no more of it than its name" in bob.does("+domain Keep")
+    assert "You know its name, and" in bob.does("+domain Keep")
 
 
 def test_a_guest_guards_only_while_welcome(game, ann, teller):

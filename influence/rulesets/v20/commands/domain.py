@@ -72,7 +72,7 @@ def orgs(actor: Actor, typed: str) -> Screen:
     Example: +domain/orgs
     """
     rows = [
-        (name, "" if members is None else listed(members) or "None")
+        (name, "Secret" if members is None else listed(members) or "None")
         for name, members in organisations.roster(actor)
     ]
     return Screen(

@@ -120,12 +120,13 @@ def paste(actor: Actor, typed: str) -> Screen:
     """+influence/paste
 
     Takes an Influence Submission form over many lines, up to one that holds only a dot, and
-    submits it.
+    submits it in place of your orders.
 
     Example: +influence/paste
     """
-    cycles.the_open_one()
-    return pastes.begin(actor, f"+influence/submit ={typed}\n", "your form")
+    has_orders = books.book(actor, cycles.the_open_one()).live
+    what = "your whole form, which will replace your orders," if has_orders else "your form"
+    return pastes.begin(actor, f"+influence/submit ={typed}\n", what)
 
 
 @INFLUENCE.switch("form")

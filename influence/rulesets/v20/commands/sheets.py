@@ -21,8 +21,19 @@ def dossier(actor: Actor, typed: str) -> Screen:
 
     Example: +influence/dossier
     """
-    who, entries = dossiers.dossier(actor, typed)
+    who, entries = dossiers.dossier(actor, typed if actor.is_storyteller else "")
     return screens.dossier(who.name, entries, loading.rules())
+
+
+@INFLUENCE.switch("targets", "roster")
+def targets(actor: Actor, typed: str) -> Screen:
+    """+influence/targets
+
+    Lists the characters, places and organisations that anyone can name in an order.
+
+    Example: +influence/targets
+    """
+    return screens.targets(loading.public_directory().targets())
 
 
 @INFLUENCE.switch("give", "share")

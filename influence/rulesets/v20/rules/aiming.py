@@ -107,8 +107,13 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
             )
     if order.action and not order.is_guard:
         stray = unaimed_mentions(world, order, directory)
+        aim = order.target and (order.target.kind, order.target.id)
+        owners = {c.owner for c in world.dossier(order.owner) if (c.kind, c.subject) == aim}
         public = [
-            each.label for each in stray if each.kind in ("character", "place", "organisation")
+            each.label
+            for each in stray
+            if each.kind in ("place", "organisation")
+            or (each.kind == "character" and each.id not in owners)
         ]
         if public:
             yield (

@@ -6,7 +6,7 @@ from influence.rulesets.v20.rules import budget, holdings, pools
 from influence.rulesets.v20.rules.actions import STRIKES, WATCHES
 from influence.rulesets.v20.rules.world import Asset, Order, Target, World
 from influence.text import times
-from influence.text.names import quoted
+from influence.text.names import closest, quoted
 from influence.text.words import article, counted, dice, listed
 
 _AIMS: dict[str | None, tuple[tuple[str, ...], str]] = {
@@ -127,7 +127,7 @@ def _target_faults(world: World, order: Order, asset: Asset, ruled: bool) -> Ite
     if order.action in WATCHES and target:
         yield f"{order.action} guards a place, not {target.label}. Use counterintel or defend."
     elif target and target.kind == "unplaced" and order.action in STRIKES:
-        yield _not_in_dossier(order, target)
+        yield _not_in_dossier(world, order, target)
     elif kinds and (target is None or target.kind not in kinds):
         instead = f", not {target.label}" if target else ". Name one"
         yield f"{order.action} needs a target: {wanted}{instead}."
@@ -156,7 +156,7 @@ def _person_faults(
     dossier = world.dossier(order.owner)
     clue = next((c for c in dossier if (c.kind, c.subject) == (target.kind, target.id)), None)
     if clue is None and (order.action in STRIKES or not ruled):
-        yield _not_in_dossier(order, target)
+        yield _not_in_dossier(world, order, target)
     unseen = clue and clue.asset_kind == "wraith" and not pools.sees_spirits(asset)
     if unseen and order.action == "attack":
         yield f"{target.label} is a wraith, and {asset.name} cannot see spirits."
@@ -179,7 +179,10 @@ def _place_faults(world: World, order: Order, ruled: bool) -> Iterator[str]:
             )
 
 
-def _not_in_dossier(order: Order, target: Target) -> str:
+def _not_in_dossier(world: World, order: Order, target: Target) -> str:
+    known = {clue.name.removeprefix("The "): clue.label for clue in world.dossier(order.owner)}
+    if near := closest(target.label.rpartition("/")[2], known):
+        return f"{quoted(target.label)} is not in your dossier. Did you mean {known[near]}?"
     character = " or a character's name" if order.action == "attack" else ""
     return (
         f"{quoted(target.label)} is not in your dossier{character}. Uncover an asset in one cycle "

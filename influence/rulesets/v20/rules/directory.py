@@ -117,7 +117,23 @@ class Directory:
             if found := [t for key in names.matches(spelling, keys) for t in self._targets[key]]:
                 fitting = [target for target in found if target.kind in kinds] or found
                 return _only(typed, fitting)
-        return None
+        held = self._held(names.fold(typed)) if "/" in typed or "asset" in kinds else []
+        return _only(typed, held) if held else None
+
+    def _held(self, typed: str) -> list[Target]:
+        """Someone's something, with either part shortened: "bob/bayou", "bob resources"."""
+        splits = [typed.partition("/")] if "/" in typed else [("", "", typed), typed.partition(" ")]
+        keys = [key.partition("/") for key in self._targets if "/" in key]
+        for whose, _, what in splits:
+            found = [
+                target
+                for owner, _, name in keys
+                if (not whose or names.matches(whose, [owner])) and names.matches(what, [name])
+                for target in self._targets[f"{owner}/{name}"]
+            ]
+            if found:
+                return found
+        return []
 
     def targets(self) -> Iterator[Target]:
         return (each for same in self._targets.values() for each in same)

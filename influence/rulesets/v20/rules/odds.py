@@ -10,9 +10,10 @@ from influence.dice import odds
 from influence.dice.pools import BOTCH, Pool, shifted
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import pools, spelling
+from influence.rulesets.v20.rules.actions import STRIKES
 from influence.rulesets.v20.rules.pools import Hand
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.tables import TOP_LEVEL
+from influence.rulesets.v20.rules.tables import TOP_LEVEL, Purpose
 from influence.rulesets.v20.rules.wording import phrased
 from influence.rulesets.v20.rules.world import Asset, Order, World
 from influence.text.arguments import as_number, number_between
@@ -23,6 +24,7 @@ Outcome = tuple[str, Fraction]
 _CLAUSE = re.compile(r" (?:vs\.?|against|(?:vs\.? |at )?diff(?:iculty)?) (?!diff)", re.IGNORECASE)
 _DICE = re.compile(r"([0-9]+) ?(?:dice|die|d)", re.IGNORECASE)
 _GUARD = re.compile(r"(?:an? )?(?:(?:level )?([0-9]+) )?([a-z -]+?)(?: (?:level )?([0-9]+))?", re.I)
+_LEVEL = re.compile(r"level ([1-5])")
 _MOST_SUCCESSES_SHOWN = 5
 
 
@@ -33,6 +35,8 @@ class Contender:
     asset: Asset | None = None
     difficulty: int | None = None
     fighting: bool = False  # a spy's edge is no use in a fight
+    is_resisted: bool = False  # its target rolls back
+    known_foe: "Contender | None" = None  # that target, as its owner's dossier has it
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,11 +87,26 @@ def of_order(world: World, order: Order) -> Contender:
         asset,
         pools.stated_difficulty(order, world.rules),
         fighting=order.action in ("attack", "defend"),
+        is_resisted=order.action in (*STRIKES, "surveil"),
+        known_foe=_from_dossier(world, order),
     )
 
 
+def _from_dossier(world: World, order: Order) -> Contender | None:
+    """A struck asset, by its kind and level alone. A retainer's pool cannot be told from those."""
+    aim = order.target if order.action in STRIKES else None
+    for clue in world.dossier(order.owner) if aim else ():
+        is_it = aim and (clue.kind, clue.subject) == (aim.kind, aim.id)
+        level = _LEVEL.search(clue.detail)
+        if is_it and level and clue.asset_kind and clue.asset_kind != "retainer":
+            asset = Asset("", "", clue.label, clue.asset_kind, int(level[1]))
+            purpose: Purpose = "fight" if order.action == "attack" else "resist"
+            return Contender(clue.label, pools.base_hand(asset, purpose, world.rules), asset)
+    return None
+
+
 def answer(question: Question, me: Contender, rules: Rules) -> Chances:
-    usual, defence = rules.numbers.difficulty, question.defence
+    usual, defence = rules.numbers.difficulty, question.defence or me.known_foe
     difficulty = question.difficulty or me.difficulty or usual
     if defence is None:
         mine = me.hand.against(difficulty, rules)

@@ -11,6 +11,7 @@ from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, World
 from influence.text import names
 from influence.text.arguments import UsageError
+from influence.text.escapes import as_typed
 from influence.text.words import listed
 
 _LONGEST_HEAD = 400
@@ -67,7 +68,7 @@ def read_order(
         text = limits.within(text.strip(), limits.ORDER_TEXT_LENGTH, "The order's text")
         order = replace(order, text=text)
     if name or not _CHANGE_ONLY.match(rest):
-        action, rest = _action_for(world, asset, rest)
+        action, rest = _action_for(world, directory, asset, rest)
         order = Order(order.id, order.owner, asset.id, action, order.number, text=order.text)
 
     order, rest = _with_dice(order, rest)
@@ -77,11 +78,30 @@ def read_order(
     return aiming.settled(world, _aimed(order, rest.strip(" ,"), directory))
 
 
-def _action_for(world: World, asset: Asset, text: str) -> tuple[Action, str]:
+def as_line(world: World, directory: Directory, order: Order) -> str:
+    """What to type after +influence/add to give this order again."""
+    kinds = aiming.preferred_kinds(order.action)
+    parts = (
+        order.action or "<action>",
+        directory.typed_as(order.target, kinds),
+        f"at {directory.typed_as(order.at, ('place',))}" if order.at else "",
+        f"+{order.influence}" if order.influence else "",
+        f"using {order.expertise}" if order.expertise else "",
+        "lethal" * order.lethal,
+        "standing" * order.standing,
+    )
+    head = f"{world.assets[order.asset].name}={' '.join(filter(None, parts))}"
+    return as_typed(f"{head}: {order.text}" if order.text else head)
+
+
+def _action_for(world: World, directory: Directory, asset: Asset, text: str) -> tuple[Action, str]:
     able = pools.actions_of(asset, world.rules)
     first, _, rest = text.partition(" ")
     if names.fold(first) in ("guard", "protect") and "defend" not in able and "monitor" in able:
-        return "monitor", rest
+        ward = next(iter(directory.mentions(rest)), None)
+        is_me = names.fold(rest).partition(" ")[0] in ("me", "myself")
+        of_a_person = is_me or (ward is not None and ward.target.kind != "place")
+        return "counterintel" if of_a_person and "counterintel" in able else "monitor", rest
     return leading_action(
         text, f"{asset.name} can {listed(able, 'or')}. Words for the storyteller go after a colon."
     )
@@ -131,6 +151,8 @@ def _aimed(order: Order, rest: str, directory: Directory) -> Order:
     if not rest:
         return order
     kinds = aiming.preferred_kinds(order.action)
+    if order.action in actions.STRIKES and rest.isdecimal():
+        rest = f"#{rest}"
     if whole := directory.exact(rest, kinds):
         return replace(order, target=whole)
     name, _, number = rest.rpartition(" ")

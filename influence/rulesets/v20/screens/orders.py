@@ -25,6 +25,7 @@ from influence.text.screens import (
     Screen,
     Span,
     Text,
+    Verbatim,
     bullet,
     hint,
     reply,
@@ -114,11 +115,15 @@ def filed(done: Filed) -> Screen:
         *orders,
         *remarks,
         *returned,
-        f"It replaces your earlier orders, so these are gone: {'; '.join(done.replaced)}."
-        if done.replaced
-        else "",
+        *_replaced(done.replaced),
         hint(_until(book)),
     )
+
+
+def _replaced(lines: Sequence[str]) -> Iterator[Block]:
+    if lines:
+        yield Text("It replaces your earlier orders, so these are gone. To keep one, type:", "warn")
+        yield from (Verbatim(f"+influence/add {line}") for line in lines)
 
 
 def brokered(done: Brokered) -> list[Block]:
@@ -190,6 +195,8 @@ def _next_steps(outlook: Outlook) -> Sequence[str]:
         and busy.count(asset.id) < pools.actions_a_cycle(asset, world.rules)
     ]
     steps = []
+    if not me.stats:
+        steps.append("You have no ratings yet. Ask for them: +request Ratings=<your backgrounds>")
     if len(me.areas) < me.trait("Influence"):
         steps.append("You have an area still to choose: +influence/areas")
     if idle:
@@ -198,7 +205,7 @@ def _next_steps(outlook: Outlook) -> Sequence[str]:
         steps.append(
             f"Give an order: +influence/add {idle[0].name}={action} <target>: <what you want>"
         )
-    elif not book.orders:
+    elif me.stats and not book.orders:
         steps.append(
             "You have no asset free to act. +assets shows your slots, and how to fill them."
         )

@@ -30,7 +30,14 @@ def survey(shown: Survey, rules: Rules) -> Screen:
     if place is None:
         guest = "You are a guest here: its guards let your assets pass, and you may guard it."
         return Screen(
-            [Text(guest if shown.standing else "You know no more of it than its name.")], shown.name
+            [
+                Text(
+                    guest
+                    if shown.standing
+                    else "You know its name, and whatever your dossier says of it."
+                )
+            ],
+            shown.name,
         )
     owners = shown.owners or {}
     unspent = sum(owners.values()) - place.dots

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 from influence.characters import sheets as host_sheets
 from influence.rulesets.v20.rules import holdings
 from influence.rulesets.v20.rules.settings import Rules
+from influence.rulesets.v20.rules.world import Target
 from influence.rulesets.v20.screens.assets import resources_told
 from influence.rulesets.v20.services.dossiers import Entry
 from influence.rulesets.v20.services.sheets import Sheet
 from influence.text import times
+from influence.text.names import fold
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Span, Table, Text, hint
 from influence.text.words import counted, listed, sentence
 
@@ -72,6 +74,7 @@ def areas(shown: Sheet) -> Screen:
         blocks.append(
             hint(f"You can choose {counted(spare, 'more area')}: +influence/areas <area>")
         )
+        blocks.append(hint("Once chosen, only a storyteller can change it."))
     blocks.append(hint("For an area's expertise: +influence/expertise <area>"))
     return Screen(blocks, "Areas of Influence")
 
@@ -97,5 +100,14 @@ def dossier(name: str, entries: Sequence[Entry], rules: Rules) -> Screen:
     ]
     if rows:
         blocks = [Table(("", "Name", "What", "As of"), rows), GAP]
-        blocks.append(hint("Each is as it was when learned. Target one by its name or number."))
+        blocks.append(hint("Each is as it was when learned. Target one by its name, or as #1."))
     return Screen(blocks, f"{name}'s dossier")
+
+
+def targets(public: Iterable[Target]) -> Screen:
+    by_kind: dict[str, list[str]] = {"character": [], "place": [], "organisation": []}
+    for target in sorted(public, key=lambda each: fold(each.label)):
+        by_kind[target.kind].append(target.label)
+    rows = [(f"{kind.title()}s", ", ".join(names) or "None") for kind, names in by_kind.items()]
+    more = hint("You can also name what is in your +influence/dossier, or anything else in words.")
+    return Screen([Fields(rows), GAP, more], "Public names")

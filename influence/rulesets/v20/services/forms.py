@@ -10,11 +10,11 @@ from influence.characters.models import Character
 from influence.cycles.models import Cycle
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Allowance, KeptForm
-from influence.rulesets.v20.rules import budget
+from influence.rulesets.v20.rules import budget, phrases
 from influence.rulesets.v20.rules.forms import layout, printing, reader
 from influence.rulesets.v20.rules.forms.layout import Form
 from influence.rulesets.v20.rules.world import Order, World
-from influence.rulesets.v20.services import hires, orders, spending
+from influence.rulesets.v20.services import hires, orders, plans, spending
 from influence.rulesets.v20.services.orders import Outlook
 from influence.rulesets.v20.services.spending import Brokered
 from influence.text import fields, names
@@ -128,15 +128,16 @@ def _lacks_its_dice(outlook: Outlook, order: Order) -> bool:
 
 
 def _replace_orders(outlook: Outlook, accepted: Sequence[Order], form: Form) -> list[str]:
-    """Submits these in place of the player's orders, and returns the summaries of those gone."""
+    """Submits these in place of the player's orders, and returns those gone, as lines to retype."""
     book, numbers = outlook.book, {order.number for order in accepted}
-    before = [(row.basis, row.summary) for row in book.live]
+    before = [(row.basis, plans.given(row)) for row in book.live]
     book.remove([row for row in book.orders if row.number not in numbers])
     outlook.write(accepted)
     explanations = [t for key, t in form.header.items() if "explanation" in key and fields.bare(t)]
     book.submit("\n".join([*form.remarks, *explanations]))
     bases = {row.basis for row in book.orders}
-    return [summary for basis, summary in before if basis not in bases]
+    gone = (order for basis, order in before if basis not in bases)
+    return [phrases.as_line(outlook.world, outlook.directory, order) for order in gone]
 
 
 def _read(outlook: Outlook, form: Form) -> reader.Reading:

@@ -66,8 +66,11 @@ def own_world(
 
 
 def own_directory(world: World, reader: int) -> Directory:
-    public = _public_directory(tuple(rows.public_names(ratings.offstage())))
-    return Directory.for_player(world, str(reader), public)
+    return Directory.for_player(world, str(reader), public_directory())
+
+
+def public_directory() -> Directory:
+    return _public_directory(tuple(rows.public_names(ratings.offstage())))
 
 
 @lru_cache(maxsize=1)

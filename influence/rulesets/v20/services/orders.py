@@ -139,7 +139,8 @@ def _left_out(old: Order, new: Order) -> list[str]:
     lost = " ".join(filter(None, parts))
     rewritten = (old.asset, old.action, old.target) != (new.asset, new.action, new.target)
     again = f"It no longer has {lost}. To keep that: +influence/edit {new.number}={lost}"
-    return [again] if lost and rewritten else []
+    ended = ["That ends the standing guard that it was."] * (old.standing and not new.standing)
+    return [again, *ended] if lost and rewritten else ended
 
 
 @transaction.atomic

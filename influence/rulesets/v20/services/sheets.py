@@ -86,9 +86,10 @@ def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[s
         raise Refusal("Only a storyteller can take an area away. Ask with +request.")
     if len(areas) > influence:
         have = f" You have {listed(profile.areas)}; a storyteller can change those."
+        have = have if profile.areas else " A storyteller sets ratings: ask with +request."
         raise Refusal(
             f"Influence {influence} allows {counted(influence, 'area')}, not {len(areas)}."
-            + (have if profile.areas and not name else "")
+            + ("" if name else have)
         )
     profile.areas = areas
     profile.save()

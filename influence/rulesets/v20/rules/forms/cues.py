@@ -22,7 +22,7 @@ _CUES: dict[Action, re.Pattern[str]] = {
     "uncover": _words(
         rf"(?:uncover|discover|identif|expos|(?:dig|look)\w* into)\w*"
         rf"(?=[^.]{{0,40}}\b(?:{_HOLDINGS})(?! as ))|"
-        rf"(?:what|which) (?:\w+ )?(?:{_HOLDINGS})|who works for"
+        rf"(?:what|which) (?:\w+ )?(?:{_HOLDINGS})|who works for|who(?:'s| is) on \w+ payroll"
     ),
     "surveil": _words(
         r"(?<!counter.)surveil\w*|(?:tail|follow|shadow|track|trail|stalk)(?:s|ing)?\b(?! up)|"
@@ -57,6 +57,7 @@ HOSTILE = _words(
     r"(?:beat|rough|take)s? (?:\w+ )?(?:up|out|down))s?\b"
 )
 CURIOUS = _words(r"(?:wh(?:o|at|y|ere|en|ether)|how)\b|info|intel|ask|know|hear|find|tell|dirt")
+STANDING = _words(r"standing (?:order|guard)|(?:make|mark|keep) (?:this|it) (?:as )?standing")
 _LETHAL = _words(
     r"(?<!non-)(?<!non )(?<!than )(?<!is )(?<!are )"
     r"lethal(?:ly\b| (?:force|damage|wounds)|(?=[.,;)]|$))"

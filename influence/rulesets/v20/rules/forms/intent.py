@@ -54,7 +54,8 @@ def read_intent(
     marks = said.get("marks", "").lower().split()
     lethal = marks[:1] == ["lethal"] or (not verb and cues.asks_for_lethal(prose.text))
     violent = order.action in ("attack", "secure", "defend")
-    order = replace(order, lethal=lethal and violent, standing="standing" in marks)
+    in_words = order.is_guard and not verb and cues.said(cues.STANDING, prose.text) is not None
+    order = replace(order, lethal=lethal and violent, standing="standing" in marks or in_words)
     return aiming.settled(world, order), outright is not None
 
 

@@ -10,7 +10,7 @@ from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, checks, phrases, pools
 from influence.rulesets.v20.rules.actions import STRIKES, WATCHES
 from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.forms import claims, intent, sections, windows
+from influence.rulesets.v20.rules.forms import claims, cues, intent, sections, windows
 from influence.rulesets.v20.rules.forms.layout import TITLE, Form
 from influence.rulesets.v20.rules.forms.windows import Dates
 from influence.rulesets.v20.rules.world import Asset, Order, World
@@ -205,6 +205,12 @@ def _remarks(
         )
     elif expected not in (None, pools.order_hand(world, order).dice):
         yield _rolls(world, order, expected or 0)
+    is_digging = order.action == "act" and cues.everyday(order.text, ["gather"])
+    if is_digging and order.target and order.target.kind == "character":
+        yield (
+            "This is an errand, which adds nothing to your dossier. To find their assets: "
+            f"+influence/edit {order.number}=uncover {order.target.label}"
+        )
     if kind and kind != asset.kind and not (kind == "contact" and asset.merits):
         yield f"{asset.name} is {article(asset.kind)}, not {article(kind)}, and acts as one."
     if asset.state == "pending":
