@@ -12,6 +12,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.notes import access, categories, readings
 from influence.notes.access import Notebook
@@ -82,7 +83,7 @@ def approve(actor: Actor, typed: str) -> Outcome:
 def send_back(actor: Actor, typed: str, reason: str) -> Change:
     """The text is kept for its owner to mend, and any approved text stays in force."""
     notebook, note = _to_judge(actor, typed)
-    _require_waiting(notebook, note)
+    _require_waiting(actor, notebook, note)
     note.returned_reason = limits.within(reason, limits.TEXT_LENGTH, "The reason")
     note.returned_text, note.returned_by = note.pending_text, actor.name
     note.pending_text = note.pending_since = None
@@ -161,16 +162,17 @@ def _find(actor: Actor, owner: str, title: str) -> tuple[Notebook, Note]:
     return notebook, access.in_full(shared.find(title), lock=True)
 
 
-def _require_waiting(notebook: Notebook, note: Note) -> str:
+def _require_waiting(actor: Actor, notebook: Notebook, note: Note) -> str:
     if note.pending_text is None:
         state = "was sent back, and waits for its owner" if note.draft else "is already approved"
         raise Refusal(f"{notebook.describe(note)} {state}. +note/pending lists those that wait.")
+    swaying.require_not_named(actor, note.pending_text, notebook.describe(note))
     return note.pending_text
 
 
 def _approve(actor: Actor, address: _Address, outcome: Outcome) -> None:
     notebook, note = _find(actor, address.owner, address.title)
-    text = _require_waiting(notebook, note)
+    text = _require_waiting(actor, notebook, note)
     seen = readings.is_current(actor, note)
     if seen is False:
         readings.remember([actor.id], note)

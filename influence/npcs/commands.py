@@ -21,8 +21,8 @@ NPC = Command(
 def act(actor: Actor, typed: str) -> Screen:
     """+npc [<name>=<command>]
 
-    Lists the NPCs, or types a command as one. It is logged, and any notices that were waiting for
-    the NPC follow the reply.
+    Lists the NPCs, or types one of these commands as one, such as +influence or +note. It is
+    logged, and any notices that were waiting for the NPC follow the reply.
 
     Example: +npc
     Example: +npc The Sheriff=+influence

@@ -12,6 +12,7 @@ from influence.characters import notices
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.characters.several import find_several
+from influence.cycles.services import swaying
 from influence.errors import Refusal
 from influence.requests import access, buckets, entries, services
 from influence.requests.access import Thread
@@ -44,6 +45,9 @@ _STATUS_WORDS = {
 @transaction.atomic
 def decide(actor: Actor, number: int, verdict: Status, text: str) -> Thread:
     thread = access.find_handled(actor, number)
+    swaying.require_not_named(
+        actor, f"{thread.request.title}\n{thread.request.text}", "That request"
+    )
     _end(actor, thread, verdict, text)
     did = f"{_ENDINGS[verdict]} request {number}, {names.quoted(thread.request.title)}"
     audit.record(actor, "approval", did, subject=thread.request.owner_id)

@@ -243,7 +243,7 @@ def test_a_late_answer_is_a_dated_entry_on_the_order_that_is_owed_it(draft):
     assert "answer is to follow" in draft["Ann"].does("+influence/report")
     assert "Owed Ann/1@1" in draft.staff.does("+cycle/queue")
     draft.wait(days=2)
-    assert "Cycle 1: answered" in draft.staff.does("+cycle/answer Ann/1=Late, but here.")
+    assert "Cycle 1: answered" in draft.staff.does("+cycle/answer Ann/1@1=Late, but here.")
     report = draft["Ann"].does("+influence/report")
     assert "Written on 3 Mar 2027: > Late, but here." in report
     assert "to follow" not in report
@@ -349,3 +349,17 @@ def test_the_queues_first_sieve_passes_every_order_that_has_a_need(draft):
         assert need is None or items.maybe_in_need(just_it).exists()
         needs.add(need)
     assert len(needs) == 5
+
+
+def test_a_plot_note_on_an_asset_says_which(feud):
+    assert "Of Gus: A turncoat." in feud.storyteller.does("+cycle/plot Gus=A turncoat.")
+    assert "> Owes money." in feud.storyteller.does("+cycle/plot bo=Owes money.")
+
+
+def test_a_late_approval_puts_the_lapsed_order_back_in_the_queue(feud):
+    feud.storyteller.does("+note/unapprove Ann/Hal")
+    feud.staff.does("+cycle/resolve now")
+    feud.storyteller.does("+cycle/view Ann/2")
+    assert "Ann/2" not in feud.staff.does("+cycle/queue")
+    assert "+cycle/rule Ann/2=clear" in feud.storyteller.does("+note/approve Ann/Hal")
+    assert "Ann/2" in feud.staff.does("+cycle/queue")

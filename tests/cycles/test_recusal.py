@@ -238,3 +238,47 @@ def test_colleagues_words_about_their_character_are_kept_from_them(feud, sam, na
     seen += [sam.cannot("+cycle/view Cat/1"), sam.does("+cycle/log")]
     assert "burn" not in "".join(seen)
     assert feud.staff.does("+cycle/view Cat/1").count("burn") == 2
+
+
+def test_an_order_hidden_after_they_read_it_leaves_the_next_its_number(feud, sam):
+    feud.load(
+        "characters: {Dan: {assets: {Pip: {type: spy, level: 1}, Rex: {type: spy, level: 2}}}}"
+    )
+    for line in ("add Pip=surveil Ann", "add Rex=surveil Cat", "submit"):
+        feud["Dan"].does(f"+influence/{line}")
+    assert "Pip" in sam.does("+cycle/view Dan/1")
+    feud.storyteller.does("+cycle/answer Dan/1=She is watching Bob.")
+    assert "Choose Dan/2" in sam.cannot("+cycle/rule Dan/1=void")
+
+
+def test_a_rivals_order_on_their_target_does_not_show_them_its_guards(feud, sam):
+    feud["Bob"].does("+influence/add Ida=surveil Ann")
+    feud["Cat"].does("+influence/add Eli=gather Ann")
+    feud["Cat"].does("+influence/submit")
+    assert "no submitted orders" in sam.cannot("+cycle/view Cat")
+
+
+def test_they_do_not_rule_on_a_plot_against_their_character(feud, sam):
+    feud["Cat"].does("+request Plans=May I ambush Bob?")
+    feud["Cat"].does("+note/add Plans=Gus dies on Friday.")
+    for line in ("+job/deny 3=No.", "+note/deny Cat/Plans=No.", "+note/approve Cat/Plans"):
+        assert "names your own character" in sam.cannot(line)
+    feud.storyteller.does("+job/deny 3=No.")
+
+
+def test_they_neither_see_rumors_of_their_character_nor_plant_one_for_it(feud):
+    sam = feud.join("Sam", Role.STORYTELLER, account=900)
+    characters.remember_role(feud["Cat"].character.pk, Role.STORYTELLER, 900)
+    feud.storyteller.does("+cycle/rumor Media/false=Cat is broke.")
+    sam.does("+cycle/rumor Media=The Post is for sale.")
+    assert "Post" in sam.does("+cycle/rumors") and "broke" not in sam.does("+cycle/rumors")
+    assert "no rumor 1" in sam.cannot("+cycle/unrumor 1")
+    feud["Cat"].does("+influence/add Eli=rumors")
+    assert "listening" in sam.cannot("+cycle/rumor Media=Bob sleeps in the Vault.")
+
+
+def test_one_flag_a_cycle_covers_all_their_changes(feud, sam):
+    sam.does("+cycle/view")
+    for dice in (1, 0):
+        feud["Bob"].does(f"+influence/edit 1=+{dice}")
+    assert feud.staff.does("+cycle/log flags").count("Bob changed") == 1

@@ -58,7 +58,7 @@ def overview(shown: Listing, now: datetime, page: int = 1, opening: str = "") ->
     if todo := _to_do(Counter(item.need(published=cycle.is_published) for item in shown.items)):
         blocks.append(hint(f"To do: {todo}. Start with +cycle/next"))
     elif rows:
-        blocks.append(hint(f"Nothing needs you. To read one whole: +cycle/view {rows[0].address}"))
+        blocks.append(hint(f"None needs you. To read one whole: +cycle/view {rows[0].address}"))
     if cycle.state == Cycle.State.DRAFT:
         blocks.append(Text(unseen_yet(cycle, now), "warn"))
     return Screen(

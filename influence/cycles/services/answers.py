@@ -17,6 +17,7 @@ from influence.cycles.services.cases import Case
 from influence.cycles.services.items import Item
 from influence.cycles.services.sight import Sight
 from influence.errors import Refusal
+from influence.text import names
 from influence.text.arguments import UsageError
 
 _MOST_AT_ONCE = 40
@@ -135,6 +136,8 @@ def plot(actor: Actor, name: str, text: str | None) -> tuple[str, list[PlotNote]
     key, label = _plot_topic(actor, name)
     if text:
         text = limits.within(text, limits.TEXT_LENGTH, "The note")
+        if not names.matches(name, [label]):  # an asset, whose notes are filed under its owner
+            text = f"Of {name}: {text}"
         PlotNote.objects.create(
             topic=key, label=label, author_name=actor.name, at=actor.now, text=text
         )
@@ -190,7 +193,7 @@ def _add(
     actor: Actor, cycle: Cycle, reader: int | None, text: str, order: int | None = None
 ) -> None:
     if not limits.within(text, limits.TEXT_LENGTH, "The text"):
-        raise UsageError("Give the text after an equals sign.")
+        raise UsageError("Give the text to add.")
     Addendum.objects.create(
         cycle=cycle,
         reader_id=reader,

@@ -170,8 +170,8 @@ def _shown(desk: Sight, rows: Collection[tuple[Any, ...]], current: int) -> list
 def addressed(desk: Sight, typed: str, *, lock: bool = False, to_answer: bool = False) -> Listing:
     """The orders that "Bob", "Bob/2" or "Bob/2@1" names.
 
-    With `to_answer`, a published order comes before one that has not been rolled, if it is
-    still owed its answer or has no rival. Otherwise the storyteller must say which.
+    With `to_answer`, until the next roll it may be a published order. If it could be either, the
+    storyteller must say which, since an answer to a published one is sent at once.
     """
     parts = _ADDRESS.fullmatch(typed.strip())
     if parts is None:
@@ -187,9 +187,9 @@ def addressed(desk: Sight, typed: str, *, lock: bool = False, to_answer: bool = 
     cycle, theirs, named = within(cycles.numbered(int(parts[3])) if parts[3] else current)
     if to_answer and not parts[3] and not cycle.is_rolled and (last := cycles.latest_published()):
         before = within(last)[2]
-        if before and (not named or before[0].result__owed):
+        if before and not named:
             return Listing(last, before)
-        if before and number:
+        if before and (number or before[0].result__owed):
             raise UsageError(
                 f"Say which: {before[0].full_address}, which is published, or "
                 f"{named[0].full_address}, which is not rolled yet."

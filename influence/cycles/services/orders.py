@@ -10,6 +10,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from influence import limits, signals
 from influence.actor import Actor
 from influence.audit import services as audit
+from influence.audit.models import AuditEntry
 from influence.cycles.models import Cycle, Order, Peek, Submission, Topic
 from influence.cycles.ruleset import Plan, character_topic, ruleset
 from influence.cycles.services import cycles
@@ -193,7 +194,10 @@ class Book:
             text = (
                 f"changed their own orders for {self.cycle} after seeing others' secrets as staff"
             )
-            audit.record(self.actor, "flag", text, subject=self.actor.id)
+            if not AuditEntry.objects.filter(
+                kind="flag", subject_id=self.actor.id, text=text
+            ).exists():
+                audit.record(self.actor, "flag", text, subject=self.actor.id)
 
     def _rewrite(self, order: Order, plan: Plan) -> None:
         if order.ruled or order.voided:

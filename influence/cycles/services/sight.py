@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 
 from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.audit.models import Kind
+from influence.audit.models import AuditEntry, Kind
 from influence.characters import players
 from influence.cycles.models import Cycle, Order, Peek, PlotNote, Topic
 from influence.cycles.ruleset import character_topic, ruleset
@@ -30,6 +30,7 @@ _MOST_SINGLED_OUT = 64
 class Veil:
     """What is hidden within one scope."""
 
+    reader: int
     scope: Scope
     hidden: Mapping[int, int]  # each order's owner
     by_default: Collection[int] = ()  # would be hidden, but no other storyteller may take them
@@ -37,23 +38,33 @@ class Veil:
     def number_for(self, cycle: int, character: int, number: int) -> int:
         """The number that this storyteller knows an order by: its own, less any gaps."""
         book = self._books.get((cycle, character))
-        return number - sum(hidden for n, hidden in book if n < number) if book else number
+        gaps = (n for n, pk in book or () if pk in self.hidden and pk not in self._once_seen)
+        return number - sum(gap < number for gap in gaps) if book else number
 
     @property
     def wholly_hidden(self) -> set[tuple[int, int]]:
         """By cycle and character, those who seem to this storyteller to have given no orders."""
-        return {whose for whose, book in self._books.items() if all(hidden for _, hidden in book)}
+        books = self._books.items()
+        return {whose for whose, book in books if all(pk in self.hidden for _, pk in book)}
 
     @cached_property
-    def _books(self) -> dict[tuple[int, int], list[tuple[int, bool]]]:
-        """For whoever has a hidden order, the number of each of theirs and whether it is one."""
+    def _once_seen(self) -> set[int]:
+        """One that is hidden after they have read it leaves the others their numbers."""
+        read = AuditEntry.objects.filter(order_id__in=self.hidden.keys())
+        # Tested here, or SQLite would walk the reader's whole log.
+        rows = read.values_list("order_id", "author_id")
+        return {pk for pk, author in rows if pk and author == self.reader}
+
+    @cached_property
+    def _books(self) -> dict[tuple[int, int], list[tuple[int, int]]]:
+        """For whoever has a hidden order, the number and key of each of theirs."""
         books = defaultdict(list)
         owners = set(self.hidden.values())
         theirs = Order.objects.filter(cycle_id__in=self.scope.cycles, character_id__in=owners)
         for pk, cycle, owner, number in theirs.values_list(
             "pk", "cycle_id", "character_id", "number"
         ):
-            books[cycle, owner].append((number, pk in self.hidden))
+            books[cycle, owner].append((number, pk))
         return dict(books)
 
 
@@ -137,10 +148,11 @@ class Sight:
     def _draw(self, scope: Scope) -> Veil:
         hidden = touching.orders(self.party, scope) if scope.cycles else {}
         if not (hidden and self.actor.is_owner):
-            return Veil(scope, hidden)
+            return Veil(self.actor.id, scope, hidden)
         others = (touching.orders(each, scope) for each in self._colleagues)
         by_default = set(hidden).intersection(*others)
-        return Veil(scope, {pk: hidden[pk] for pk in hidden.keys() - by_default}, by_default)
+        hidden = {pk: hidden[pk] for pk in hidden.keys() - by_default}
+        return Veil(self.actor.id, scope, hidden, by_default)
 
     @cached_property
     def _colleagues(self) -> list[Party]:

@@ -9,7 +9,7 @@ from influence.audit import services as audit
 from influence.characters import notices, players
 from influence.characters.models import Character
 from influence.cycles.models import Cycle, Order, Topic
-from influence.cycles.ruleset import character_topic
+from influence.cycles.ruleset import character_topic, ruleset
 from influence.cycles.services import cycles, sight
 from influence.cycles.services.items import Item
 from influence.errors import Refusal
@@ -43,6 +43,12 @@ def require_no_stake(actor: Actor, topic: str, name: str) -> list[Cycle]:
     if waiting:
         sight.of(actor).note_peek(waiting[-1].number)
     return waiting
+
+
+def require_not_named(actor: Actor, text: str, what: str) -> None:
+    """For something that they can read anyway, such as a request to plot against them."""
+    if not players.may_judge_all(actor, ruleset().storytellers_named([text])[0]):
+        raise Refusal(f"{what} names your own character, so another storyteller must rule on it.")
 
 
 def note_peek(actor: Actor) -> None:

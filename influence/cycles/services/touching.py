@@ -4,8 +4,6 @@ from typing import NamedTuple
 
 from influence.cycles.models import Topic
 
-_OPPOSITE: dict[str, str] = {Topic.Tie.AIMS: Topic.Tie.GUARDS, Topic.Tie.GUARDS: Topic.Tie.AIMS}
-
 
 class Party(NamedTuple):
     """One player's characters, and the topics in which they have a stake, themselves included."""
@@ -22,14 +20,14 @@ class Scope(NamedTuple):
 
 
 def orders(party: Party, scope: Scope) -> dict[int, int]:
-    """Those by or against them, and those that meet their orders or guards; each with its owner."""
+    """By order, its owner: those by or against them, and those on anything that theirs are on.
+
+    That takes in a rival's order on the same target, whose account would show the same guards.
+    """
     topics = Topic.objects.filter(cycle_id__in=scope.cycles)
     theirs = topics.filter(character_id__in=party.own, tie__in=Topic.OPPOSED)
-    meeting = {
-        (cycle, key, _OPPOSITE[tie])
-        for cycle, key, tie in theirs.values_list("cycle_id", "key", "tie")
-    }
-    near = topics.filter(key__in=party.stakes | {key for _, key, _ in meeting})
+    meeting = set(theirs.values_list("cycle_id", "key"))
+    near = topics.filter(key__in=party.stakes | {key for _, key in meeting})
     if scope.whose is not None:
         near = near.filter(character_id__in=scope.whose)
     return {
@@ -37,7 +35,7 @@ def orders(party: Party, scope: Scope) -> dict[int, int]:
         for order, owner, cycle, key, tie in near.values_list(
             "order_id", "character_id", "cycle_id", "key", "tie"
         )
-        if key in party.stakes or (cycle, key, tie) in meeting
+        if key in party.stakes or (tie in Topic.OPPOSED and (cycle, key) in meeting)
     }
 
 

@@ -41,7 +41,7 @@ def add(actor: Actor, typed: str) -> Screen:
     """+cycle/rumor <area>|<organisation>[/<grade>][/false]=<text>
 
     Adds a rumor. The grade is the least that can hear it, 1 unless you say. To a player, a false
-    one looks just like a true one.
+    one looks just like a true one. A cycle that is already rolled does not draw it.
 
     Example: +cycle/rumor Underworld/2/false=The Third Ward crews have made peace.
     """

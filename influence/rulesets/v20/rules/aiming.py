@@ -107,8 +107,8 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
             )
     if order.action and not order.is_guard:
         stray = unaimed_mentions(world, order, directory)
-        aim = order.target and (order.target.kind, order.target.id)
-        owners = {c.owner for c in world.dossier(order.owner) if (c.kind, c.subject) == aim}
+        whom = (order.target.kind, order.target.id) if order.target else None
+        owners = {c.owner for c in world.dossier(order.owner) if (c.kind, c.subject) == whom}
         public = [
             each.label
             for each in stray

@@ -134,7 +134,7 @@ def _owners_word_for(target: Target, case: Case, given: Target | None) -> str:
         return f'"{given.label}"'
     if given is None and order.action:
         return ""
-    return "somewhere" if target.kind == "place" else "someone"
+    return "an unnamed place" if target.kind == "place" else "someone"
 
 
 def _difficulty(case: Case, order: Order, typed: str) -> Order:

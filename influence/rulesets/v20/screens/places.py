@@ -60,7 +60,7 @@ def survey(shown: Survey, rules: Rules) -> Screen:
             ("Guards", "None, in live scenes")
         ]
     blocks: list[Block] = [Fields([row for row in rows if row[1]])]
-    if place.vigilance:
+    if place.vigilance and not shown.guards:
         blocks += [
             GAP,
             hint("Vigilance does nothing without a watcher: put an asset on monitor or secure."),

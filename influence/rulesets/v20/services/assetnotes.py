@@ -8,7 +8,9 @@ from influence.actor import Actor
 from influence.characters import players
 from influence.characters import services as characters
 from influence.commits import afterwards
-from influence.cycles.services import swaying
+from influence.cycles.models import Order
+from influence.cycles.results import UNAPPROVED
+from influence.cycles.services import cycles, items, sight, swaying
 from influence.errors import Refusal
 from influence.notes.models import Note
 from influence.rulesets.v20.models import AssetDB
@@ -65,7 +67,8 @@ class AssetNotes:
             raise Refusal(f"{world.full_name(asset)} cannot be approved as it stands.", faults)
         row = AssetDB.objects.get(pk=self._save(note, asset, AssetDB.APPROVED))
         afterwards(row.at_approved)
-        return [Text(f"In force: {screens.in_a_line(world, asset)}.")]
+        in_force = Text(f"In force: {screens.in_a_line(world, asset)}.")
+        return [in_force, *_reopen_lapsed(actor, note, str(row.pk))]
 
     def unapproved(self, actor: Actor, note: Note) -> Sequence[Block]:
         _check_sway(actor, note)
@@ -126,6 +129,22 @@ class AssetNotes:
             [assets.new_row(asset, db_note=note, db_status=status)]
         )
         return int(row.pk)
+
+
+def _reopen_lapsed(actor: Actor, note: Note, asset: str) -> list[Block]:
+    """Puts back in the queue any order of a draft that lapsed for want of this approval."""
+    drafts = [cycle.number for cycle in cycles.unpublished() if cycle.is_rolled]
+    lapsed = Order.objects.filter(cycle_id__in=drafts, character_id=note.character_id)
+    given = lapsed.filter(lapsed=UNAPPROVED).values_list("pk", "given")
+    waiting = Order.objects.filter(pk__in=[pk for pk, order in given if order["asset"] == asset])
+    if not waiting.update(seen=False):
+        return []
+    return [
+        hint(
+            f"Its order lapsed while it waited. To let that count: +cycle/rule {item.address}=clear"
+        )
+        for item in items.of(sight.of(actor), waiting, drafts[0])
+    ]
 
 
 def _check_sway(actor: Actor, note: Note) -> None:

@@ -1,10 +1,16 @@
 """The storytellers' bank of rumours."""
 
+from collections.abc import Collection
+
 from django.db import transaction
 
 from influence import limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
+from influence.characters import players
+from influence.cycles.models import Order
+from influence.cycles.ruleset import ruleset
+from influence.cycles.services import cycles, swaying
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Organisation, Rumour
 from influence.rulesets.v20.rules.rumours import organisation_topic
@@ -12,6 +18,7 @@ from influence.rulesets.v20.services import loading
 from influence.text import names
 
 
+@transaction.atomic
 def bank(actor: Actor, typed: str) -> list[tuple[str, Rumour]]:
     """Each with the name of its area or organisation."""
     actor.require(Role.STORYTELLER)
@@ -20,12 +27,14 @@ def bank(actor: Actor, typed: str) -> list[tuple[str, Rumour]]:
     rumours = Rumour.objects.filter(retired=False).order_by("topic", "grade", "pk")
     audit.record(actor, "read", "read the bank of rumors")
     chosen = rumours.filter(topic=_topic(typed, topics)) if typed else rumours
-    return [(labels.get(rumour.topic, rumour.topic), rumour) for rumour in chosen]
+    swaying.note_peek(actor)
+    return [(labels.get(each.topic, each.topic), each) for each in _in_sight(actor, chosen)]
 
 
 @transaction.atomic
 def add(actor: Actor, typed: str, text: str, grade: int, *, true: bool) -> tuple[str, Rumour]:
     actor.require(Role.STORYTELLER)
+    _require_not_listening(actor)
     topics = _topics()
     topic = _topic(typed, topics)
     text = limits.within(text, limits.ORDER_TEXT_LENGTH, "The rumor")
@@ -37,9 +46,30 @@ def add(actor: Actor, typed: str, text: str, grade: int, *, true: bool) -> tuple
 @transaction.atomic
 def retire(actor: Actor, number: int) -> None:
     actor.require(Role.STORYTELLER)
-    if not Rumour.objects.filter(pk=number, retired=False).update(retired=True):
+    _require_not_listening(actor)
+    rumour = Rumour.objects.filter(pk=number, retired=False)
+    if not _in_sight(actor, rumour):
         raise Refusal(f"There is no rumor {number}. +cycle/rumors lists them.")
+    rumour.update(retired=True)
     audit.record(actor, "change", f"removed rumor {number}")
+
+
+def _in_sight(actor: Actor, rumours: Collection[Rumour]) -> list[Rumour]:
+    """Not those about the storyteller's own characters."""
+    named = ruleset().storytellers_named([each.text for each in rumours])
+    theirs = players.off_limits(actor)
+    return [each for each, who in zip(rumours, named, strict=True) if theirs.isdisjoint(who)]
+
+
+def _require_not_listening(actor: Actor) -> None:
+    unrolled = [cycle.number for cycle in cycles.unpublished() if not cycle.is_rolled]
+    theirs = Order.objects.filter(cycle_id__in=unrolled, character_id__in=players.off_limits(actor))
+    if any(given["action"] == "rumors" for given in theirs.values_list("given", flat=True)):
+        raise Refusal(
+            "Your own character is listening for rumors, so until that is rolled another "
+            "storyteller must stock the bank."
+        )
+    swaying.note_peek(actor)
 
 
 def _topics() -> dict[str, str]:
