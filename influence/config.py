@@ -8,10 +8,12 @@ from django.conf import settings
 from django.utils.module_loading import import_string
 
 from influence.cycles.ledger import rulesets
+from influence.errors import Refusal
 from influence.houserules import GameRules
 from influence.text.documents import read_document
 
 _SCHEMA = "influence.rulesets.v20.rules.settings.Rules"
+_PAUSED = "Nothing is rolled or closed until staff mend the house rules and reload."
 
 
 def house_rules() -> GameRules:
@@ -35,5 +37,9 @@ def zone() -> ZoneInfo:
 @cache
 def _read(path: str | Path | None) -> tuple[GameRules, tuple[rulesets.Chosen, ...]]:
     schema: type[GameRules] = import_string(_SCHEMA)
-    rules = read_document(Path(path), schema) if path else schema()
-    return rules, rulesets.chosen(rules, str(path))
+    try:
+        rules = read_document(Path(path), schema) if path else schema()
+        return rules, rulesets.chosen(rules, str(path))
+    except Refusal as refusal:  # which players will read too
+        message = refusal.message.replace(str(path), Path(str(path)).name)
+        raise Refusal(message, refusal.faults, refusal.hint or _PAUSED) from None

@@ -36,6 +36,23 @@ Host = Annotated[
 ]
 
 
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        typer.echo(f"evennia-influence {version('evennia-influence')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, help="Show the release, and exit.")
+    ] = False,
+) -> None:
+    pass
+
+
 @app.command()
 def demo(
     world: Annotated[

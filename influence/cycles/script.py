@@ -18,5 +18,5 @@ class InfluenceScheduler(DefaultScript):
         try:
             with durably():
                 scheduler.tick()
-        except Exception:
-            mishaps.report(clock.now())
+        except Exception as error:
+            mishaps.report(error, clock.now())

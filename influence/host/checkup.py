@@ -97,11 +97,16 @@ def _database() -> Iterator[Remark]:
     executor = MigrationExecutor(connection)
     ours = executor.loader.graph.leaf_nodes("influence")
     if executor.migration_plan(ours):
-        yield "fault", "Our tables are missing or out of date. Run `evennia migrate`."
+        fix = "Start the game" if _is_ready_made() else "Run `evennia migrate`"
+        yield "fault", f"Our tables are missing or out of date. {fix} to update them."
         return
     yield "ok", "Our tables are up to date."
     if not connection.features.can_return_rows_from_bulk_insert:
         yield "fault", "This database is not supported. Use SQLite 3.35 or newer, or PostgreSQL."
+
+
+def _is_ready_made() -> bool:
+    return hasattr(settings, "INFLUENCE_DEMO")
 
 
 def _sheets() -> Iterator[Remark]:

@@ -24,6 +24,7 @@ InputFunction = Callable[..., None]
 # A client's keep-alive is the word "idle" after a silence; in a run of lines it is text.
 _KEEP_ALIVE_AFTER_SECONDS = 20
 _TOO_FAST = "Lines came faster than this game accepts. Paste a few dozen at a time."
+_RELOADED = "The game reloaded, and may have dropped some lines. Paste it all again."
 _LINE_LOST = "A line could not be stored. Paste it all again."
 
 
@@ -68,14 +69,21 @@ def is_pasting(puppet: "DefaultObject | None") -> bool:
 
 
 def remind(puppet: "DefaultObject") -> None:
-    """After a login or a reload, in which Evennia drops whatever is typed."""
+    """Someone who left in the middle of a paste would not know why no command works."""
     if is_pasting(puppet):
         last = pastes.last_line(roster.record_id(puppet))
-        reminder = Text("Your paste was interrupted, and is still open.", "warn")
+        reminder = Text("You left in the middle of a paste, and it is still open.", "warn")
         so_far: list[str | Quote] = (
             ["Go on from after the last line that arrived:", Quote(last)] if last else []
         )
         output.show(reply(reminder, *so_far, hint(pastes.INSTRUCTIONS)), puppet.sessions.all())
+
+
+def after_a_reload(puppet: "DefaultObject") -> None:
+    """Evennia's own Portal drops whatever is typed meanwhile, which would leave a hole."""
+    if is_pasting(puppet) and not getattr(settings, "INFLUENCE_PORTAL_HOLDS_INPUT", False):
+        for session in puppet.sessions.all():
+            _spoil(session, roster.actor_for(puppet), _RELOADED)
 
 
 def _take(session: "ServerSession", line: str, pace: Pace) -> None:

@@ -46,7 +46,7 @@ def greet(sender: "DefaultObject", **kwargs: Any) -> None:
 def _welcome_back() -> None:
     courier.deliver(*online.characters())
     for puppet in online.characters():
-        pasting.remind(puppet)
+        pasting.after_a_reload(puppet)
 
 
 def _attempt(step: Callable[[], object], what: str) -> None:

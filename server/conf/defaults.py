@@ -38,6 +38,7 @@ WEB_PLUGINS_MODULE = None
 
 AMP_HOST = "127.0.0.1"
 AMP_SERVER_PROTOCOL_CLASS = "server.conf.portal.SupervisedLink"
+INFLUENCE_PORTAL_HOLDS_INPUT = True
 TELNET_PROTOCOL_CLASS = "server.conf.portal.ForgivingTelnet"
 
 # Evennia's own site and web client load scripts from other people's servers.

@@ -1,9 +1,11 @@
 """Bad input to `serve` and `demo`: status 2, the cause, and no traceback."""
 
 import os
+import re
 import socket
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -127,3 +129,8 @@ def test_a_bad_postgresql_address_is_refused(refused, folder, address, cause):
     (folder / "settings.py").write_text(f"INFLUENCE_POSTGRESQL = {address.format(folder)!r}")
     message = refused("serve")
     assert cause in message and "hunter2" not in message
+
+
+def test_the_version_is_the_changelogs_latest():
+    latest = re.search(r"^## (.*)", (Path(__file__).parents[2] / "CHANGELOG.md").read_text(), re.M)
+    assert run_influence("--version").stdout == f"evennia-influence {latest[1]}\n"

@@ -77,3 +77,14 @@ def test_a_line_that_could_not_be_stored_spoils_the_paste(ann, monkeypatch):
         ann.types("two")
     ann.types("three", ".")
     assert ann.read()[-1].startswith("Nothing was saved.")
+
+
+@pytest.mark.parametrize("holds_input", [False, True])
+def test_a_paste_across_a_reload_counts_only_if_no_line_can_have_been_dropped(
+    ann, settings, holds_input
+):
+    settings.INFLUENCE_PORTAL_HOLDS_INPUT = holds_input
+    ann.types("one")
+    pasting.after_a_reload(ann.puppet)
+    ann.types("three", ".")
+    assert ("one\nthree" if holds_input else "Nothing was saved") in ann.read()[-1]

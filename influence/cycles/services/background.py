@@ -51,8 +51,8 @@ def _job(number: int, now: datetime) -> None:
     try:
         _roll_until_current(number, now)
         threads.in_the_game(partial(publishing.if_wanted, now))
-    except Exception:
-        mishaps.report(now)
+    except Exception as error:
+        mishaps.report(error, now)
     finally:
         _under_way.clear()
 
