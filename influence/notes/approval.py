@@ -57,6 +57,12 @@ def queue(actor: Actor, name: str = "") -> tuple[list[Note], bool]:
     return found[:AT_ONCE], len(found) > AT_ONCE
 
 
+def read_as(actor: Actor, note: Note) -> Sequence[Block]:
+    """For a note that the actor has opened: how its kind reads the text that awaits approval."""
+    kind = categories.kind_of(note.category)
+    return kind.read_as(actor, note, note.pending_text) if kind and note.pending_text else ()
+
+
 def faulty(actor: Actor, queued: Sequence[Note]) -> set[int]:
     """The keys of those notes from the queue that their kind would refuse."""
     actor.require(Role.STORYTELLER)

@@ -41,7 +41,9 @@ def look(actor: Actor, arguments: str) -> Screen:
             return add(actor, arguments)
         arguments = f"{name}/{title}"
     notebook, note = browsing.look_up(actor, arguments)
-    return screens.note_screen(actor, notebook, note) if note else screens.listing(notebook)
+    if note is None:
+        return screens.listing(notebook)
+    return screens.note_screen(actor, notebook, note, approval.read_as(actor, note))
 
 
 @NOTE.switch("add", "create", "new")

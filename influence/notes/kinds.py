@@ -29,6 +29,9 @@ class NoteKind(Protocol):
     def faults(self, actor: Actor, note: "Note", text: str) -> Sequence[str]:
         """What stands in the way of approving `text`. It changes and refuses nothing."""
 
+    def read_as(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
+        """What approving `text` would mean. It changes and refuses nothing."""
+
     def written(self, actor: Actor, note: "Note", text: str) -> Sequence[Block]:
         """`text` has just been saved, and awaits approval."""
 

@@ -1,5 +1,6 @@
 """Lists of notes, a note itself, and the replies to changing or showing one."""
 
+from collections.abc import Sequence
 from datetime import datetime
 
 from influence import config
@@ -44,7 +45,9 @@ def listing(notebook: Notebook) -> Screen:
     return Screen(blocks, f"{notebook.owner_name}'s notes")
 
 
-def note_screen(actor: Actor, notebook: Notebook, note: Note) -> Screen:
+def note_screen(
+    actor: Actor, notebook: Notebook, note: Note, read_as: Sequence[Block] = ()
+) -> Screen:
     rows: list[tuple[str, Cell]] = [("Category", note.category), ("State", _state(note))]
     if note.approved_at:
         rows.append(("Approved", _signed(note.approved_by, note.approved_at)))
@@ -57,6 +60,7 @@ def note_screen(actor: Actor, notebook: Notebook, note: Note) -> Screen:
             blocks += [Heading("What it changes"), *diffs.changes(note.approved_text, note.draft)]
     else:
         blocks += [GAP, Quote(note.latest_text)]
+    blocks += [GAP, *read_as] if read_as else []
     if note.returned_text:
         blocks += [Heading(f"Why {note.returned_by} sent it back"), Quote(note.returned_reason)]
     if advice := _next_step(actor, notebook, note):

@@ -12,10 +12,7 @@ _SKYLINE = r"""
 
 
 def connection_screen() -> str:
-    if settings.INFLUENCE_DEMO:
-        newcomer = "This is a sample city. Its logins are printed where you started it."
-    else:
-        newcomer = "|wcreate <name> <password>|n    to make a character, with a one-word name"
+    demo = ["", "     This is a sample city. Its logins are printed where you started it."]
     return "\n".join(
         [
             _RULE,
@@ -24,7 +21,8 @@ def connection_screen() -> str:
             f"     |w{settings.SERVERNAME}|n. {settings.GAME_SLOGAN}",
             "",
             "     |wconnect <name> <password>|n   to play",
-            f"     {newcomer}",
+            "     |wcreate <name> <password>|n    to make a character, with a one-word name",
+            *(demo if settings.INFLUENCE_DEMO else ()),
             "",
             "     Once in, |w+help|n lists the commands.",
             _RULE,

@@ -363,3 +363,12 @@ def test_a_late_approval_puts_the_lapsed_order_back_in_the_queue(feud):
     assert "Ann/2" not in feud.staff.does("+cycle/queue")
     assert "+cycle/rule Ann/2=clear" in feud.storyteller.does("+note/approve Ann/Hal")
     assert "Ann/2" in feud.staff.does("+cycle/queue")
+
+
+def test_an_answer_that_was_held_back_can_be_sent_after_publishing(draft):
+    draft.storyteller.does("+cycle/answer Ann/1=He meets a priest.")
+    draft.storyteller.does("+cycle/rule Ann/1=target Cat")
+    draft.staff.does("+cycle/publish")
+    assert "priest" not in draft["Ann"].does("+influence/report")
+    draft.storyteller.does("+cycle/keep Ann/1@1")
+    assert "priest" in draft["Ann"].does("+influence/report")

@@ -79,6 +79,8 @@ def test_help_fits_the_reader(live):
     assert "+probe a|b" in hal.send("help +probe")
     assert "Sends a notice." in hal.send("help +probe/tell")
     assert "Shows what it was given." in hal.send("+help")
+    assert hal.send("+sheet") == hal.send("+influence/sheet")
+    assert hal.send("+report 1") == hal.send("+influence/report 1")
     assert "+probe/storage" in live.login(OWNER).send("help +probe")
 
 

@@ -20,6 +20,9 @@ class Pets:
     def resembles(self, note, text):
         return "barks" in text
 
+    def read_as(self, actor, note, text):
+        return []
+
     def faults(self, actor, note, text):
         return ["No room for a wolf."] * ("wolf" in text)
 

@@ -142,7 +142,8 @@ def paste(actor: Actor, typed: str) -> Screen:
 def keep(actor: Actor, typed: str) -> Screen:
     """+cycle/keep <character>/<n>
 
-    Confirms that an answer still fits, after the order or its result has changed.
+    Confirms that an answer still fits, after the order or its result has changed. If the cycle was
+    published without it, it is sent now.
 
     Example: +cycle/keep Mack/1
     """

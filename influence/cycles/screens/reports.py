@@ -32,7 +32,10 @@ def report(reading: Reading) -> Screen:
         blocks.append(
             Text("You also play, so this leaves out what its reader noticed or lost.", "warn")
         )
-    blocks.append(hint(ruleset().standing_line))
+    if reading.orders:
+        blocks.append(hint(ruleset().standing_line))
+    elif blocks[-1] is GAP:
+        blocks.pop()
     draft = "" if reading.cycle.is_published else " (a preview: not yet sent)"
     return Screen(blocks, f"{reading.reader_name}'s report for {reading.cycle}{draft}")
 

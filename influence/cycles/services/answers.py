@@ -79,6 +79,9 @@ def settle(actor: Actor, address: str, *, keep: bool) -> tuple[Cycle, Item]:
     """Keeps an answer for the result as it now stands, or removes it."""
     seen = sight.of(actor)
     cycle, item = items.one(seen, address)
+    if cycle.is_published and keep and item.result__owed and item.answer_basis:
+        _late(seen, cycle, item, item.row().answer)
+        return cycle, item
     if cycle.is_published:
         raise Refusal(f"Cycle {cycle.number} is published. Add a correction with +cycle/answer.")
     if not item.answer_basis:

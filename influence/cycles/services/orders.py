@@ -282,8 +282,11 @@ def withdraw(actor: Actor) -> Book:
 
 
 @transaction.atomic
-def remove(actor: Actor, numbers: Iterable[int]) -> tuple[Book, list[Order]]:
+def remove(actor: Actor, numbers: Iterable[int] | None) -> tuple[Book, list[Order]]:
+    """With None, all of them."""
     own = open_book(actor)
+    if numbers is None:
+        numbers = [order.number for order in own.orders] or [1]
     removed = [own.get(number) for number in dict.fromkeys(numbers)]
     own.remove(removed)
     return own, removed

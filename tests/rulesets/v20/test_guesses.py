@@ -92,3 +92,17 @@ def test_the_list_of_targets_is_only_what_is_public(ann):
 def test_someone_with_no_ratings_is_told_to_ask(ann, game):
     assert "+request" in game["Dot"].does("+influence")
     assert "+request" in game["Dot"].cannot("+influence/areas Media")
+
+
+def test_remove_all(ann):
+    for order in ("Wren=guard me", "Mob=guard me"):
+        ann.does(f"+influence/add {order}")
+    assert "1. Wren" in ann.does("+influence/remove all")
+    assert "None yet" in ann.does("+influence")
+
+
+def test_a_storyteller_sees_how_a_waiting_note_is_read(ann, game):
+    ann.does("+note/edit Wren=Level: 2%rRole: A night porter.")
+    assert "Read as:" in game.storyteller.does("+note Ann/Wren")
+    ann.does("+note/edit Wren=Level: 9")
+    assert "cannot be approved" in game.storyteller.does("+note Ann/Wren")

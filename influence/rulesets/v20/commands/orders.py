@@ -22,7 +22,10 @@ def dashboard(actor: Actor, typed: str) -> Screen:
     Example: +influence
     """
     if typed:
-        raise UsageError("This shows only your own orders. +influence/help lists the switches.")
+        instead = "+cycle/view <character> shows theirs" * actor.is_storyteller
+        raise UsageError(
+            f"This shows only your own orders. {instead or '+influence/help lists the switches'}."
+        )
     return screens.dashboard(orders.dashboard(actor))
 
 
@@ -64,14 +67,15 @@ def edit(actor: Actor, typed: str) -> Screen:
 
 @INFLUENCE.switch("remove", "delete", "del")
 def remove(actor: Actor, typed: str) -> Screen:
-    """+influence/remove <n>[, <n>]
+    """+influence/remove <n>[, <n>]|all
 
     Drops orders. The rest keep their numbers.
 
     Example: +influence/remove 1
     """
     wanted = arguments.required(typed, "Say which order.").replace(",", " ").split()
-    book, removed = books.remove(actor, [arguments.number(each, "the order") for each in wanted])
+    numbers = (arguments.number(each, "the order") for each in wanted)
+    book, removed = books.remove(actor, None if typed.lower() == "all" else list(numbers))
     blocks: list[Block] = []
     for order in removed:
         blocks += [

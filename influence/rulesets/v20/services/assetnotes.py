@@ -45,6 +45,15 @@ class AssetNotes:
             return [refusal.message]
         return faults or list(holdings.slot_faults(world, asset))
 
+    def read_as(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
+        if faults := self.faults(actor, note, text):
+            return [
+                Text("It cannot be approved until this is mended:", "warn"),
+                *map(bullet, faults),
+            ]
+        world, asset, *_ = self._read(actor, note, text)
+        return [Text(f"Read as: {screens.in_a_line(world, asset)}.")]
+
     def written(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
         """A faulty note is saved all the same, so that nothing typed is lost."""
         world, asset, faults, remarks = self._read(actor, note, text)

@@ -19,6 +19,7 @@ from influence.rulesets.v20.services.orders import Outlook
 from influence.rulesets.v20.services.spending import Brokered
 from influence.text import fields, names
 
+_KEPT = "Your text is kept: +influence/mend shows it, and +influence/form a form to fill in."
 _MEND = (
     "Your form is kept. Change one field and resubmit with, say, +influence/mend 2/Expected "
     "Dice=8, or drop an action with +influence/mend 2=drop."
@@ -59,7 +60,7 @@ def submit(actor: Actor, text: str, title: str = "", *, confirmed: bool = False)
             return filed
     except Refusal as refusal:
         _keep(actor, whole, awaits_confirmation=False)
-        raise Refusal(refusal.message, refusal.faults, _MEND) from None
+        raise Refusal(refusal.message, refusal.faults, _MEND if form.actions else _KEPT) from None
 
 
 def confirm(actor: Actor) -> Filed:

@@ -219,7 +219,7 @@ def _find(actor: Actor, typed: str) -> Place:
     ids = _known_ids(actor)
     if names.fold(typed) != "here":
         missing = "You know of no place called"
-        return loading.place(names.pick(typed, ids, missing, "+domain lists them."))
+        return loading.place(names.pick(typed, ids, missing, "See +domain, or +domain/orgs."))
     here = scenes.place_here(actor)
     if here and int(here) in ids.values():
         return loading.place(here)
