@@ -1,6 +1,5 @@
 """One connection's conversation with the relay, from its hello on. It knows nothing of sockets."""
 
-import logging
 from collections import deque
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -14,8 +13,7 @@ from influence.bot.models import SoftcodePlayer
 from influence.bot.options import Options
 from influence.bot.quota import Quota
 from influence.cycles import scheduler
-
-log = logging.getLogger(__name__)
+from influence.cycles.services import mishaps
 
 NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 _SCAN_EVERY_SECONDS = 600
@@ -167,8 +165,8 @@ class Session:
                 scheduler.tick(self.heard_until)
         except sheets.StaleSheetsError:
             raise
-        except Exception:
-            log.exception("The scheduler failed, and will try again.")
+        except Exception as error:
+            mishaps.report(error, self.heard_until)
 
     def _read_sheets_first(self) -> None:
         self._awaits_sheets = True

@@ -13,9 +13,9 @@ from influence.bot.options import Options
 from influence.bot.running import Bot
 from influence.characters import notices, players, presence
 from influence.characters.models import Character
-from influence.cycles import readiness
+from influence.cycles import readiness, scheduler
 from influence.cycles.models import Cycle, Order, Snapshot
-from influence.cycles.services import cycles
+from influence.cycles.services import cycles, mishaps
 from influence.notes.models import Note
 from influence.rulesets.v20.importing import import_world
 from influence.rulesets.v20.rules.worldfile import read_world
@@ -216,6 +216,12 @@ def test_a_failing_command_apologises_and_the_queue_moves_on(relay, monkeypatch,
     assert "Secret=plan" not in caplog.text
     assert "damaged" in relay.types(MACK, "", kind="damaged")
     assert "Cycle 1" in relay.types(MACK, "+cycle")
+
+
+def test_storytellers_hear_once_of_a_scheduled_step_that_fails(relay, monkeypatch):
+    monkeypatch.setattr(mishaps, "_last_told", [])
+    monkeypatch.setattr(scheduler, "tick", lambda now: 1 / 0)
+    assert " ".join(relay.beat() for _ in range(4)).count("Something that was due") == 1
 
 
 def test_a_paste_that_lost_a_line_saves_nothing(relay):
