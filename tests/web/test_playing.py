@@ -45,7 +45,9 @@ def test_an_order_is_built_submitted_changed_and_removed(game, mack):
 
 def test_a_removed_order_s_text_is_shown_one_last_time(game, mack):
     game["Mack"].does("+influence/add Jace=rumors: Ask at the docks.")
-    assert "Its text read: Ask at the docks." in mack.does("", "remove", number="1")
+    shown = mack.does("", "remove", number="1")
+    assert "Its text read: Ask at the docks." in shown
+    assert shown.count("Ask at the docks.") == 1
 
 
 def test_the_builder_offers_only_what_is_legal_and_known(game, mack):

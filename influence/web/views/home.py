@@ -20,7 +20,7 @@ from influence.rulesets.v20.services import orders
 from influence.rulesets.v20.services.building import Builder
 from influence.rulesets.v20.services.orders import Dashboard
 from influence.text import arguments
-from influence.text.screens import Quote, Screen, Text, reply
+from influence.text.screens import Screen, Text, reply
 from influence.web import stamps
 from influence.web.pages import View, has_ledger, page
 from influence.web.visits import Visit
@@ -60,10 +60,7 @@ def whole_book(visit: Visit) -> Screen:
 @home.action("remove")
 def remove(visit: Visit) -> Screen:
     order = stamps.require_same_order(visit, arguments.number(visit.text("number"), "the order"))
-    done = visit.run("+influence/remove", str(order.number))
-    if done.refused or not order.text:
-        return done
-    return reply(*done.blocks, "Its text read:", Quote(order.text))
+    return visit.run("+influence/remove", str(order.number))
 
 
 @home.action("choose")

@@ -9,7 +9,7 @@ from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import forms, orders
 from influence.text import arguments
 from influence.text.arguments import UsageError
-from influence.text.screens import Block, Quote, Screen, Verbatim, bullet, hint, reply
+from influence.text.screens import Block, Quote, Screen, Text, Verbatim, bullet, hint, reply
 from influence.text.words import listed
 
 
@@ -78,10 +78,9 @@ def remove(actor: Actor, typed: str) -> Screen:
     book, removed = books.remove(actor, None if typed.lower() == "all" else list(numbers))
     blocks: list[Block] = []
     for order in removed:
-        blocks += [
-            bullet(f"{order.number}. {order.summary}"),
-            *[Quote(order.text)] * bool(order.text),
-        ]
+        blocks.append(bullet(f"{order.number}. {order.summary}"))
+        if order.text:
+            blocks += [Text("Its text read:", indent=2), Quote(order.text)]
     return reply(f"Removed from {book.cycle}:", *blocks)
 
 
