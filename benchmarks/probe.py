@@ -3,7 +3,8 @@
 import json
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TextIO
@@ -33,16 +34,23 @@ def at_server_start() -> None:
     (folder / "switches.json").write_text(json.dumps(list(switches.values())))
 
 
+@contextmanager
+def queries_made() -> Iterator[list[str]]:
+    """Django's own capture formats and times each one, which would count in the cost."""
+    queries: list[str] = []
+
+    def note(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
+        queries.append(sql)
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(note):
+        yield queries
+
+
 def _watched(handler: Handler, name: str, log: TextIO) -> Handler:
     def watched(actor: Actor, typed: str) -> Screen:
-        queries: list[str] = []
-
-        def count(execute: Callable[..., Any], sql: str, *rest: Any) -> Any:
-            queries.append(sql)
-            return execute(sql, *rest)
-
         start = time.thread_time()
-        with connection.execute_wrapper(count):
+        with queries_made() as queries:
             screen = handler(actor, typed)
         cpu = time.thread_time() - start
         changed = {found[1] for found in map(_CHANGED_TABLE.match, queries) if found}

@@ -8,7 +8,7 @@ import secrets
 import statistics
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -51,21 +51,15 @@ _PROBED = live.PROBED + 'AT_SERVER_STARTSTOP_MODULE += ["benchmarks.web"]\n'
 def at_server_start() -> None:
     """Runs inside the Server, which then writes down what each page costs the game's thread."""
     from django.conf import settings
-    from django.db import connection
 
+    from benchmarks.probe import queries_made
     from influence.web import answering, pages, urls
 
     folder, answer = Path(settings.GAME_DIR), answering.answer
 
     def watched(request: Any, *rest: Any) -> Any:
-        queries: list[str] = []
-
-        def count(execute: Callable[..., Any], sql: str, *more: Any) -> Any:
-            queries.append(sql)
-            return execute(sql, *more)
-
         start = time.perf_counter()
-        with connection.execute_wrapper(count):
+        with queries_made() as queries:
             answered = answer(request, *rest)
         held = time.perf_counter() - start
         cost = [request.resolver_match.url_name, len(queries), held]

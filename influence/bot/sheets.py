@@ -8,12 +8,12 @@ from itertools import zip_longest
 from django.conf import settings
 from django.db import transaction
 
-from influence import clock, config
+from influence import clock
 from influence.bot import wire
 from influence.bot.models import SoftcodePlayer
 from influence.characters import notices
 from influence.characters.sheets import Person
-from influence.cycles.ruleset import ruleset
+from influence.cycles.ruleset import traits_in_play
 from influence.text.words import listed
 
 _stale: ContextVar[bool] = ContextVar("stale", default=False)
@@ -45,10 +45,8 @@ def unless_fresh(fresh: bool) -> Iterator[None]:
 
 def traits() -> dict[str, str]:
     """Ours, by the name under which to ask the game."""
-    ours = [*ruleset().traits()] if config.has_windows() else []
-    ours += (trait for game in config.ledger_rulesets() for trait in game.traits)
     renamed = getattr(settings, "INFLUENCE_TRAIT_NAMES", {})
-    return {name: trait for trait in ours if (name := renamed.get(trait, trait))}
+    return {name: trait for trait in traits_in_play() if (name := renamed.get(trait, trait))}
 
 
 @transaction.atomic

@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 from django.utils.module_loading import import_string
 
+from influence import config
 from influence.actor import Actor
 from influence.cycles.models import Cycle, Order
 from influence.cycles.results import Draft
@@ -110,3 +111,9 @@ class Ruleset(Protocol):
 def ruleset() -> Ruleset:
     loaded: Ruleset = import_string(_RULESET)()
     return loaded
+
+
+def traits_in_play() -> list[str]:
+    """Every rating that this game's rulesets read from a sheet."""
+    windowed = ruleset().traits() if config.has_windows() else ()
+    return [*windowed, *(trait for game in config.ledger_rulesets() for trait in game.traits)]

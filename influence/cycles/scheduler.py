@@ -64,7 +64,7 @@ def _due(unpublished: list[Cycle], now: datetime) -> tuple[Step, Cycle] | None:
     if rolling.is_due(oldest, now) and not background.is_busy():
         return _roll, oldest
     if publishing.is_wanted(oldest):
-        return lambda cycle, now: publishing.if_wanted(now), oldest
+        return publishing.as_wanted, oldest
     if not oldest.held and oldest.publish_at:
         if now >= oldest.publish_at:
             return _publish, oldest

@@ -16,7 +16,7 @@ from influence import catalog, config
 from influence.characters import sheets
 from influence.characters.adapters import stored
 from influence.characters.models import Character
-from influence.cycles.ruleset import ruleset
+from influence.cycles.ruleset import traits_in_play
 from influence.cycles.services import cycles
 from influence.errors import Refusal
 from influence.host import cmdsets, options
@@ -117,8 +117,7 @@ def _sheets() -> Iterator[Remark]:
             yield "note", "This game has sheets of its own. To read them, set INFLUENCE_SHEETS."
         return
     _imported("INFLUENCE_SHEETS", path)
-    known = [trait for game in config.ledger_rulesets() for trait in game.traits]
-    known += ruleset().traits() if config.has_windows() else ()
+    known = traits_in_play()
     for trait in getattr(settings, "INFLUENCE_TRAIT_NAMES", {}):
         if trait not in known:
             advice = names.did_you_mean(trait, known)

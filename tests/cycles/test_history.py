@@ -10,8 +10,14 @@ from influence.cycles.models import Result
 from influence.cycles.services import touching
 from influence.requests import pages
 
-LINES = ["+jobs", "+cycle/queue", "+cycle/view Cat/1", "+influence/set Cat/Wits=2"]
-LINES += ["+cycle/plot Cat", "+influence/grant Ann=Cat/Eli"]
+MOST_QUERIES = {
+    "+jobs": 8,
+    "+cycle/queue": 9,
+    "+cycle/view Cat/1": 21,
+    "+influence/set Cat/Wits=2": 23,
+    "+cycle/plot Cat": 13,
+    "+influence/grant Ann=Cat/Eli": 27,
+}
 
 
 @pytest.fixture
@@ -44,9 +50,9 @@ def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
     monkeypatch.setattr(
         touching, "orders", lambda who, scope: asked.update(scope.cycles) or real(who, scope)
     )
-    counts = {line: queries(sam, line) for line in LINES}
+    counts = {line: queries(sam, line) for line in MOST_QUERIES}
     assert asked == {5}
-    assert max(counts.values()) <= 27, counts
+    assert {line: n for line, n in counts.items() if n > MOST_QUERIES[line]} == {}
 
 
 def test_hidden_requests_leave_no_gap_in_any_page_of_the_archive(feud, sam, monkeypatch):

@@ -286,7 +286,7 @@ def remove(actor: Actor, numbers: Iterable[int] | None) -> tuple[Book, list[Orde
     """With None, all of them."""
     own = open_book(actor)
     if numbers is None:
-        numbers = [order.number for order in own.orders] or [1]
+        numbers = [order.number for order in own.orders] or [1]  # an empty book is refused
     removed = [own.get(number) for number in dict.fromkeys(numbers)]
     own.remove(removed)
     return own, removed

@@ -20,9 +20,13 @@ def if_wanted(now: datetime) -> None:
     """For staff who asked while it was still being rolled."""
     cycle = cycles.oldest_unpublished(lock=True)
     if is_wanted(cycle):
-        publish(cycle, now)
-        audit.record_scheduled(f"published {cycle}", now)
-        notices.tell_storytellers(f"Cycle {cycle.number} is published, as staff asked.", now)
+        as_wanted(cycle, now)
+
+
+def as_wanted(cycle: Cycle, now: datetime) -> None:
+    publish(cycle, now)
+    audit.record_scheduled(f"published {cycle}", now)
+    notices.tell_storytellers(f"Cycle {cycle.number} is published, as staff asked.", now)
 
 
 def is_wanted(cycle: Cycle) -> bool:

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from django.db.models import QuerySet
 
@@ -22,6 +22,8 @@ from influence.cycles.services.touching import Party, Scope
 
 if TYPE_CHECKING:
     from influence.cycles.services.items import Item
+
+T = TypeVar("T")
 
 _MOST_SINGLED_OUT = 64
 
@@ -132,10 +134,8 @@ class Sight:
 
     def readable(self, notes: Sequence[PlotNote]) -> list[PlotNote]:
         """Not those in which a colleague speaks of this storyteller's characters."""
-        theirs = players.off_limits(self.actor)
         texts = ["" if note.author_name == self.actor.name else note.text for note in notes]
-        named = ruleset().storytellers_named(texts)
-        return [note for note, who in zip(notes, named, strict=True) if theirs.isdisjoint(who)]
+        return not_about_them(self.actor, notes, texts)
 
     def record_overview(self, what: str, cycle: Cycle) -> None:
         audit.record(self.actor, "read", f"read {what} of {cycle}")
@@ -169,6 +169,12 @@ def of(actor: Actor) -> Sight:
 
 def afresh(actor: Actor) -> Sight:
     return Sight(actor, _party(players.own_ids(actor)))
+
+
+def not_about_them(actor: Actor, things: Iterable[T], texts: Sequence[str]) -> list[T]:
+    """Those whose text names none of this storyteller's characters, nor a secret of theirs."""
+    theirs, named = players.off_limits(actor), ruleset().storytellers_named(texts)
+    return [thing for thing, who in zip(things, named, strict=True) if theirs.isdisjoint(who)]
 
 
 def _party(own: frozenset[int]) -> Party:

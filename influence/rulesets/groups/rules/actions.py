@@ -93,8 +93,7 @@ def slots_used(turn: Groups, group: Group) -> int:
 
 def require_room(turn: Groups, group: Group) -> None:
     most = turn.rules.level(group.esotery).actions
-    if harm.is_barred(turn, group):
-        raise Refusal(f"{group.name} cannot act while its schism lasts. {harm.HOW_TO_END}")
+    harm.require_able(turn, group)
     if slots_used(turn, group) >= most:
         raise Refusal(f"{group.name} can run {counted(most, 'action')} at once. End one first.")
     if group.begun >= most:

@@ -49,6 +49,11 @@ def is_barred(turn: Groups, group: Group) -> bool:
     return since is not None and is_split(group) and turn.now >= grace_ends(turn, since)
 
 
+def require_able(turn: Groups, group: Group) -> None:
+    if is_barred(turn, group):
+        raise Refusal(f"{group.name} cannot act while its schism lasts. {HOW_TO_END}")
+
+
 def hurt(turn: Groups, group: Group, kind: str, points: int, why: str) -> None:
     before = groups.by_id(turn, group.id)
     group = groups.change(turn, group, track=before.track.hurt(kind, points, before.boxes))

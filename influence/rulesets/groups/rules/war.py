@@ -57,8 +57,7 @@ def strike(turn: Groups, group: Group, typed: str) -> None:
         raise Refusal(f"{plan.title} is not a war under way. See +influence.")
     if plan.running:
         raise Refusal("The last blow has yet to land. Strike again when it has.")
-    if harm.is_barred(turn, group):
-        raise Refusal(f"{group.name} cannot act while its schism lasts. {harm.HOW_TO_END}")
+    harm.require_able(turn, group)
     if not attribute or not turn.text:
         raise UsageError("Give an attribute, and after a colon the blow.")
     chosen = names.pick(attribute, {each: each for each in ATTRIBUTES}, "There is no attribute")

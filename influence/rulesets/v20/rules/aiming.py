@@ -107,8 +107,7 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
             )
     if order.action and not order.is_guard:
         stray = unaimed_mentions(world, order, directory)
-        whom = (order.target.kind, order.target.id) if order.target else None
-        owners = {c.owner for c in world.dossier(order.owner) if (c.kind, c.subject) == whom}
+        owners = {clue.owner for clue in world.dossier(order.owner) if clue.is_of(order.target)}
         public = [
             each.label
             for each in stray

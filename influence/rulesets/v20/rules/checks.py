@@ -153,8 +153,7 @@ def _person_faults(
         return
     if target.kind == "character":
         return
-    dossier = world.dossier(order.owner)
-    clue = next((c for c in dossier if (c.kind, c.subject) == (target.kind, target.id)), None)
+    clue = next((each for each in world.dossier(order.owner) if each.is_of(target)), None)
     if clue is None and (order.action in STRIKES or not ruled):
         yield _not_in_dossier(world, order, target)
     unseen = clue and clue.asset_kind == "wraith" and not pools.sees_spirits(asset)

@@ -146,11 +146,7 @@ class Directory:
             found = self.exact(target.label, kinds)
             if found is None or (found.kind, found.id) == (target.kind, target.id):
                 return target.label
-        numbers = (
-            n
-            for n, clue in enumerate(self._dossier, 1)
-            if (clue.kind, clue.subject) == (target.kind, target.id)
-        )
+        numbers = (n for n, clue in enumerate(self._dossier, 1) if clue.is_of(target))
         return next((f"#{number}" for number in numbers), target.label)
 
     def closest(self, typed: str) -> str | None:

@@ -94,11 +94,11 @@ def of_order(world: World, order: Order) -> Contender:
 
 def _from_dossier(world: World, order: Order) -> Contender | None:
     """A struck asset, by its kind and level alone. A retainer's pool cannot be told from those."""
-    aim = order.target if order.action in STRIKES else None
-    for clue in world.dossier(order.owner) if aim else ():
-        is_it = aim and (clue.kind, clue.subject) == (aim.kind, aim.id)
-        level = _LEVEL.search(clue.detail)
-        if is_it and level and clue.asset_kind and clue.asset_kind != "retainer":
+    if order.action not in STRIKES:
+        return None
+    for clue in world.dossier(order.owner):
+        level = _LEVEL.search(clue.detail) if clue.is_of(order.target) else None
+        if level and clue.asset_kind and clue.asset_kind != "retainer":
             asset = Asset("", "", clue.label, clue.asset_kind, int(level[1]))
             purpose: Purpose = "fight" if order.action == "attack" else "resist"
             return Contender(clue.label, pools.base_hand(asset, purpose, world.rules), asset)

@@ -121,6 +121,9 @@ class Clue:
         personal = self.owner and self.kind in ("asset", "resources")
         return f"{self.owner_name}/{self.name}" if personal else self.name
 
+    def is_of(self, target: "Target | None") -> bool:
+        return target is not None and (self.kind, self.subject) == (target.kind, target.id)
+
 
 @dataclass(frozen=True, slots=True)
 class Rumour:

@@ -46,13 +46,12 @@ class AssetNotes:
         return faults or list(holdings.slot_faults(world, asset))
 
     def read_as(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
-        if faults := self.faults(actor, note, text):
-            return [
-                Text("It cannot be approved until this is mended:", "warn"),
-                *map(bullet, faults),
-            ]
-        world, asset, *_ = self._read(actor, note, text)
-        return [Text(f"Read as: {screens.in_a_line(world, asset)}.")]
+        try:
+            world, asset, faults, _ = self._read(actor, note, text)
+        except Refusal as refusal:
+            return _to_mend([refusal.message])
+        faults = faults or list(holdings.slot_faults(world, asset))
+        return _to_mend(faults) if faults else [_reading(world, asset)]
 
     def written(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
         """A faulty note is saved all the same, so that nothing typed is lost."""
@@ -60,9 +59,7 @@ class AssetNotes:
         placing = [] if faults else list(holdings.slot_faults(world, asset))
         if not faults and asset.state == "pending":
             self._save(note, asset, AssetDB.PENDING)
-        blocks: list[Block] = (
-            [] if faults else [Text(f"Read as: {screens.in_a_line(world, asset)}.")]
-        )
+        blocks: list[Block] = [] if faults else [_reading(world, asset)]
         blocks += map(hint, remarks)
         if faults or placing:
             blocks.append(Text("It is saved, but cannot be approved until this is mended:", "warn"))
@@ -138,6 +135,14 @@ class AssetNotes:
             [assets.new_row(asset, db_note=note, db_status=status)]
         )
         return int(row.pk)
+
+
+def _reading(world: World, asset: Asset) -> Text:
+    return Text(f"Read as: {screens.in_a_line(world, asset)}.")
+
+
+def _to_mend(faults: Sequence[str]) -> list[Block]:
+    return [Text("It cannot be approved until this is mended:", "warn"), *map(bullet, faults)]
 
 
 def _reopen_lapsed(actor: Actor, note: Note, asset: str) -> list[Block]:

@@ -15,7 +15,6 @@ from influence.text import names
 from influence.text.words import listed
 
 
-@transaction.atomic
 def roster(actor: Actor) -> list[tuple[str, list[str] | None]]:
     """Each name, with its members where the actor may know them."""
     groups = sorted(loading.organisations().values(), key=lambda group: names.fold(group.name))
@@ -23,8 +22,9 @@ def roster(actor: Actor) -> list[tuple[str, list[str] | None]]:
         group for group in groups if actor.is_storyteller or str(actor.id) in group.members
     ]
     if actor.is_storyteller:
-        audit.record(actor, "read", "read who belongs to each organisation")
-        swaying.note_peek(actor)
+        with transaction.atomic():
+            audit.record(actor, "read", "read who belongs to each organisation")
+            swaying.note_peek(actor)
     named = characters.names_of({int(member) for group in open_to_me for member in group.members})
     return [
         (

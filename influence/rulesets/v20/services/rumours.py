@@ -9,8 +9,7 @@ from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import players
 from influence.cycles.models import Order
-from influence.cycles.ruleset import ruleset
-from influence.cycles.services import cycles, swaying
+from influence.cycles.services import cycles, sight, swaying
 from influence.errors import Refusal
 from influence.rulesets.v20.models import Organisation, Rumour
 from influence.rulesets.v20.rules.rumours import organisation_topic
@@ -55,10 +54,7 @@ def retire(actor: Actor, number: int) -> None:
 
 
 def _in_sight(actor: Actor, rumours: Collection[Rumour]) -> list[Rumour]:
-    """Not those about the storyteller's own characters."""
-    named = ruleset().storytellers_named([each.text for each in rumours])
-    theirs = players.off_limits(actor)
-    return [each for each, who in zip(rumours, named, strict=True) if theirs.isdisjoint(who)]
+    return sight.not_about_them(actor, rumours, [each.text for each in rumours])
 
 
 def _require_not_listening(actor: Actor) -> None:

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence import config, limits
+from influence import limits
 from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import notices
@@ -54,7 +54,7 @@ def set_traits(
     """All or none. Returns the character, each change, and what no longer fits the sheet."""
     who = swaying.judged(actor, name, "change their sheet")
     rules, profile = loading.rules(), _profile(who.pk)
-    also = [*who.traits, *(trait for game in config.ledger_rulesets() for trait in game.traits)]
+    also = [*who.traits, *rules.other_rulesets_traits]
     changes = []
     for trait, value in typed:
         if names.fold(trait) in ("sees spirits", "spirits"):

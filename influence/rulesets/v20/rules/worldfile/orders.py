@@ -48,7 +48,7 @@ def _aim(world: World, things: Things, owner: str, name: str, as_typed: str) -> 
         return Target("unplaced", names.fold(as_typed), as_typed) if as_typed else None
     target = things.named(name)
     # Its owner reads the label, and may know an asset without knowing whose it is.
-    known = (c for c in world.dossier(owner) if (c.kind, c.subject) == (target.kind, target.id))
+    known = (clue for clue in world.dossier(owner) if clue.is_of(target))
     return next((replace(target, label=clue.label) for clue in known), target)
 
 
