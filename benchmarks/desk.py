@@ -25,7 +25,7 @@ ODD_ONE_IN = 10  # of players, each for an unclear form and for a name that no o
 WORDS = "Word comes back after a week, and it is worth the wait."
 KINDS = ("answers", "rulings", "moving on", "look-ups")
 
-_ORDER = re.compile(r"^(?:== Cycle \d+|-- Next): (\S+/\d+) ", re.MULTILINE)
+_ORDER = re.compile(r"^(?:== Cycle \d+|-- Next): (\S+/.+?) [=-]{2}", re.MULTILINE)
 _MAY_TELL = re.compile(r"^May tell:.* takes an action.*\n(?!\s*> )", re.MULTILINE)
 _SUBJECT = re.compile(r"gathers information on (\w+)")
 _WANTS_WORDS = re.compile(r"^Result: +success, grade", re.MULTILINE)
@@ -111,10 +111,10 @@ def send_odd_orders(game: LiveGame, names: list[str]) -> dict[str, str]:
     meant = {}
     for name, rival in zip(names[::ODD_ONE_IN], names[2::ODD_ONE_IN], strict=False):
         expect(game.login(name), f"+influence/submit {form(name, rival)}", "ubmitted")
-        meant[f"{name}/3"] = f"action surveil {rival}"
+        meant[f"{name}/Shadow"] = f"action surveil {rival}"
     for name, rival in zip(names[1::ODD_ONE_IN], names[3::ODD_ONE_IN], strict=False):
         expect(game.login(name), f"+influence/edit 1=gather {NICKNAME}", "kept as typed")
-        meant[f"{name}/1"] = f"target {rival}"
+        meant[f"{name}/Informant"] = f"target {rival}"
     return meant
 
 

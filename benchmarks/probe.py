@@ -13,8 +13,8 @@ from django.conf import settings
 from django.db import connection
 
 from influence import catalog
-from influence.actor import Actor
-from influence.dispatch import Handler
+from influence.core.actor import Actor
+from influence.core.dispatch import Handler
 from influence.text.screens import Screen
 
 _CHANGED_TABLE = re.compile(r'(?:INSERT.*? INTO|UPDATE|DELETE FROM) "influence_(\w+)"')

@@ -29,14 +29,16 @@ PAGES = {
         files/0/icon.svg  no/such/page/  sign-in/  link/abc/  characters/  city/  rules/  /
         orders/new/  orders/1/  orders/form/  reports/  reports/?cycle=1  dossier/  sheet/
         assets/  assets/?name=Jace  assets/new/contact/  assets/new/retainer/  notes/  notes/4/
-        requests/  requests/?all=1  requests/{request}/
+        requests/  requests/?all=1  requests/{request}/  *places/  places/one/?name=Port+Houston
     """,
     # One who also plays, which is the slower case.
     "Storyteller": """
         *desk/  *desk/?all=1  *desk/?order=Mack/1  desk/approvals/  *desk/intrigue/
         *desk/intrigue/?about=character:Gina  *desk/out-of-action/  *desk/preview/
         desk/preview/?reader=Mack  *desk/calendar/  requests/  requests/?all=1
-        *requests/?search=boat  requests/{request}/
+        *requests/?search=boat  requests/{request}/  *desk/people/  desk/people/one/?name=Mack
+        desk/plot/?about=Mack  desk/log/  desk/rumors/  desk/news/  desk/scenes/  desk/corrections/
+        *desk/amend/
     """,
 }
 _SETTING_UP = (
@@ -53,21 +55,22 @@ def at_server_start() -> None:
     from django.conf import settings
 
     from benchmarks.probe import queries_made
+    from influence.core import config
     from influence.web import answering, pages, urls
 
     folder, answer = Path(settings.GAME_DIR), answering.answer
 
-    def watched(request: Any, *rest: Any) -> Any:
+    def watched(request: Any, *rest: Any, **named: Any) -> Any:
         start = time.perf_counter()
         with queries_made() as queries:
-            answered = answer(request, *rest)
+            answered = answer(request, *rest, **named)
         held = time.perf_counter() - start
         cost = [request.resolver_match.url_name, len(queries), held]
         (folder / "last-page.json").write_text(json.dumps(cost))
         return answered
 
     answering.answer = watched  # type: ignore[assignment]
-    absent = {"file"} | {name for name, page in pages.PAGES.items() if not page.exists()}
+    absent = {"file"} | {each.name for each in config.every_part(pages.Page) if not each.exists()}
     served = [each.name for each in urls.urlpatterns if each.name not in absent]
     (folder / "pages.json").write_text(json.dumps(served))
 

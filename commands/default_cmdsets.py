@@ -5,7 +5,7 @@ from evennia.commands.default.cmdset_account import AccountCmdSet
 from evennia.commands.default.cmdset_session import SessionCmdSet
 from evennia.commands.default.cmdset_unloggedin import UnloggedinCmdSet
 
-from influence.actor import Actor
+from influence.core.actor import Actor
 from influence.host import locks
 from influence.host.commands import HelpCommand, InfluenceCommand
 from influence.text.screens import Screen

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from evennia.objects.models import ObjectDB
 
-from influence import catalog, limits
-from influence.actor import Actor
 from influence.characters.models import Character
-from influence.cycles.models import Cycle
-from influence.cycles.services import cycles
-from influence.cycles.submissions import Submissions
+from influence.core import config, limits
+from influence.core.actor import Actor
+from influence.cycles.windows.models import Cycle
+from influence.cycles.windows.services import cycles
+from influence.cycles.windows.submissions import Submissions
 from influence.host import locks, output, replies, roster
 from influence.rulesets.v20.models import AssetDB
 from influence.rulesets.v20.services import ratings as sheet_ratings
@@ -47,13 +47,15 @@ def submit_form(
     and `text` are as typed, with %r or real line breaks.
     """
     title, text = expand(title).strip(), expand(text).strip()
-    if not roster.is_character(character) or not Submissions().claims(title, text):
+    if not roster.is_character(character):
+        return False
+    if not config.parts(Submissions)[0].claims(roster.actor_for(character), title, text):
         return False
 
     def file(actor: Actor) -> Screen:
         locks.require(character, actor, "+influence")
         limits.within(text, limits.LINE_LENGTH, "That form")
-        return Submissions().file(actor, title, text)
+        return config.parts(Submissions)[0].file(actor, title, text)
 
     replies.answer(character, session, file)
     return True
@@ -61,10 +63,7 @@ def submit_form(
 
 def run(character: "DefaultObject", line: str) -> Screen:
     """Carries out a line such as "+assets" with that character's role and locks. Shows nothing."""
-    screen = locks.run_line(character, roster.actor_for(character), line)
-    if screen.paste:
-        character.ndb.influence_pasting = True
-    return catalog.naming().reword(screen)
+    return locks.run_silently(character, line)
 
 
 def show(character: "DefaultObject", screen: Screen) -> None:
@@ -73,7 +72,7 @@ def show(character: "DefaultObject", screen: Screen) -> None:
 
 
 def ratings(character: "DefaultObject") -> dict[str, int]:
-    """As the rules read them: the game's own sheet over ours."""
+    """A character's ratings as the rules read them: the game's own sheet overrides ours."""
     return sheet_ratings.of(Character.objects.get(pk=roster.record_id(character)))
 
 

@@ -1,75 +1,65 @@
-"""Where the features are put together: every command that a way in should offer."""
+"""The commands that a way in offers, and how a typed line reaches one."""
 
 import re
+from dataclasses import replace
 from functools import cache
-from importlib import import_module
 
-from influence import config
-from influence.actor import Actor
-from influence.cycles.commands import CYCLE, INFLUENCE
-from influence.cycles.ledger.joining import joined
-from influence.cycles.submissions import Submissions
-from influence.dispatch import Command
+from influence.core import config, wayin
+from influence.core.actor import Actor
+from influence.core.dispatch import Command
+from influence.cycles import engines
 from influence.errors import Refusal
 from influence.host import helptext, options
 from influence.host.naming import Naming, settle
-from influence.notes import commands as notes
-from influence.notes import kinds as note_kinds
-from influence.npcs.commands import NPC
-from influence.requests import commands as requests
-from influence.requests import kinds as request_kinds
-from influence.rulesets.v20.commands.assets import ASSETS
-from influence.rulesets.v20.commands.domain import DOMAIN
-from influence.rulesets.v20.commands.roll import ROLL
-from influence.rulesets.v20.services import assetnotes
 from influence.text import names
 from influence.text.screens import Screen, refusal_screen
 
-# These add their switches to +influence and +cycle, in the order in which help lists them.
-for _module in (
-    "influence.rulesets.v20.commands.orders",
-    "influence.cycles.commands.reports",
-    "influence.rulesets.v20.commands.sheets",
-    "influence.rulesets.v20.commands.means",
-    "influence.cycles.commands.calendar",
-    "influence.cycles.commands.desk",
-    "influence.cycles.commands.oversight",
-    "influence.rulesets.v20.commands.rumours",
-    "influence.web.commands",
-):
-    import_module(_module)
-
-note_kinds.registered.extend(assetnotes.KINDS)
-request_kinds.registered.append(Submissions())
+INFLUENCE = Command("+influence")
 
 _NAME_AND_REST = re.compile(r"\s*([^\s/]*)(.*)", re.DOTALL)
 _FIRST_SWITCH_AND_REST = re.compile(r"/([^\s/=]+)(.*)", re.DOTALL)
 
-# The names of the game's own commands. A way in fills this as it starts.
-host_names: set[str] = set()
-
 
 def commands() -> tuple[Command, ...]:
-    """Those of the rulesets that the house rules choose. +influence is first."""
+    """The commands of the features and rulesets that are in play. +influence is first."""
     try:
-        ledger = tuple(game.key for game in config.ledger_rulesets())
-        return _commands(windowed=config.has_windows(), ledger=ledger)
+        tables = config.parts(Command)
     except Refusal:  # faulty house rules, which each command will then explain
-        return _commands(windowed=True, ledger=())
+        tables = config.default_parts(Command)
+    return _joined((*tables, *wayin.current.commands))
 
 
 @cache
-def _commands(*, windowed: bool, ledger: tuple[str, ...]) -> tuple[Command, ...]:
-    influence, cycle = (
-        joined(each, windowed=windowed) if ledger else each for each in (INFLUENCE, CYCLE)
-    )
-    every = (influence, ASSETS, *notes.COMMANDS, *requests.COMMANDS, cycle, DOMAIN, ROLL, NPC)
-    return tuple(each for each in every if windowed or each not in (ASSETS, DOMAIN, ROLL))
+def _joined(tables: tuple[Command, ...]) -> tuple[Command, ...]:
+    """Makes one command of the tables that share a name. Help lists switches in this order."""
+    joined = {INFLUENCE.name: Command(INFLUENCE.name)}
+    for table in dict.fromkeys(tables):
+        command = joined.setdefault(table.name, Command(table.name))
+        command.about = command.about or table.about
+        command.aliases += table.aliases
+        command.explain = command.explain or table.explain
+        command.reword = command.reword or table.reword
+        theirs = {name: switch for switch in table.switches for name in switch.names}
+        taken = {name for switch in command.switches for name in switch.names}
+        command.switches = [
+            *(
+                engines.shared(switch, twin) if (twin := theirs.get(switch.names[0])) else switch
+                for switch in command.switches
+            ),
+            *(switch for switch in table.switches if switch.names[0] not in taken),
+        ]
+    return tuple(joined.values())
 
 
 def naming() -> Naming:
-    """A way in passes every screen through this one's `reword` before it shows it."""
-    return settle(commands(), options.current(), frozenset(host_names))
+    """A way in passes every screen through this one's `spell` before it shows it."""
+    way_in = wayin.current
+    return settle(commands(), _renaming(options.current(), way_in.renamed), way_in.host_names)
+
+
+@cache
+def _renaming(chosen: options.Options, renamed: tuple[tuple[str, str], ...]) -> options.Options:
+    return replace(chosen, names={**chosen.names, **dict(renamed)}) if renamed else chosen
 
 
 def run_line(actor: Actor, line: str) -> Screen:

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.dispatch import Signal
 
-from influence.commits import afterwards
+from influence.core.commits import afterwards
 
 SENDER = "influence"
 
@@ -17,7 +17,9 @@ submitted = Signal()  # cycle, character_id
 resolved = Signal()  # cycle
 about_to_publish = Signal()  # cycle; before anything of it has changed
 published = Signal()  # cycle
+amended = Signal()  # cycle; after staff have corrected a published one
 harmed = Signal()  # asset, destroyed, until
+noticed = Signal()  # character_id, kind, text, role; once for each notice
 
 
 def announce(signal: Signal, **details: Any) -> None:

@@ -6,6 +6,10 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+from tests import ids
+
+pytest.register_assert_rewrite("tests.ledger.worlds")
+
 pytest_plugins = ["tests.game"]
 
 settings.register_profile(
@@ -19,6 +23,41 @@ settings.register_profile("thorough", max_examples=2_000, deadline=None)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 
+_HAS_OWN_POSTGRESQL = os.environ.get("INFLUENCE_TEST_DATABASE") == "postgresql"
+
+
+def _uses_database(test):
+    fixtures = {"db", "transactional_db"} & set(test.fixturenames)
+    return bool(fixtures or test.get_closest_marker("django_db"))
+
+
+def pytest_collection_modifyitems(config, items):
+    """A run on PostgreSQL leaves out the tests that would not notice."""
+    if _HAS_OWN_POSTGRESQL:
+        config.hook.pytest_deselected(items=[test for test in items if not _uses_database(test)])
+        items[:] = filter(_uses_database, items)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def migrated_tables(tmp_path_factory):
+    """See e2e/founding.py."""
+    os.environ["INFLUENCE_TEST_TABLES"] = str(tmp_path_factory.mktemp("tables") / "empty.sqlite3")
+
+
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings(django_db_modify_db_settings):
+    if not _HAS_OWN_POSTGRESQL:
+        yield
+        return
+    from django.db import connection
+
+    from tests.storage import postgresql
+
+    with postgresql.server() as server:
+        connection.settings_dict["OPTIONS"].update(host=server.folder, port=5432)
+        yield
+
+
 @pytest.fixture(scope="session")
 def django_db_setup(django_db_setup, django_db_blocker):
     import evennia
@@ -30,12 +69,25 @@ def django_db_setup(django_db_setup, django_db_blocker):
     gc.freeze()
 
 
+@pytest.fixture(scope="session")
+def rewind_ids(django_db_setup, django_db_blocker):
+    with django_db_blocker.unblock():
+        return ids.as_they_are()
+
+
+@pytest.fixture(autouse=True)
+def ids_from_the_start(request):
+    if _uses_database(request.node):
+        rewind = request.getfixturevalue("rewind_ids")
+        with request.getfixturevalue("django_db_blocker").unblock():
+            rewind()
+
+
 @pytest.fixture(autouse=True)
 def forget_cached_objects(request):
     """A rollback does not reach Evennia's identity map, and ids are used again."""
     yield
-    uses_database = {"db", "transactional_db"} & set(request.fixturenames)
-    if uses_database or request.node.get_closest_marker("django_db"):
+    if _uses_database(request.node):
         from evennia.utils.idmapper.models import flush_cache
 
         flush_cache()

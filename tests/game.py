@@ -6,6 +6,8 @@ from textwrap import dedent
 
 import pytest
 
+from influence.text.escapes import printable
+
 START = datetime(2027, 3, 1, 18, 0, tzinfo=UTC)
 
 
@@ -17,7 +19,7 @@ class Person:
 
     @property
     def actor(self):
-        from influence.actor import Actor
+        from influence.core.actor import Actor
 
         return Actor(
             self.character.pk, self.character.name, self.role, self.game.now, self.is_owner
@@ -38,10 +40,11 @@ class Person:
         assert not screen.refused, _laid_out(screen)
         return " ".join(_laid_out(screen).split())
 
-    def cannot(self, line):
-        """The reply to a line that must be refused, with wrapping undone."""
+    def cannot(self, line, code=None):
+        """The reply to a line that must be refused (with this code), with wrapping undone."""
         screen = self.screen(line)
         assert screen.refused, _laid_out(screen)
+        assert code in (None, screen.code), (screen.code, _laid_out(screen))
         return " ".join(_laid_out(screen).split())
 
     def pastes(self, command, text):
@@ -53,13 +56,13 @@ class Person:
             assert pastes.take(self.actor, line, run_line) is None
         return " ".join(_laid_out(pastes.take(self.actor, ".", run_line)).split())
 
-    def notices(self):
-        """Collects what is waiting."""
-        from influence.characters import notices
+    def notices(self, kind=None):
+        """Collects what is waiting, and returns the texts: all, or those of one kind."""
+        from influence.notices import services as notices
 
         waiting = notices.waiting(self.actor)
         notices.delivered(waiting)
-        return [notice.text for notice in waiting]
+        return [printable(notice.text) for notice in waiting if kind in (None, notice.kind)]
 
 
 class Scripted:
@@ -75,12 +78,12 @@ class Scripted:
 
 class Game:
     def __init__(self, settings, folder, patch):
-        from influence.actor import Role
+        from influence.core.actor import Role
         from influence.cycles.ledger.store import Store
 
         self.now = START
         self._settings, self._folder, self._patch = settings, folder, patch
-        patch.setattr("influence.clock.now", lambda: self.now)
+        patch.setattr("influence.core.clock.now", lambda: self.now)
         self._ids = count(1)
         self._real_stream = Store.stream
         self._people = {}
@@ -88,8 +91,8 @@ class Game:
         self.staff = self.join("Staff", Role.STAFF)
 
     def join(self, name, role=None, account=None):
-        from influence.actor import Role
         from influence.characters import services
+        from influence.core.actor import Role
 
         role, object_id = role or Role.PLAYER, next(self._ids)
         character = services.register(object_id, name)
@@ -108,8 +111,8 @@ class Game:
 
     def load(self, world, seed="test"):
         """Fills the game from a world file, or from its text, and opens cycle 1."""
-        from influence.rulesets.v20.importing import import_world
-        from influence.rulesets.v20.rules.worldfile import read_world
+        from influence.choice import read_world
+        from influence.worldfile.services import import_world
 
         if isinstance(world, str):
             (self._folder / "world.yaml").write_text(dedent(world))
@@ -122,9 +125,9 @@ class Game:
         return self
 
     def tick(self):
-        from influence.cycles import scheduler
+        from influence.cycles import engines
 
-        scheduler.tick()
+        engines.tick()
 
     def pin(self, **faces):
         """Pins the dice of resolved orders by roller, with _ for the slash: Ann_Hal=[9, 9]."""
@@ -156,14 +159,22 @@ class Game:
 
     def play_cycle(self, **faces):
         """Rolls and publishes the open window at its deadline."""
-        from influence.cycles.services import cycles
+        from influence.cycles.windows.services import cycles
 
         self.pin(**faces)
         self.now = cycles.the_open_one().deadline
-        self.staff.does("+cycle/resolve/publish")
+        self.staff.does("+cycle/resolve/publish anyway")
 
     def wait(self, **length):
         self.now += timedelta(**length)
+
+
+def only_part(monkeypatch, kind, part):
+    """Puts one part in play, in place of all of its kind."""
+    from influence.core import config
+
+    real = config.parts
+    monkeypatch.setattr(config, "parts", lambda wanted: [part] if wanted is kind else real(wanted))
 
 
 def _laid_out(screen):

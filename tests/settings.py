@@ -1,6 +1,7 @@
 """The ready-made game's settings, on a database in memory.
 
-INFLUENCE_TEST_DATABASE chooses another: a PostgreSQL address, or the path of an SQLite file.
+INFLUENCE_TEST_DATABASE chooses another: "postgresql" for a server of the tests' own, the address
+of one, or the path of an SQLite file.
 """
 
 import atexit
@@ -16,7 +17,9 @@ SECRET_KEY = "only for tests"
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
 _database = os.environ.get("INFLUENCE_TEST_DATABASE", "")
-if _database.startswith("postgresql:"):
+if _database == "postgresql":  # tests/conftest.py starts it, and fills in where it is
+    DATABASES = {"default": databases.postgresql("postgresql://game@/postgres")}
+elif _database.startswith("postgresql:"):
     DATABASES = {"default": databases.postgresql(_database)}
 elif _database:
     DATABASES = {"default": {**databases.sqlite(_database), "TEST": {"NAME": _database}}}

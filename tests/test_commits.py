@@ -1,7 +1,7 @@
 import pytest
-from django.db import connection
+from django.db import connection, transaction
 
-from influence.commits import durably
+from influence.core.commits import durably
 
 
 def synchronous(value=""):
@@ -21,3 +21,15 @@ def test_our_commits_wait_for_the_disk_and_the_hosts_are_as_it_chose(
         after = synchronous()
         synchronous(f"={before}")
     assert (during, after) == ((ours,), (hosts,))
+
+
+def test_a_transaction_takes_sqlites_write_lock_as_it_begins(django_db_setup, django_db_blocker):
+    """These settings, like a stock game's, do not ask Django for that."""
+    sent = []
+    with django_db_blocker.unblock():
+        connection.ensure_connection()
+        connection.connection.set_trace_callback(sent.append)
+        with transaction.atomic():
+            pass
+        connection.connection.set_trace_callback(None)
+    assert sent == ["BEGIN IMMEDIATE", "COMMIT"]

@@ -31,3 +31,12 @@ def test_the_command_reference_is_current(game):
     assert command_reference.PAGE.read_text() == command_reference.page(), (
         "Run .venv/bin/python -m tools.command_reference"
     )
+
+
+def test_the_architecture_page_names_real_files():
+    page = (ROOT / "docs/architecture.md").read_text().replace("rulesets/v20/", "v20/")
+    paths = re.findall(r"(?<![\w/+])(?:[\w/]+\.(?:py|mush)|\w[\w/]+/(?:\w+\.yaml)?(?=`))", page)
+    inside = (ROOT / "influence" / re.sub("^v20/", "rulesets/v20/", path) for path in paths)
+    assert len(paths) > 50
+    missing = [path for path, ours in zip(paths, inside, strict=True) if not ours.exists()]
+    assert missing == ["tests/test_secrecy.py"]  # the one path outside the package

@@ -3,9 +3,9 @@ from pathlib import Path
 
 import pytest
 
-from influence.actor import Role
 from influence.catalog import commands
-from influence.cycles.ledger import commands as ledger
+from influence.core.actor import Role
+from influence.cycles.ledger.commands import desk, orders
 from influence.text.layout import as_text
 from tests.sample import every_switch, label, stages, undone
 
@@ -50,14 +50,14 @@ def test_every_switch_that_our_text_mentions_exists():
     root = Path(__file__).parents[1]
     real = {
         (name, spelling.partition("/")[0])
-        for command in (*commands(), ledger.INFLUENCE, ledger.CYCLE)
+        for command in (*commands(), orders.INFLUENCE, desk.CYCLE)
         for switch in command.switches
         for name in (command.name, *command.aliases)
         for spelling in (*switch.names, "help")
     }
     ours = {name for name, _ in real}
     real |= {("+influence", name[1:]) for name in ours}  # each command is also its switch
-    real.add(("+influence", "more"))  # read by the bot itself
+    real |= {("+influence", "more"), ("+influence", "mail")}  # read by the bot itself
     files = [*root.glob("influence/**/*.py"), *root.glob("docs/*.md"), *root.glob("*.md")]
     mentioned = {
         (path.name, *match)

@@ -3,8 +3,8 @@
 import pytest
 from evennia.utils.create import create_account
 
-from influence.actor import Role
 from influence.characters import services as characters
+from influence.core.actor import Role
 from influence.errors import Refusal
 from influence.host.roles import role_of_account
 from influence.text.layout import as_text
@@ -12,18 +12,20 @@ from influence.text.screens import refusal_screen
 from tests.sample import every_switch, label, stages, undone
 
 STAFF_ONLY = {
-    "+cycle": "open extend deadline close hold release admit resolve publish resolve/publish",
+    "+cycle": "open extend deadline close hold release resolve publish resolve/publish amend",
     "+influence": "freeze retire thaw",
     "+assets": "state",
     "+domain": "delete",
 }
 STORYTELLERS_ONLY = {
     "+cycle": "queue next view rule answer append paste keep unanswer claim preview conflicts "
-    "tell news untell plot log verify alt rumors rumor unrumor",
+    "admit city story search "
+    "retract tell news untell plot log verify alt rumors rumor unrumor settle allow disallow",
     "+influence": "set grant revoke",
-    "+assets": "spirits",
+    "+assets": "spirits give",
     "+domain": "scene add owner set room found join leave",
-    "+npc": " add",
+    "+project": "start set reveal hide",
+    "+npc": " add hide orders reveal take",
 }
 # What Mack has in the sample game, and no other player may learn.
 MACKS_SECRETS = ("basement", "Is it due", "Lost them", "man in grey", "Captain Reyes", "Crew")
@@ -77,7 +79,7 @@ def test_another_player_gets_nothing_of_mack_s_from_any_switch(game, monkeypatch
 
 @pytest.mark.parametrize("role", [Role.STORYTELLER, Role.STAFF])
 def test_no_switch_lets_a_recused_storyteller_see_or_touch_their_own_order(game, monkeypatch, role):
-    from influence.cycles.models import Order
+    from influence.cycles.windows.models import Order
 
     def gina_s_alt():
         characters.remember_role(game["Gina"].character.pk, role, 900)

@@ -6,7 +6,7 @@ from threading import current_thread, main_thread
 
 import pytest
 
-from influence import threads
+from influence.core import threads
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""Kills a game with SIGKILL at random moments of submitting, resolving and publishing.
+"""Kills a game with SIGKILL at random moments of submitting, resolving, publishing, amending.
 
     .venv/bin/python -m tools.crashes [--runs 100] [--seed 1] [--postgresql ADDRESS]
 
@@ -33,9 +33,11 @@ _STEPS = (
     ("submit", "Cy", "+influence/submit"),
     ("submit", "Bob", "+influence/add Moth=surveil Ann: Follow her home."),
     ("resolve", "Owner", "+cycle/resolve now"),
-    ("publish", "Owner", "+cycle/publish"),
+    ("publish", "Owner", "+cycle/publish anyway"),
+    ("preview", "Owner", "+cycle/amend Ann/Hal@4=void"),
+    ("amend", "Owner", "+cycle/amend confirm"),
 )
-_KINDS = ("submit", "resolve", "publish")
+_KINDS = ("submit", "resolve", "publish", "amend")
 # The next window's dice are drawn afresh each time that it opens.
 _RANDOM_COLUMNS = {"action_seed", "hidden_seed", "commitment", "receipt"}
 
@@ -45,7 +47,7 @@ Tables = dict[str, list[dict[str, Any]]]
 
 def _tables() -> Tables:
     """Without the record of what staff have read, which a reply adds after its change."""
-    from influence.cycles.services import cycles
+    from influence.cycles.windows.services import cycles
 
     with transaction.atomic():
         cycles.unpublished(lock=True)  # waits out a commit that the dead process had sent

@@ -21,7 +21,7 @@ _STORY = (
     ("Ann", "+request A new haven=May I have the old mill?"),
     ("Owner", "+cycle/resolve now"),
     ("Owner", "+cycle/news The mill has burned down."),
-    ("Owner", "+cycle/publish"),
+    ("Owner", "+cycle/publish anyway"),
     ("Cy", "+influence/submit"),
     ("Owner", "+cycle/resolve now"),
     ("Ann", "+influence/add Hal=act: Buy the ashes."),

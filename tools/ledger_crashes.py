@@ -27,12 +27,13 @@ from django.apps import apps
 from django.conf import settings
 from django.db import connection, transaction
 
-from influence.actor import Actor, Role
+from influence.choice import read_world
 from influence.cli import database
 from influence.cli.folder import DataFolder
 from influence.cli.tour import Tour
+from influence.core.actor import Actor, Role
+from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Turn
-from influence.rulesets.v20.rules.worldfile import read_world
 from influence.storage import backups, engine
 from influence.text.documents import read_document
 from influence.text.layout import as_text
@@ -57,13 +58,13 @@ class Step(NamedTuple):
     def play(self) -> str:
         from influence.catalog import run_line
         from influence.characters.services import find
-        from influence.cycles import scheduler
+        from influence.cycles import engines
 
         if not self.line:
-            scheduler.tick(self.now)
+            engines.tick(self.now)
             return ""
         role = _ROLES.get(self.login, Role.PLAYER)
-        screen = run_line(Actor(find(self.login).pk, self.login, role, self.now), self.line)
+        screen = run_line(Actor(find(None, self.login).pk, self.login, role, self.now), self.line)
         if screen.refused:
             raise RuntimeError(f"{self.login}> {self.line}\n{as_text(screen)}")
         return as_text(screen)
@@ -174,10 +175,16 @@ def _tables() -> Tables:
         list(Ledger.objects.select_for_update())  # waits out a commit that the dead process sent
         return {
             model.__name__: [
-                {**row, "id": None} for row in model._base_manager.order_by("pk").values()
+                _steady(model.__name__, row) for row in model._base_manager.order_by("pk").values()
             ]
             for model in apps.get_app_config("influence").get_models()
         }
+
+
+def _steady(table: str, row: dict[str, Any]) -> dict[str, Any]:
+    """A turn's tag is random, so it differs between replays as ids do."""
+    varying = {"id", "turn_id", *["tag"] * (table == "PastTurn")}
+    return {column: bool(value) if column in varying else value for column, value in row.items()}
 
 
 def _differing(found: Tables, expected: Tables) -> list[str]:
@@ -186,22 +193,22 @@ def _differing(found: Tables, expected: Tables) -> list[str]:
 
 def _mark_ticks() -> None:
     """Has each tick leave a line in the news, since a repeated one might otherwise not show."""
-    from influence import config
+    from influence.core import config
 
     def marked(clock: str, tick: Callable[[Turn[Any]], None], turn: Turn[Any]) -> None:
         tick(turn)
         turn.news(_MARK + clock)
 
-    clocks = config.ledger_rulesets()[0].ruleset.clocks
+    clocks = config.parts(Chosen)[0].ruleset.clocks
     clocks.update({clock: partial(marked, clock, tick) for clock, tick in clocks.items()})
 
 
 def _check_ticks(end: datetime) -> None:
-    from influence import config
+    from influence.core import config
     from influence.cycles.ledger.clocks import next_tick
     from influence.cycles.ledger.models import JournalEntry
 
-    for clock in config.ledger_rulesets()[0].ruleset.clocks:
+    for clock in config.parts(Chosen)[0].ruleset.clocks:
         expected, due = [], sample_game.now()
         while (due := next_tick(clock, due, config.zone())) <= end:
             expected.append(due)
@@ -216,13 +223,13 @@ def _found(path: Path, seed: str) -> None:
     with database.new_game("Owner", sample_game.PASSWORD):
         from influence.characters.services import find, remember_role
         from influence.cli import logins
-        from influence.rulesets.v20.importing import import_world
+        from influence.worldfile.services import import_world
 
         world = read_world(path)
         for name in (*world.logins, *_ROLES):
             logins.create_login(name, make_password(sample_game.PASSWORD))
         for account, (name, role) in enumerate(_ROLES.items(), 9000):
-            remember_role(find(name).pk, role, account)
+            remember_role(find(None, name).pk, role, account)
         import_world(world, seed=seed)
 
 

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from django.conf import settings
 
-from influence.actor import Actor, Role
+from influence.choice import read_world
 from influence.cli import database
 from influence.cli.environment import load_game
 from influence.cli.folder import DataFolder
 from influence.cli.ports import DEFAULT_PORT, Ports
-from influence.rulesets.v20.rules.worldfile import read_world
+from influence.core.actor import Actor, Role
 from influence.text.layout import as_text
 
 WORLD = Path(__file__).parents[1] / "tests" / "storage" / "campaign.yaml"
@@ -34,7 +34,7 @@ def found() -> None:
 
     with database.new_game("Owner", PASSWORD):
         from influence.cli import logins
-        from influence.rulesets.v20.importing import import_world
+        from influence.worldfile.services import import_world
 
         world = read_world(WORLD)
         for name in world.logins:
@@ -47,6 +47,6 @@ def play(name: str, line: str) -> None:
     from influence.characters.services import find
 
     role = Role.STAFF if name == "Owner" else Role.PLAYER
-    screen = run_line(Actor(find(name).pk, name, role, now()), line)
+    screen = run_line(Actor(find(None, name).pk, name, role, now()), line)
     if screen.refused:
         raise RuntimeError(f"{name}> {line}\n{as_text(screen)}")

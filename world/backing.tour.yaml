@@ -18,7 +18,6 @@ acts:
 - caption: A storyteller says what arrives.
   lines:
   - Storyteller: +cycle/next
-  - Storyteller: +cycle/answer {question}=Six wagons, and a driver who has made the trip twice.
   - Storyteller: +cycle/answer {question}=A jade whistle that every horse in earshot obeys.
 
 - caption: No one has said how rare a Manse is in the Legions, so it is asked once.
@@ -26,6 +25,7 @@ acts:
   - Orrin: "+influence/add requisition Legions/Manse 2: Winter quarters for the wounded."
   - Storyteller: +cycle/next
   - Storyteller: +cycle/answer {question}=rare
+  - Storyteller: +influence/staff background Familiar loan
   - Orrin: +influence/report
 
 - caption: A week on, the Guild's memory has faded. Then Tamsin loses the whistle.

@@ -34,6 +34,12 @@ characters:
       Intelligence: 3, Finance: 4, Perception: 3, Alertness: 2, Wits: 3, Elusion: 2}
     areas: [Business & Industry, Government, High Society]
     knows: [Odessa/Dash]
+    projects:
+      Port Commission:
+        needs: 12
+        progress: 3
+        text: Own three of the five commissioners before the wharf leases come up.
+        rivals: [Odessa]
     assets:
       Councilman Voss:
         type: ally
@@ -136,8 +142,23 @@ characters:
         level: 3
         note: Paid twice, once by the city.
 
+  The Passenger:  # came in the sixth crate. No player knows this name: see +npc/reveal
+    npc: true
+    secret: true
+    stats: {Resources: 2, Perception: 4, Alertness: 3, Wits: 4, Elusion: 3}
+    assets:
+      The Stowaway:
+        type: spy
+        level: 2
+        note: Came ashore with the crates, and has been learning everyone's habits since.
+      Deckhands:
+        type: backup
+        level: 2
+        note: What is left of the crew of the Santa Inez.
+
 organisations:
   The Chantry: {members: [Ezekiel]}
+  The Veracruz Pack: {members: [The Passenger], secret: true}
 
 places:
   Ship Channel: {owners: [Marisol], size: 3}

@@ -21,7 +21,7 @@ acts:
 
 - caption: Quill goes after Marlowe himself.
   lines:
-  - Quill: "+influence/add attack Marlowe Media 7: He was paid for that vote."
+  - Quill: "+influence/add attack Marlowe/Media Media 7: He was paid for that vote."
   - Storyteller: +cycle/next
   - Storyteller: "+cycle/answer {question}=approve defence:Politics"
 

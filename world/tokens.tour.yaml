@@ -15,21 +15,13 @@ acts:
   - Hernando: "+influence/add lock Military money tier:2: A cuirass from the armoury."
   - Ivanovitz: "+influence/add lock Government social tier:6: Break the gambling ring."
 
-- caption: A storyteller can veto what a sphere could not do. Silence lets it go ahead.
-  lines:
-  - Storyteller: +cycle/next
-  - Storyteller: +cycle/answer {question}=fits
-
 - caption: A week later, Drego has checks to use. An overt act can be traced, and his cannot.
   days_later: 7
   lines:
   - Drego: +influence
   - Storyteller: +cycle/next
-  - Storyteller: +cycle/answer {question}=A steel cuirass, only a little dented.
   - Storyteller: +cycle/answer {question}=Constables begin to visit the dice rooms.
   - Drego: "+influence/add use 1: Intrusion, to get past the back door."
-  - Storyteller: +cycle/next
-  - Storyteller: +cycle/answer {question}=In the safe is a warrant, signed by Ivanovitz.
   - Drego: +influence/add trace Ivanovitz
   - Ivanovitz: +influence/add trace Drego
 

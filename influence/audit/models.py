@@ -4,12 +4,13 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
-from influence.prepared import PreparedModel
 
-Kind = Literal["ruling", "answer", "approval", "change", "read", "calendar", "scene", "flag"]
+Kind = Literal[
+    "ruling", "answer", "approval", "change", "read", "calendar", "scene", "flag", "correction"
+]
 
 
-class AuditEntry(PreparedModel):
+class AuditEntry(models.Model):
     """Names are copied into `author_name` and `text`, so renames do not rewrite history."""
 
     at = InstantField()

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from influence.actor import Actor
 from influence.audit.models import AuditEntry, Kind
+from influence.core.actor import Actor
 
 
 def record(
@@ -30,7 +30,7 @@ def record(
 
 
 def record_read(actor: Actor, subject: int, what: str, *, order: int | None = None) -> None:
-    """A storyteller looked at a secret. Looking at one's own is not worth a line."""
+    """Logs that a storyteller read someone's secret, unless it was their own."""
     if subject != actor.id:
         record(actor, "read", f"read {what}", subject=subject, order=order)
 

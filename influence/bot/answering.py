@@ -9,27 +9,33 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence import catalog, config
-from influence.actor import Actor, Role
+from influence import catalog
 from influence.bot import forms, jobs, post, roster, unsettled, wire
 from influence.bot.models import RelayedRequest, SoftcodePlayer
-from influence.characters import notices, pastes
-from influence.characters.presence import Room
+from influence.characters import pastes
+from influence.core import config
+from influence.core.actor import Actor, Role
+from influence.core.wayin import Room
 from influence.errors import Refusal
 from influence.host.replies import APOLOGY
+from influence.notices import services as notices
 from influence.text import times
 from influence.text.escapes import expand, printable
+from influence.text.marks import mention
 from influence.text.screens import Screen, hint, refusal_screen, reply
 
 log = logging.getLogger(__name__)
 
 # A softcode game cannot give us a player's bare lines, so a paste's lines come by this switch.
-_PASTED = re.compile(r"\+influence/more(?: (.*))?", re.IGNORECASE | re.DOTALL)
+_PASTED = re.compile(r"(\+\w+)/more(?: (.*))?", re.IGNORECASE | re.DOTALL)
 _HOW_TO_PASTE = hint(
-    "Start each line with +influence/more and a space; %r also breaks a line. End with "
-    f"+influence/more {pastes.END} or give up with +influence/more {pastes.CANCEL}"
+    f"Start each line with {mention('+influence/more')} and a space; %r also breaks a line. End "
+    f"with {mention(f'+influence/more {pastes.END}')} or give up with "
+    f"{mention(f'+influence/more {pastes.CANCEL}')}"
 )
-_NOT_PASTING = Refusal("No paste is under way. Start one with, say, +influence/paste.")
+_NOT_PASTING = Refusal(
+    f"No paste is under way. Start one with, say, {mention('+influence/paste')}."
+)
 _LINES_LOST = "Some lines were dropped. Send fewer at a time, joined with %r."
 _DAMAGED = Refusal("Something that you sent arrived damaged, so nothing was done. Send it again.")
 
@@ -37,7 +43,7 @@ _in_hand: ContextVar[wire.Request] = ContextVar("in_hand")
 
 
 def answer(request: wire.Request, typed_at: datetime, *, late: bool) -> None:
-    """Its effects, its reply and the mark that it was done all commit together."""
+    """Commits a request's effects, its reply and the mark that it was done, all together."""
     player = roster.find(request.objid)
     if player is None:
         return
@@ -48,6 +54,7 @@ def answer(request: wire.Request, typed_at: datetime, *, late: bool) -> None:
             return
         RelayedRequest.objects.create(digest=digest, at=typed_at)
         actor = roster.actor(player, request.role, typed_at)
+        jobs.keep(player, request)
         if screen := _reply(player, actor, request):
             _send(player, actor, [_when(request, typed_at), screen] if late else [screen])
 
@@ -88,6 +95,10 @@ def _reply(player: SoftcodePlayer, actor: Actor, request: wire.Request) -> Scree
                 return refusal_screen(_DAMAGED)
             if request.kind == "line":
                 return _line(actor, request.text)
+            if request.kind == "form":
+                title, text = printable(request.title).strip(), printable(request.text).strip()
+                is_form = forms.judge(actor, title, text) == "form"
+                return forms.submit(actor, title, text) if is_form else None
             return jobs.take(player, actor, request)
     except Refusal as refusal:
         return refusal_screen(refusal)
@@ -101,9 +112,11 @@ def _reply(player: SoftcodePlayer, actor: Actor, request: wire.Request) -> Scree
 
 def _line(actor: Actor, line: str) -> Screen | None:
     pasted = _PASTED.fullmatch(line)
+    if pasted and catalog.read_line(pasted[1])[0].name != "+influence":
+        pasted = None
     if pasted and not pastes.is_pasting(actor.id):
         return refusal_screen(_NOT_PASTING)
-    screen = pastes.take(actor, pasted[1] or "", _run) if pasted else _run(actor, line)
+    screen = pastes.take(actor, pasted[2] or "", _run) if pasted else _run(actor, line)
     if screen and screen.paste:
         usual = hint(pastes.INSTRUCTIONS)
         return replace(screen, blocks=[_HOW_TO_PASTE if b == usual else b for b in screen.blocks])
@@ -115,13 +128,13 @@ def _run(actor: Actor, line: str) -> Screen:
     if unsettled.was_overtaken(actor):
         command, rest = catalog.read_line(line)
         text = expand(rest).partition(" ")[2]
-        if command.name in ("+influence", "+request") and forms.is_in(text):
+        if command.name in ("+influence", "+request") and forms.is_in(actor, text):
             unsettled.note(actor, text, screen)
     return screen
 
 
 def _when(request: wire.Request, typed_at: datetime) -> Screen:
-    what = printable(request.text).split()[0][:40].lower() if request.kind == "line" else "form"
+    what = printable(request.text).split()[0][:40].lower() if request.kind == "line" else "job"
     return reply(hint(f"About your {what} of {times.moment(typed_at, config.zone())}:"))
 
 

@@ -1,12 +1,12 @@
-"""Who the game's players are, and which of them are online."""
+"""Who the game's players are, what their sheets and notes say, and which of them are online."""
 
 from collections.abc import Callable
 
 from django.db import transaction
 
-from influence import clock
-from influence.bot import post, roster, sheets, wire
-from influence.cycles.services import reminders
+from influence.bot import notes, post, roster, sheets, wire
+from influence.core import clock
+from influence.cycles.windows.services import reminders
 
 
 class Census:
@@ -18,6 +18,7 @@ class Census:
         self._unread: list[int] = []
         self._looking = False
         self._listed = True
+        self._notes = notes.Fetcher(ask)
         # What the tables already hold, since a player's details come with each of their lines.
         self._profiles: dict[int, wire.Profile] = {}
         self._sheets: dict[str, wire.Sheet] = {}
@@ -26,16 +27,19 @@ class Census:
     @property
     def is_reading(self) -> bool:
         """Whether the relay still owes some of what it was asked for."""
-        return self._looking or not self._listed
+        return self._looking or not self._listed or self._notes.is_busy
+
+    def awaits_notes_of(self, objid: str) -> bool:
+        return self._notes.awaits(objid)
 
     def scan(self) -> None:
-        """Reads every player and sheet again."""
+        """Reads every player, sheet and changed note again."""
         if self._listed:
             self._listed = False
-            self._ask(wire.list_players())
+            self._ask(wire.LIST_PLAYERS)
 
     def look_at(self, dbrefs: frozenset[int]) -> None:
-        """A batch at a time, so as not to flood the relay's queue."""
+        """Asks for a batch at a time, so as not to flood the relay's queue."""
         self._unread = sorted(dbrefs.union(self._unread))
         if self._unread and not self._looking:
             self._looking = True
@@ -45,15 +49,15 @@ class Census:
     def hear(self, message: wire.Message) -> None:
         match message:
             case wire.Players(dbrefs):
-                # Ours too: that shows who is gone, and a long list arrives cut.
+                # Looking at those we know shows who is gone, and makes up for a list cut short.
                 self._listed = True
                 self.look_at(dbrefs | roster.known_dbrefs() | self.online)
             case wire.Looked():
                 self._looking = False
                 self.look_at(frozenset())
-            case wire.Login(dbref):
-                self.online.discard(dbref)
-                self._logins.add(dbref)
+            case wire.Logins(dbrefs):
+                self.online -= dbrefs
+                self._logins |= dbrefs
             case wire.Gone(dbref):
                 self._profiles.pop(dbref, None)
                 roster.forget(dbref)
@@ -65,6 +69,8 @@ class Census:
                     self._sheets[objid] = message
                 if wire.dbref(objid) in self._logins:
                     self._remind(objid)
+            case wire.Notebook() | wire.Note() | wire.Noted():
+                self._notes.hear(message)
 
     def count(self, online: frozenset[int]) -> None:
         """Catches the logins that the relay's @aconnect missed."""

@@ -5,9 +5,9 @@ import re
 import secrets
 import socket
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Sequence
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any, Generic, Protocol, TypeVar
 
 from twisted.conch.telnet import Telnet
 from twisted.internet import protocol, reactor, task
@@ -19,6 +19,10 @@ from influence.errors import Refusal
 log = logging.getLogger(__name__)
 REACTOR: Any = reactor
 
+T = TypeVar("T")
+# Yields commands with the type of message that ends their answer, and is sent that answer.
+Questions = Generator[tuple[Sequence[str], type], list[wire.Message], T]
+
 _POLL_SECONDS = 0.25
 _LONGEST_LINE = 200_000
 _LONGEST_WAIT_SECONDS = 60
@@ -27,7 +31,7 @@ _CHECK_SECONDS = 10
 # These choose the advice in an error, and nothing else.
 _LOGIN_REFUSED = re.compile(r"different password|correct password|no player with that name", re.I)
 _NO_RELAY = (
-    "The relay did not answer. As a wizard, paste what `influence bot softcode` prints, giving it "
+    "The relay did not answer. As #1, paste what `influence bot softcode` prints, giving it "
     "this bot's name. That also restarts a halted relay."
 )
 
@@ -42,13 +46,12 @@ class Conversation(Protocol):
 
 
 class Caller(Protocol):
-    """Whoever wants a link. `ended` is told why, in words that hold nothing the game said."""
+    """The user of a link. The reason given to `ended` never quotes the game."""
 
     options: Options
+    opening: str  # wire.HELLO or wire.CHECK
 
-    def opening(self, nonce: str) -> str: ...
-
-    def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> Conversation | None: ...
+    def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> Conversation: ...
 
     def ended(self, why: str) -> None: ...
 
@@ -73,7 +76,7 @@ class Link(Telnet):
         self._began = REACTOR.seconds()
         self.transport.setTcpNoDelay(True)
         self._send(f"connect {self._caller.options.name} {self._caller.options.password}")
-        self._send(self._caller.opening(self._nonce))
+        self._ask(self._caller.opening)
         self._poller.start(_POLL_SECONDS, now=False)
 
     def connectionLost(self, reason: Any = None) -> None:
@@ -89,6 +92,9 @@ class Link(Telnet):
         self._unread = rest[:_LONGEST_LINE]
         for line in lines:
             self._guarded(self._hear, line)
+
+    def _ask(self, command: str) -> None:
+        self._send(wire.addressed(command, self._nonce))
 
     def _send(self, command: str) -> None:
         encoded = rendering.as_latin_1(command) if self._latin_1 else command.encode()
@@ -112,13 +118,12 @@ class Link(Telnet):
     def _greet(self, hello: wire.Hello) -> None:
         if hello.version != wire.VERSION:
             raise Refusal(
-                "The relay is from another release. Paste `influence bot softcode` again."
+                "The game has the relay of another release, so it must be pasted again. As #1, "
+                "paste what `influence bot softcode` prints. All data and queued commands are kept."
             )
         self._latin_1 = hello.server == "pennmush"
-        self._conversation = self._caller.greeted(hello, self._send)
+        self._conversation = self._caller.greeted(hello, self._ask)
         self.factory.resetDelay()
-        if self._conversation is None:
-            self._hang_up("Done.")
 
     def _poll(self) -> None:
         if self._conversation is None:
@@ -130,7 +135,7 @@ class Link(Telnet):
             self._conversation.poll()
 
     def _guarded(self, step: Callable[..., None], *arguments: object) -> None:
-        """Whatever was not committed is still in the relay's queue, so starting again is safe."""
+        """Hangs up on any failure. What was not committed is still in the relay's queue."""
         if self._why:
             return
         try:
@@ -147,7 +152,7 @@ class Link(Telnet):
 
 
 class _Dialler(protocol.ReconnectingClientFactory):
-    """Its wait grows until the relay answers, so a wrong password is not tried over and over."""
+    """Waits longer after each failure, so that a wrong password is not tried over and over."""
 
     maxDelay = _LONGEST_WAIT_SECONDS
     factor = 1.6
@@ -176,31 +181,55 @@ def stay_connected(caller: Caller) -> None:
     REACTOR.run()
 
 
-def check(options: Options) -> wire.Hello:
-    """Logs in once and asks the relay how it is. A bot that is running is not disturbed."""
-    checker = _Checker(options)
-    _dial(checker, min(options.patience_seconds, _CHECK_SECONDS))
+def interview(options: Options, questions: Callable[[wire.Hello], Questions[T]]) -> T:
+    """Logs in once, and returns what `questions` does. A bot that is running is not disturbed."""
+    interviewer = _Interviewer(options, questions)
+    _dial(interviewer, min(options.patience_seconds, _CHECK_SECONDS))
     REACTOR.run()
-    if checker.hello is None:
-        raise Refusal(checker.why)
-    return checker.hello
+    if not interviewer.found:
+        raise Refusal(interviewer.why)
+    return interviewer.found[0]
 
 
-class _Checker:
-    def __init__(self, options: Options) -> None:
-        self.options = options
-        self.hello: wire.Hello | None = None
+class _Interviewer(Generic[T]):
+    opening = wire.CHECK
+
+    def __init__(self, options: Options, questions: Callable[[wire.Hello], Questions[T]]) -> None:
+        self.options, self._start = options, questions
+        self.found: list[T] = []
         self.why = ""
+        self._heard: list[wire.Message] = []
 
-    def opening(self, nonce: str) -> str:
-        return wire.check(nonce)
+    @property
+    def is_stalled(self) -> bool:
+        return bool(REACTOR.seconds() - self._asked_at > self.options.patience_seconds)
 
-    def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> None:
-        self.hello = hello
+    def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> Conversation:
+        self._send, self._questions = send, self._start(hello)
+        self._ask(next(self._questions))
+        return self
+
+    def hear(self, message: wire.Message) -> None:
+        self._heard.append(message)
+        if isinstance(message, self._awaited):
+            try:
+                self._ask(self._questions.send(self._heard))
+            except StopIteration as done:
+                self.found.append(done.value)
+                raise Refusal("Done.") from None
+
+    def poll(self) -> None:
+        pass
 
     def ended(self, why: str) -> None:
         self.why = why
         REACTOR.stop()
+
+    def _ask(self, question: tuple[Sequence[str], type]) -> None:
+        commands, self._awaited = question
+        self._heard, self._asked_at = [], REACTOR.seconds()
+        for command in commands:
+            self._send(command)
 
 
 def _dial(caller: Caller, patience: float) -> None:
@@ -213,8 +242,15 @@ def _dial(caller: Caller, patience: float) -> None:
 
 def _trust(options: Options) -> Any:
     """The game's certificate and name are always verified."""
-    from OpenSSL.crypto import Error
-    from twisted.internet.ssl import Certificate, optionsForClientTLS
+    try:
+        import service_identity  # noqa: F401  (without which Twisted checks names less well)
+        from OpenSSL.crypto import Error
+        from twisted.internet.ssl import Certificate, optionsForClientTLS
+    except ImportError:
+        raise Refusal(
+            "tls: true needs libraries that are not installed. "
+            "Add them with: pip install 'evennia-influence[tls]'"
+        ) from None
 
     if not options.certificate:
         return optionsForClientTLS(options.host)

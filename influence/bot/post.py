@@ -1,7 +1,9 @@
 """What the bot has to say. A letter commits with its cause, and is kept until it has arrived."""
 
+import re
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import replace
 from datetime import datetime, timedelta
 
 from django.db import transaction
@@ -10,12 +12,14 @@ from django.db.models import Exists, OuterRef
 from influence import catalog
 from influence.bot import rendering, roster, wire
 from influence.bot.models import Letter, RelayedRequest, SoftcodePlayer
-from influence.characters import notices
-from influence.characters.models import Notice
+from influence.notices import services as notices
+from influence.notices.models import Notice
+from influence.text.escapes import printable
 from influence.text.screens import Screen
 
 State, Step = Letter.State, Letter.Step
 
+_TITLE_LENGTH = 50
 # Both are for a game that returns to an earlier dump.
 _LETTERS_KEPT = timedelta(days=7)
 _REQUESTS_KEPT = timedelta(days=90)
@@ -25,16 +29,25 @@ def write(objid: str, screens: Iterable[Screen], now: datetime, *, staff_only: b
     """Screens share a letter where they fit, as each letter costs a command."""
     texts: list[str] = []
     for screen in screens:
-        for part in rendering.parts(catalog.naming().reword(screen)):
+        for part in rendering.parts(catalog.naming().spell(screen)):
             if texts and len(f"{texts[-1]}%r{part}".encode()) <= rendering.PART_BYTES:
                 part = f"{texts.pop()}%r{part}"
             texts.append(part)
     _store(Letter(objid=objid, text=text, staff_only=staff_only, created=now) for text in texts)
 
 
-def write_to_job(objid: str, step: Letter.Step, screen: Screen, now: datetime) -> None:
-    texts = rendering.parts(catalog.naming().reword(screen), coloured=False)
-    _store(Letter(objid=objid, step=step, text=text, created=now) for text in texts)
+def write_to_job(objid: str, step: Letter.Step, text: str, now: datetime) -> None:
+    """Royalty can examine a job, so `text` must hold nothing secret."""
+    escaped = wire.escape(printable(catalog.naming().spell_text(text)))
+    _store([Letter(objid=objid, step=step, text=escaped, created=now)])
+
+
+def mail(objid: str, screen: Screen, now: datetime) -> None:
+    _store(_titled(Step.MAIL, objid, "", screen, now))
+
+
+def post_to_board(board: str, screen: Screen, now: datetime) -> None:
+    _store(_titled(Step.POST, "#-1", f"{wire.escape(board)}|", screen, now))
 
 
 @transaction.atomic
@@ -47,7 +60,7 @@ def forward_notices(player: SoftcodePlayer, now: datetime) -> None:
 
 
 def with_notices(dbrefs: Collection[int]) -> list[SoftcodePlayer]:
-    """Those of these players who have a notice that they may read."""
+    """Returns those of these players who have a notice that they may read."""
     theirs = Notice.objects.filter(
         character_id=OuterRef("pk"), role__lte=OuterRef("character__last_role")
     )
@@ -64,10 +77,9 @@ def newest_id() -> int:
     return waiting.values_list("pk", flat=True).first() or 0
 
 
-def command(letter: Letter, handled: int) -> str:
-    if letter.step != Step.SAY:
-        return wire.job(handled, letter.token, letter.objid, letter.step, letter.text)
-    return wire.say(handled, letter.token, letter.objid, letter.text, staff_only=letter.staff_only)
+def command(letter: Letter, answered: int) -> str:
+    readers = "staff" if letter.staff_only else "anyone"
+    return wire.letter(letter.step, answered, letter.token, letter.objid, letter.text, readers)
 
 
 @transaction.atomic
@@ -77,7 +89,7 @@ def arrived(tokens: Collection[str]) -> None:
 
 
 def hold(token: str) -> str | None:
-    """Returns whom it is for."""
+    """Keeps a letter whose reader is offline, and returns that reader."""
     letter = Letter.objects.filter(token=token)
     letter.update(state=State.HELD)
     return letter.values_list("objid", flat=True).first()
@@ -85,7 +97,7 @@ def hold(token: str) -> str | None:
 
 @transaction.atomic
 def release(player: SoftcodePlayer) -> None:
-    """To the back of the line. What was for a storyteller who no longer is one is dropped."""
+    """Sends a player's held letters again, less any for a role that they have lost."""
     held = Letter.objects.filter(state=State.HELD, objid=player.objid).order_by("pk")
     letters = [each for each in held if player.character.last_role or not each.staff_only]
     _store(
@@ -110,6 +122,19 @@ def resume(last_token: str, online: Collection[str]) -> None:
 def prune(now: datetime) -> None:
     Letter.objects.filter(state=State.DONE, created__lt=now - _LETTERS_KEPT).delete()
     RelayedRequest.objects.filter(at__lt=now - _REQUESTS_KEPT).delete()
+
+
+def _titled(
+    step: Letter.Step, objid: str, prefix: str, screen: Screen, now: datetime
+) -> Iterator[Letter]:
+    """A long screen becomes several numbered letters. A title cannot hold the game's separators."""
+    screen = catalog.naming().spell(screen)
+    title = " ".join(re.sub("[/=|]", " ", printable(screen.title)).split())[:_TITLE_LENGTH]
+    parts = rendering.parts(replace(screen, title=""), coloured=False)
+    for number, part in enumerate(parts, 1):
+        numbered = f"{title} ({number} of {len(parts)})" if len(parts) > 1 else title
+        text = f"{prefix}{wire.escape(numbered)}|{part}"
+        yield Letter(objid=objid, step=step, text=text, created=now)
 
 
 def _store(letters: Iterable[Letter]) -> None:

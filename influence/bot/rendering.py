@@ -7,8 +7,8 @@ from influence.bot.wire import escape
 from influence.text.layout import Line, layout
 from influence.text.screens import Screen, Span, Tone
 
-# PennMUSH silently cuts a command at 4,095 bytes.
-PART_BYTES = 3_800
+# PennMUSH silently cuts a command at 4,095 bytes, and the rest is for an address and a title.
+PART_BYTES = 3_700
 
 _COLOURS: dict[Tone, str] = {
     "frame": "c",

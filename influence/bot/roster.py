@@ -8,11 +8,11 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence.actor import Actor, Role
 from influence.bot import wire
 from influence.bot.models import SoftcodePlayer
 from influence.characters import services
 from influence.characters.models import Character
+from influence.core.actor import Actor, Role
 from influence.text import names
 from influence.text.escapes import printable
 from influence.web import links
@@ -47,6 +47,11 @@ def reader(player: SoftcodePlayer, now: datetime) -> Actor:
     """For notices. The relay checks a storyteller's role again as it delivers."""
     who = player.character
     return Actor(who.pk, who.name, Role(who.last_role), now)
+
+
+def owner(player: SoftcodePlayer, now: datetime) -> Actor:
+    """For what is done on a player's behalf, with none of a storyteller's rights."""
+    return Actor(player.pk, player.character.name, Role.PLAYER, now)
 
 
 def number_for(key: str) -> int:

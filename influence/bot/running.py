@@ -1,4 +1,4 @@
-"""The bot as a way in: it joins the engine's hooks, and holds whichever session is up."""
+"""The bot as a way in: it holds whichever session is up."""
 
 import logging
 from collections.abc import Callable
@@ -8,39 +8,45 @@ from threading import Event
 from django.db import connection
 
 from influence import catalog
-from influence.actor import Actor, Role
-from influence.bot import answering, roster, wire
+from influence.bot import answering, mail, notes, roster, wire
 from influence.bot.options import IN_THE_CLEAR, Options
 from influence.bot.session import NEVER, Session
-from influence.characters import notices, presence
-from influence.cycles import readiness
+from influence.core import wayin
+from influence.core.actor import Actor, Role
 from influence.text.words import counted
 
 log = logging.getLogger(__name__)
 
 
-class Bot:
+class Bot(wayin.WayIn):
+    opening = wire.HELLO
+    commands = (mail.INFLUENCE,)
+
     def __init__(self, options: Options, timer: Callable[[], float]) -> None:
         self.options = options
         self._timer = timer
         self._session: Session | None = None
-        readiness.sources.append(self.heard_until)
-        notices.couriers.append(self._post_is_waiting)
-        presence.locators.append(answering.locate)
-
-    def opening(self, nonce: str) -> str:
-        return wire.hello(nonce)
+        wayin.attach(self)
 
     def greeted(self, hello: wire.Hello, send: Callable[[str], None]) -> Session:
-        ours = {name for each in catalog.commands() for name in (each.name, *each.aliases)}
-        catalog.host_names.clear()
-        catalog.host_names.update(ours - {f"+{name}" for name in hello.commands})
+        self.fit(hello)
+        if not self.has_notes:
+            notes.stop_reading()
         self._session = Session(hello, self.options, send, self._timer)
         waiting = counted(hello.newest - hello.acknowledged, "command")
         if self.options.is_in_the_clear:
             log.warning(IN_THE_CLEAR)
         log.info("Linked to %s as %s, with %s waiting.", hello.server, self.options.name, waiting)
         return self._session
+
+    def fit(self, hello: wire.Hello) -> None:
+        """Takes on the game's names for our commands, and notes which systems it has."""
+        ours = {name for each in catalog.commands() for name in (each.name, *each.aliases)}
+        offered = {f"+{name}": f"+{typed}" for name, typed in hello.names.items()}
+        self.host_names = frozenset(ours - set(offered.values()))
+        self.renamed = tuple((name, typed) for name, typed in offered.items() if name != typed)
+        self.has_jobs = hello.has_jobs
+        self.has_notes = hello.has_notes or self.options.notes != "none"
 
     def ended(self, why: str) -> None:
         log.warning("%s", why)
@@ -60,6 +66,9 @@ class Bot:
     def heard_until(self, now: datetime) -> datetime:
         return self._session.heard_until if self._session else NEVER
 
-    def _post_is_waiting(self, readers: set[int]) -> None:
+    def locate(self, actor: Actor) -> wayin.Room | None:
+        return answering.locate(actor)
+
+    def post_is_waiting(self, readers: set[int]) -> None:
         if self._session:
             self._session.has_news = True

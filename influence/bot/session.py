@@ -5,15 +5,15 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from threading import Event
 
-from influence import clock
-from influence.bot import answering, jobs, post, roster, sheets, unsettled, wire
+from influence.bot import answering, board, jobs, mail, post, roster, sheets, unsettled, wire
 from influence.bot.census import Census
 from influence.bot.inbox import Inbox
 from influence.bot.models import SoftcodePlayer
 from influence.bot.options import Options
 from influence.bot.quota import Quota
-from influence.cycles import scheduler
-from influence.cycles.services import mishaps
+from influence.core import clock
+from influence.cycles import engines, failures
+from influence.health import upkeep
 
 NEVER = datetime(2000, 1, 1, tzinfo=UTC)
 _SCAN_EVERY_SECONDS = 600
@@ -32,10 +32,12 @@ class Session:
         timer: Callable[[], float],
     ) -> None:
         self.heard_until = NEVER
-        self.has_news = True  # there may be notices to forward, or jobs to close
+        self.has_news = True  # there may be notices, jobs, posts or mail to send
         self._options, self._send, self._timer = options, send, timer
         self._quota = Quota(options.quota_burst, options.quota_per_second, timer)
-        self._asks: deque[str] = deque([wire.name_traits(sheets.traits())])
+        self._asks: deque[str] = deque(
+            [wire.use(options.notes, options.sheets, options.longest_silence, sheets.traits())]
+        )
         self._census = Census(self._asks.append)
 
         self._inbox = Inbox(hello, timer)
@@ -58,17 +60,23 @@ class Session:
 
     @property
     def is_stalled(self) -> bool:
-        """A halted relay keeps the connection open, and says nothing."""
+        """Whether the relay has been silent too long, as a halted one is."""
         allowed = self._options.heartbeat_seconds + self._options.patience_seconds
         return self._timer() - self._last_heard > allowed
 
     def hear(self, message: wire.Message) -> None:
-        # Heartbeats must not hide a scan that will never end.
+        # Anyone can ring the bell, and heartbeats must not hide a scan that will never end.
+        if isinstance(message, wire.Bell):
+            self._inbox.ring()
+            self._flush()
+            return
         if not (isinstance(message, wire.Pong) and self._census.is_reading):
             self._last_heard = self._timer()
         match message:
             case wire.Request():
                 self._inbox.add(message)
+            case wire.Pulled(newest):
+                self._inbox.end_pull(newest)
             case wire.Pong():
                 self._take_pong(message)
             case wire.Receipt(token, delivered=True):
@@ -77,9 +85,9 @@ class Session:
             case wire.Receipt(token):
                 if objid := post.hold(token):
                     self._census.online.discard(wire.dbref(objid))
-            case wire.Profile() | wire.Sheet():
+            case wire.Profile() | wire.Sheet() | wire.Notebook() | wire.Note():
                 self._census.hear(message)
-                return  # these come ahead of every request, which should not wait for more
+                return  # more is on its way, so the work can wait for that
             case _:
                 self._census.hear(message)
         self._work()
@@ -95,13 +103,19 @@ class Session:
         self._flush()
         enough = self._timer() + _NEWS_SECONDS
         while self.has_news and self._quota.has_spare and self._timer() < enough:
-            self.has_news = self._forward_notices() or jobs.close_one(clock.now())
+            now = clock.now()
+            self.has_news = (
+                self._forward_notices()
+                or jobs.keep_up(now)
+                or board.post_one(self._options.board, now)
+                or mail.send_one(now)
+            )
             self._flush()
 
     def catch_up(self, dbref: int | None) -> Event:
-        """It is set once all that was typed by now is done, and that player's sheet read again.
+        """Returns an event that is set once all lines typed by now are done.
 
-        With no dbref, everyone's sheet.
+        That player's sheet is read again first, or with no dbref, everyone's.
         """
         if dbref is None:
             self._scan()
@@ -126,7 +140,7 @@ class Session:
         self.has_news = True
 
     def _work(self) -> None:
-        """Lines in the order typed, each meeting the calendar as it then stood."""
+        """Carries out lines in the order typed, each against the calendar as it then stood."""
         if self._awaits_sheets and self._census.is_reading:
             return
         fresh, self._awaits_sheets = self._awaits_sheets, False
@@ -147,6 +161,8 @@ class Session:
         if not (next_up := self._inbox.next_up()):
             return False
         request, typed_at = next_up
+        if self._census.awaits_notes_of(request.objid):
+            return False
         if not fresh and answering.may_roll(request):
             raise sheets.StaleSheetsError
         if request.kind != "damaged":  # whose time is unknown
@@ -154,19 +170,20 @@ class Session:
             typed_at = self.heard_until
         answering.answer(request, typed_at, late=self._inbox.was_queued(request))
         self._inbox.done(post.newest_id())
+        self.has_news = True
         self._flush()
         return True
 
     def _advance_to(self, moment: datetime, fresh: bool) -> None:
-        self.heard_until = max(self.heard_until, moment)
+        self.heard_until = min(max(self.heard_until, moment), clock.now())
         try:
             unsettled.refer_due(self.heard_until)
-            with sheets.unless_fresh(fresh):
-                scheduler.tick(self.heard_until)
+            with upkeep.around_a_tick(), sheets.unless_fresh(fresh):
+                engines.tick(self.heard_until)
         except sheets.StaleSheetsError:
             raise
         except Exception as error:
-            mishaps.report(error, self.heard_until)
+            failures.report(error, self.heard_until)
 
     def _read_sheets_first(self) -> None:
         self._awaits_sheets = True
@@ -185,7 +202,7 @@ class Session:
             self._next_beat = self._timer()
 
     def _forward_notices(self) -> bool:
-        """One reader's, if there is one."""
+        """Forwards one reader's notices, and returns whether there were any."""
         self._readers = self._readers or post.with_notices(self._census.online)
         if not self._readers:
             return False
@@ -205,10 +222,12 @@ class Session:
         if letter := post.next_after(self._last_letter):
             self._last_letter = letter.pk
             return post.command(letter, self._acknowledge())
+        if self._inbox.wants_pull():
+            return self._inbox.pull(self._acknowledge())
         unacknowledged = self._inbox.answered(self._last_letter) - self._acknowledged
         if self._pinged is None and unacknowledged >= _MOST_UNACKNOWLEDGED:
             return self._ping()
-        return self._inbox.pull()
+        return None
 
     def _ping(self) -> str:
         self._next_beat = self._timer() + self._options.heartbeat_seconds

@@ -8,12 +8,14 @@ from itertools import zip_longest
 from django.conf import settings
 from django.db import transaction
 
-from influence import clock
 from influence.bot import wire
 from influence.bot.models import SoftcodePlayer
-from influence.characters import notices
 from influence.characters.sheets import Person
-from influence.cycles.ruleset import traits_in_play
+from influence.core import clock
+from influence.cycles import engines
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
+from influence.text.marks import mention
 from influence.text.words import listed
 
 _stale: ContextVar[bool] = ContextVar("stale", default=False)
@@ -46,7 +48,7 @@ def unless_fresh(fresh: bool) -> Iterator[None]:
 def traits() -> dict[str, str]:
     """Ours, by the name under which to ask the game."""
     renamed = getattr(settings, "INFLUENCE_TRAIT_NAMES", {})
-    return {name: trait for trait in traits_in_play() if (name := renamed.get(trait, trait))}
+    return {name: trait for trait in engines.traits() if (name := renamed.get(trait, trait))}
 
 
 @transaction.atomic
@@ -65,7 +67,8 @@ def take_in(player: SoftcodePlayer, sheet: wire.Sheet) -> None:
         who.traits |= lost
         who.save(update_fields=["traits"])
         notices.tell_storytellers(
+            NoticeKind.FAILURE,
             f"The game's sheet no longer gives {who.name}'s {listed(lost)}, so what was last read "
-            "still counts. Mend the sheet, or use +influence/set.",
+            f"still counts. Mend the sheet, or use {mention('+influence/set')}.",
             clock.now(),
         )

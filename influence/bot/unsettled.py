@@ -4,15 +4,18 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence import clock
-from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.bot.models import UnsettledForm
-from influence.characters import notices, players
-from influence.cycles.models import Cycle, Submission
-from influence.cycles.services import cycles, orders
-from influence.requests import services as requests
+from influence.characters import players
+from influence.core import clock
+from influence.core.actor import Actor, Role
+from influence.cycles.windows.models import Cycle, Submission
+from influence.cycles.windows.services import cycles, orders
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
+from influence.requests.services import filing as requests
 from influence.text.layout import as_text
+from influence.text.marks import mention
 from influence.text.screens import Screen
 
 
@@ -29,7 +32,7 @@ def note(actor: Actor, text: str, answer: Screen) -> None:
         character_id=actor.id,
         text=text,
         answer=as_text(answer, plain=True),
-        refused=answer.refused,
+        refused=answer.refused or answer.code == "faulty",
         deadline=cycles.the_open_one().deadline,
     ).save()
 
@@ -58,16 +61,20 @@ def _refer(form: UnsettledForm, cycle: Cycle, now: datetime) -> None:
     cycle.save(update_fields=["held"])
     audit.record_scheduled(f"held {cycle} for a form that was on time but faulty", now)
     notices.tell_storytellers(
-        f"{who.name}'s form was on time but faulty, so {cycle} is held. See +job {request.pk}, "
-        f"and +cycle/log {who.name} for the form. When they have mended it, +cycle/admit "
-        f"{who.name}, then +cycle/release.",
+        NoticeKind.DESK,
+        f"{who.name}'s form was on time but faulty, so {cycle} is held. See "
+        f"{mention(f'+job {request.number}')}, and {mention(f'+cycle/log {who.name}')} for the "
+        f"form. When they have mended it, {mention(f'+cycle/admit {who.name}')}, then "
+        f"{mention('+cycle/release')}.",
         now,
         but=[who.pk],
     )
     notices.tell(
+        NoticeKind.ORDERS,
         who.pk,
         f"Your form for {cycle} was on time, so it has gone to the storytellers. Mend it in the "
-        f"open window, then say so with +myjob/add {request.pk}=<text>, and they can admit it.",
+        f"open window, then say so with {mention(f'+myjob/add {request.number}=<text>')}, and they "
+        "can admit it.",
         now,
     )
 

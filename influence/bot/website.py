@@ -13,6 +13,7 @@ from twisted.web.wsgi import WSGIResource
 from influence.bot.link import REACTOR
 from influence.bot.running import Bot
 from influence.errors import Refusal
+from influence.host.proxy import BoundedRequest
 
 BOT = "influence.bot"  # where a request's META holds it
 
@@ -32,7 +33,7 @@ def serve(bot: Bot) -> None:
 
     pages = WSGIResource(REACTOR, REACTOR.getThreadPool(), application)
     try:
-        REACTOR.listenTCP(port, Site(pages), interface="127.0.0.1")
+        REACTOR.listenTCP(port, Site(pages, requestFactory=BoundedRequest), interface="127.0.0.1")
     except CannotListenError as error:
         raise Refusal(
             f"Cannot serve the web pages on port {port}: {error.socketError.strerror}. "

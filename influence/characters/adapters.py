@@ -39,7 +39,7 @@ class AttributeSheets:
         self._last_read: dict[int, tuple[int, dict[str, int]]] = {}
 
     def ratings(self, value: Any) -> Iterable[tuple[str, Any]]:
-        """(trait, rating) pairs. Those of one trait are added up; non-numbers are passed over."""
+        """Returns (trait, rating) pairs. Repeats are added up, and non-numbers ignored."""
         raise NotImplementedError
 
     def read(self, people: Sequence[Person]) -> Mapping[int, Mapping[str, int]]:

@@ -1,10 +1,9 @@
 from django.db import models
 
-from influence.columns import InstantField
-from influence.prepared import PreparedModel
+from influence.columns import InstantField, MappingField
 
 
-class Character(PreparedModel):
+class Character(models.Model):
     """Our record of a character. It outlives the game's object, so history still reads."""
 
     class Status(models.TextChoices):
@@ -21,22 +20,15 @@ class Character(PreparedModel):
     last_role = models.SmallIntegerField(default=0)  # addresses notices; never grants anything
     status = models.TextField(choices=Status.choices, default=Status.ACTIVE)
     npc = models.BooleanField(default=False)
-    traits = models.JSONField(default=dict)
+    secret = models.BooleanField(default=False)  # an NPC whose name players must first learn
+    away_until = InstantField(null=True)
+    traits = MappingField(default=dict)
 
     def __str__(self) -> str:
         return self.name
 
 
-class Notice(PreparedModel):
-    """A message that waits until its reader is online."""
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
-    text = models.TextField()
-    role = models.SmallIntegerField(default=0)  # the least role that may read it
-    created = InstantField()
-
-
-class Paste(PreparedModel):
+class Paste(models.Model):
     """Text arriving over many lines, kept here so that a reload loses none of it."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")

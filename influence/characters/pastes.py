@@ -10,9 +10,9 @@ from dataclasses import replace
 
 from django.db import transaction
 
-from influence import limits
-from influence.actor import Actor
 from influence.characters.models import Paste
+from influence.core import limits
+from influence.core.actor import Actor
 from influence.errors import Refusal
 from influence.text.escapes import as_typed, printable
 from influence.text.screens import Screen, hint, refusal_screen, reply
@@ -38,13 +38,13 @@ def last_line(character_id: int) -> str:
 
 
 def spoil(character_id: int, fault: str) -> None:
-    """Lines were lost. The rest are still swallowed, so that none runs as a command."""
+    """Records that a paste lost lines. The rest are still swallowed, so none runs as a command."""
     Paste.objects.filter(character_id=character_id, fault="").update(fault=fault)
 
 
 @transaction.atomic
 def take(actor: Actor, line: str, run: Callable[[Actor, str], Screen]) -> Screen | None:
-    """None while the paste goes on. `run` carries out a whole command line."""
+    """Takes one pasted line. After the last, it has `run` carry out the command."""
     paste = Paste.objects.filter(character_id=actor.id).first()
     if paste is None:
         return reply("That paste has already ended. Type the line again.")

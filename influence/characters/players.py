@@ -6,12 +6,11 @@ from collections.abc import Collection
 from django.db import transaction
 from django.db.models import Q, QuerySet, Subquery
 
-from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import services, sheets
 from influence.characters.models import Character
+from influence.core.actor import Actor, Role
 from influence.errors import Refusal
-from influence.prepared import prepared
 
 
 def own_ids(actor: Actor) -> frozenset[int]:
@@ -21,15 +20,14 @@ def own_ids(actor: Actor) -> frozenset[int]:
     return frozenset(actor.memo["own"])
 
 
-@prepared
-def _played_with(character: int) -> QuerySet[Character, tuple[int]]:
+def _played_with(character: int) -> list[tuple[int]]:
     account = Subquery(Character.objects.filter(pk=character).values("account_id")[:1])
     theirs = Q(account_id=account) | Q(declared_account_id=account)
-    return Character.objects.filter(theirs, npc=False).values_list("pk")
+    return list(Character.objects.filter(theirs, npc=False).values_list("pk"))
 
 
 def other_storytellers(own: frozenset[int]) -> list[frozenset[int]]:
-    """Each one's own characters."""
+    """Returns one set for each other storyteller, holding that storyteller's own characters."""
     staff = Character.objects.filter(last_role__gte=Role.STORYTELLER).exclude(pk__in=own)
     accounts = set(staff.values_list("account_id", flat=True)) - {None}
     theirs = Character.objects.filter(
@@ -60,7 +58,7 @@ def may_judge(actor: Actor, character_id: int) -> bool:
 
 
 def may_judge_all(actor: Actor, character_ids: Collection[int]) -> bool:
-    """For one matter that concerns several. The owner gets it if everyone else is concerned."""
+    """Whether they may rule on a matter about these characters, if only as the last resort."""
     own = own_ids(actor)
     if own.isdisjoint(character_ids):
         return actor.is_storyteller
@@ -70,7 +68,7 @@ def may_judge_all(actor: Actor, character_ids: Collection[int]) -> bool:
 
 
 def storytellers() -> dict[int, frozenset[int]]:
-    """For notices: each character with a storyteller's role, and their player's own characters."""
+    """Maps each storyteller to their own characters, so that notices can leave them out."""
     staff = Character.objects.filter(last_role__gte=Role.STORYTELLER).values_list("pk", flat=True)
     players = other_storytellers(frozenset())
     return {pk: frozenset([pk]).union(*(own for own in players if pk in own)) for pk in staff}
@@ -89,9 +87,9 @@ def judged(actor: Actor, typed: str, doing: str) -> Character:
 def declare_alt(
     actor: Actor, alt_name: str, player_name: str
 ) -> tuple[Character, Character | None]:
-    """With no player, withdraws the declaration. Only adding to one's own needs no one else."""
+    """Declares whose alt a character is, or withdraws that. Only staff may speak for another."""
     actor.require(Role.STORYTELLER)
-    alt = services.find(alt_name)
+    alt = services.find(actor, alt_name)
     player = services.subject(actor, player_name) if player_name else None
     if alt.declared_account_id or player is None or player.pk != actor.id:
         actor.require(Role.STAFF)
@@ -115,10 +113,16 @@ def alts(actor: Actor) -> list[Character]:
 def also_plays(actor: Actor) -> bool:
     """Whether one of this storyteller's characters has a sheet, and someone else could step in."""
     own = own_ids(actor)
-    theirs = Character.objects.filter(pk__in=own)
+    return _has_sheet(own) and not (actor.is_owner and not other_storytellers(own))
+
+
+def has_neutral_colleague(actor: Actor) -> bool:
+    """Whether some other storyteller plays no character."""
+    return not all(map(_has_sheet, other_storytellers(own_ids(actor))))
+
+
+def _has_sheet(character_ids: Collection[int]) -> bool:
+    theirs = Character.objects.filter(pk__in=character_ids)
     people = [sheets.Person(each.pk, each.name, each.object_id) for each in theirs]
     host = sheets.adapter()
-    has_sheet = any(each.traits for each in theirs) or bool(
-        host and any(host.read(people).values())
-    )
-    return has_sheet and not (actor.is_owner and not other_storytellers(own))
+    return any(each.traits for each in theirs) or bool(host and any(host.read(people).values()))

@@ -1,23 +1,12 @@
-"""Where a character stands. A way in that has rooms adds a function to `locators`."""
+"""Where a character stands, and who is with them."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
-from influence.actor import Actor
-
-
-@dataclass(frozen=True)
-class Room:
-    id: int
-    name: str
-    present: frozenset[int]  # the characters there who are online
-
-
-locators: list[Callable[[Actor], Room | None]] = []
+from influence.core import wayin
+from influence.core.actor import Actor
+from influence.core.wayin import Room
 
 
 def room_of(actor: Actor) -> Room | None:
-    return next(filter(None, (locate(actor) for locate in locators)), None)
+    return wayin.current.locate(actor)
 
 
 def company(actor: Actor) -> frozenset[int]:

@@ -11,7 +11,7 @@ from typing import NamedTuple, Protocol
 from django.conf import settings
 from django.utils.module_loading import import_string
 
-from influence import threads
+from influence.core import threads
 from influence.text.names import fold
 
 _MOST_AT_ONCE = 200  # an adapter runs on the game's thread, even for a roll in the background
@@ -37,13 +37,13 @@ def adapter() -> SheetAdapter | None:
 
 
 def require_at_hand() -> None:
-    """Before a job that will read them. An adapter whose sheets must first be fetched raises."""
+    """Raises if the adapter has yet to fetch the sheets. Call it before a job that reads them."""
     if source := adapter():
         source.read([])
 
 
 def host_ratings(people: Sequence[Person], traits: Collection[str]) -> dict[int, dict[str, int]]:
-    """Those of `traits` that the game's sheets hold, in our spelling."""
+    """Reads these traits from the game's sheets, and returns them in our spelling."""
     source = adapter()
     if source is None or not people:
         return {}

@@ -2,11 +2,9 @@
 
 from typing import TYPE_CHECKING
 
-from django.utils.module_loading import import_string
-
-from influence.actor import Actor
 from influence.characters.models import Character
-from influence.host import roster
+from influence.core.actor import Actor
+from influence.host import locks, roster
 from influence.text.screens import Screen
 
 if TYPE_CHECKING:
@@ -31,9 +29,7 @@ class InfluenceHandler:
 
     def run(self, line: str) -> Screen:
         """Carries out a line such as "+assets", and returns the reply without showing it."""
-        # By name, since the API brings in the rulesets and this package knows none.
-        screen: Screen = import_string("influence.api.run")(self._puppet, line)
-        return screen
+        return locks.run_silently(self._puppet, line)
 
 
 class InfluenceCharacterMixin:

@@ -16,10 +16,13 @@ def adjudicate(
     ] = None,
 ) -> None:
     """Resolve a world file, and print the storyteller's account."""
-    from influence.rulesets.v20.rules.adjudication import Adjudication
-    from influence.rulesets.v20.rules.worldfile import read_world
+    from influence.choice import read_document
     from influence.text.layout import as_text
+    from influence.worldfile.faults import Faults
 
-    chosen = secrets.token_hex(4) if seed is None else seed
-    result = Adjudication(read_world(file, pinned_dice=True), chosen)
-    typer.echo(json.dumps(result.summary(), indent=2) if as_json else as_text(result.account()))
+    chosen, document = read_document(file, pinned_dice=True)
+    world = chosen.world(document, Faults(str(file)), strict=True)
+    summary, account = chosen.format.adjudicate(
+        world, secrets.token_hex(4) if seed is None else seed
+    )
+    typer.echo(json.dumps(summary, indent=2) if as_json else as_text(account))

@@ -2,6 +2,7 @@
 
 import shlex
 import shutil
+from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
@@ -14,6 +15,7 @@ from influence.bot.models import SoftcodePlayer
 from influence.cli.folder import DataFolder
 from influence.cli.sites import Site
 from influence.errors import Refusal
+from influence.health import record as health
 from influence.storage import backups, engine, files, sqlite
 from influence.storage.backups import Backup
 
@@ -21,8 +23,17 @@ from influence.storage.backups import Backup
 def back_up(path: Path | None) -> None:
     if path and path.exists():
         raise Refusal(f"{path} already exists. Choose another name, or give none.")
-    backup = Backup()
-    typer.echo(f"Backed up to {backup.save(path) if path else backup.file('manual')}")
+    try:
+        backup = Backup()
+        typer.echo(f"Backed up to {backup.save(path) if path else backup.file('manual')}")
+        backups.outcomes.append("")
+    except Refusal as refusal:
+        backups.outcomes.append(str(refusal))
+        raise
+    finally:
+        # This often runs from cron, unwatched. An older release's database has no table for it.
+        with suppress(DatabaseError):
+            health.store_backup_outcomes()
 
 
 def restore(site: Site, path: Path) -> None:
@@ -41,9 +52,9 @@ def restore(site: Site, path: Path) -> None:
 
 
 def _keep_present(database: engine.Engine) -> bool:
-    """Whether it could be backed up."""
+    """Backs up what the game holds now, and returns whether that worked."""
     try:
-        typer.echo(f"The game as it stood is in {Backup().file_before('restore')}")
+        typer.echo(f"The game as it stood is in {Backup(checked=False).file_before('restore')}")
     except DatabaseError:
         # A damaged file is the very reason for a restore.
         if not isinstance(database, sqlite.SQLite):
@@ -77,7 +88,7 @@ def _mark_if_a_bots(folder: DataFolder) -> None:
 
 
 def _warn_of_other_rules(site: Site, unpacked: Path) -> None:
-    """A file outside our data folder is its owner's to change."""
+    """House rules that are kept outside our data folder are never overwritten."""
     named = getattr(settings, "INFLUENCE_RULES_FILE", None)
     if not site.is_host and named in (None, str(site.folder.house_rules)):
         return

@@ -8,7 +8,7 @@ from typing import Any
 
 
 def _die_with_launcher() -> None:
-    """The launcher holds the other end of stdin and never writes, so this waits for its death.
+    """Exits when the launcher does. It holds the other end of stdin, and never writes.
 
     Nothing is lost by leaving at once: whatever a player was told is already committed.
     """

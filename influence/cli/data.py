@@ -47,9 +47,9 @@ def sheets(folder: Game = None, settings: Settings = HOST_SETTINGS) -> None:
     """List the sheets that disagree with their assets."""
     with Site.chosen(folder, settings).opened():
         from influence.cli.reporting import listing
-        from influence.rulesets.v20.importing import disagreements
+        from influence.worldfile.services import importer
 
-        found = listing("Sheets that disagree with their assets:", disagreements())
+        found = listing("Sheets that disagree with their assets:", importer().disagreements())
         typer.echo(found or "Every sheet agrees with its assets.")
 
 

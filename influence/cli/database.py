@@ -22,7 +22,7 @@ def has_game() -> bool:
 
 @contextmanager
 def new_game(owner: str, password: str | None) -> Iterator[None]:
-    """The caller may add to the game. A set-up that fails or is killed leaves none behind."""
+    """Makes a game for the caller to fill. If that fails or is killed, no game is left."""
     with engine.in_use().founding():
         _set_up_evennia(owner, password)
         yield
@@ -45,7 +45,7 @@ def follow_setting(folder: DataFolder) -> None:
 
 
 def bring_up_to_date() -> None:
-    """Also turns the write-ahead log on, before two processes could race to do it."""
+    """Backs up and migrates. Connecting here also starts SQLite's log, before the Server can."""
     schema.refuse_if_newer(schema.ours_applied(), "This game's database")
     if schema.is_behind():
         typer.echo(f"Updating the database. Backed up first to {Backup().file_before('migration')}")
@@ -59,7 +59,7 @@ def set_password(logins: Iterable[str], password: str) -> None:
 
 
 def _set_up_evennia(owner: str, password: str | None) -> None:
-    """What Evennia would do on its first start, with no prompt and no restart."""
+    """Does what Evennia would on its first start, with no prompt and no restart."""
     evennia._init()
 
     from evennia.server import initial_setup

@@ -11,19 +11,21 @@ import typer
 from django.conf import settings
 from django.contrib.auth.hashers import make_password
 
+from influence.choice import DEFAULT, LEDGER, WINDOWED, read_world
 from influence.cli import database, handclock, launch, passwords, tour
 from influence.cli.environment import GAME_CODE, load_game
 from influence.cli.folder import DataFolder
 from influence.cli.ports import Ports, free_ports
 from influence.cli.supervisor import Supervisor
 from influence.cli.telnet import connect_line
-from influence.cycles.ledger.rulesets import SHIPPED
 from influence.errors import Refusal
-from influence.rulesets.v20.rules.worldfile import WorldFile, read_world
 from influence.text.documents import STORAGE, read_document
 from influence.text.names import fold, pick
+from influence.worldfile.contents import GameFile
 
-_SAMPLES = {"v20": "houston", **{key: key for key in SHIPPED}}
+_SAMPLES = {key: each.sample or key for key, each in WINDOWED.items()} | {
+    key: key for key in LEDGER
+}
 STORYTELLER, STAFF = "Storyteller", "Staff"
 _DESK_PERMISSIONS = {STORYTELLER: ["Storyteller"], STAFF: ["Admin", "reload"]}
 # Evennia's first account. It has no password, so no one can log in to it.
@@ -32,7 +34,7 @@ _OWNER = "demo.owner"
 
 @dataclass
 class DemoRecord:
-    """What a later start needs, to say how to log in."""
+    """Remembers how a demo was set up, so that a later start can say how to log in."""
 
     world_digest: str
     players: list[str]
@@ -43,16 +45,16 @@ class DemoRecord:
         return [*self.players, *_DESK_PERMISSIONS]
 
 
-def sample(ruleset: str) -> Path:
+def sample(ruleset: str | None) -> Path:
     """The world file that shows a ruleset off. Its tour is beside it."""
-    return GAME_CODE / "world" / f"{pick(ruleset, _SAMPLES, 'There is no ruleset')}.yaml"
+    return GAME_CODE / "world" / f"{pick(ruleset or DEFAULT, _SAMPLES, 'There is no ruleset')}.yaml"
 
 
 def demo(folder: DataFolder, ports: Ports, world: Path | None, password: str | None) -> None:
     with launch.in_the_foreground():
         if password is not None:
             passwords.check(password)
-        source = world or sample("v20")
+        source = world or sample(None)
         city = _read_city(source)
         with folder.claimed() as lock:
             launch.prepare(folder, ports)
@@ -84,7 +86,7 @@ def play_tour(world: Path, password: str | None) -> None:
                     typer.echo(text)
 
 
-def _read_city(world: Path) -> WorldFile:
+def _read_city(world: Path) -> GameFile:
     city = read_world(world)
     reserved = {fold(name) for name in (*_DESK_PERMISSIONS, _OWNER)}
     for name in city.logins:
@@ -99,7 +101,7 @@ def _read_city(world: Path) -> WorldFile:
     return city
 
 
-def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
+def _describe(city: GameFile, world: Path, password: str | None) -> DemoRecord:
     return DemoRecord(
         world_digest=_digest(world),
         players=list(city.logins),
@@ -107,7 +109,7 @@ def _describe(city: WorldFile, world: Path, password: str | None) -> DemoRecord:
     )
 
 
-def _build(folder: DataFolder, city: WorldFile, record: DemoRecord, seed: str | None) -> None:
+def _build(folder: DataFolder, city: GameFile, record: DemoRecord, seed: str | None) -> None:
     if folder.house_rules.exists() and not folder.demo_record.exists():
         raise Refusal(
             f"The demo would overwrite {folder.house_rules}. Put those rules under `rules:` in "
@@ -119,7 +121,7 @@ def _build(folder: DataFolder, city: WorldFile, record: DemoRecord, seed: str | 
     try:
         with database.new_game(_OWNER, password=None):
             from influence.cli import logins
-            from influence.rulesets.v20.importing import import_world
+            from influence.worldfile.services import import_world
 
             logins.remove_owner_from_play()
             # Hashing is slow by design, and they all share the password.

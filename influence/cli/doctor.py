@@ -1,7 +1,8 @@
 """`influence doctor`: checks an installation, and says how to mend it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
+from itertools import chain
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -12,7 +13,16 @@ if TYPE_CHECKING:
     from influence.host.checkup import Finding
 
 
-def doctor(folder: Game = None, settings: Settings = HOST_SETTINGS) -> None:
+SendTest = Annotated[bool, typer.Option("--send-test", help="Post a test to every channel.")]
+MailTo = Annotated[str, typer.Option(metavar="ADDRESS", help="Mail a test to this address.")]
+
+
+def doctor(
+    folder: Game = None,
+    settings: Settings = HOST_SETTINGS,
+    send_test: SendTest = False,
+    mail_to: MailTo = "",
+) -> None:
     """Check an installation, and say how to mend it. Exits with 1 if it finds a fault."""
     from influence.text.layout import as_text
     from influence.text.screens import Text, reply
@@ -21,12 +31,17 @@ def doctor(folder: Game = None, settings: Settings = HOST_SETTINGS) -> None:
     site, faults = Site.chosen(folder, settings), 0
     with site.found():
         typer.echo(f"Checking {site.path}\n")
-        for finding in _findings(site):
+        for finding in chain(_findings(site), _tests(send_test, mail_to)):
             faults += finding.level == "fault"
-            level = finding.level.upper() if finding.level == "fault" else finding.level
-            typer.echo(as_text(reply(Text(finding.text, label=f"{level:<6}{finding.topic:<12}"))))
+            typer.echo(as_text(reply(Text(finding.text, label=finding.label))))
     typer.echo(f"\n{counted(faults, 'fault')} to mend." if faults else "\nNo faults.")
     raise typer.Exit(1 if faults else 0)
+
+
+def _tests(to_channels: bool, mail_to: str) -> Iterator["Finding"]:
+    from influence.outside import checkup
+
+    yield from checkup.tests(to_channels=to_channels, mail_to=mail_to)
 
 
 def _findings(site: Site) -> Iterator["Finding"]:

@@ -22,7 +22,7 @@ def load_game(folder: DataFolder, ports: Ports = _NOT_LISTENING) -> None:
     import django
     from django.conf import settings
 
-    from influence import config
+    from influence.core import config
 
     # Older releases lack the SQLite options that make this game's commits safe.
     if django.VERSION < (5, 1):
@@ -95,7 +95,7 @@ def _check_connection(folder: DataFolder) -> None:
 
 def _check_settings(folder: DataFolder) -> None:
     try:
-        __import__("server.conf.settings")
+        import server.conf.settings  # noqa: F401
     except Exception as error:
         frames = traceback.extract_tb(error.__traceback__)
         lines = [frame.lineno for frame in frames if frame.filename == str(folder.settings)]

@@ -6,11 +6,17 @@ import typer
 import yaml
 from django.conf import settings
 
+from influence.cli.importing import read
 from influence.cli.reporting import listing
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import export_roster, export_world
 from influence.storage.files import private_file
 from influence.text.yamlfiles import read_yaml
+from influence.worldfile.services import export_roster, export_world
+
+_NO_HISTORY = (
+    "It holds no accounts, requests, past reports, waiting notices or log. `influence backup` "
+    "keeps everything."
+)
 
 
 class _Dumper(yaml.CSafeDumper):
@@ -44,6 +50,21 @@ def run(path: Path, *, force: bool) -> None:
     typer.echo(f"Wrote {path}\nIt holds every player's secrets, so only you can read it.")
     if left_out:
         typer.echo(listing("Left out:", left_out))
+    typer.echo(_NO_HISTORY)
+    _require_readable(path)
+
+
+def _require_readable(path: Path) -> None:
+    """Reads the file back, so that no one finds out on the day that they need it."""
+    try:
+        chosen, document, faults = read(path, "utf-8")
+        chosen.world(document, faults, strict=False)
+    except Refusal as refusal:
+        raise Refusal(
+            f"`influence import` would refuse that file. {refusal.message}",
+            refusal.faults,
+            "Mend it, or use `influence backup`, which has no such limits.",
+        ) from None
 
 
 def world_file() -> tuple[bytes, list[str]]:

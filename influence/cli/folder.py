@@ -10,9 +10,11 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from influence.errors import Refusal
+from influence.storage import files
 
 # How long the processes of a killed launcher get to let go of the folder.
 _LOCK_PATIENCE_SECONDS = 1.0
+_OLD_LOGS_KEPT = 20
 
 
 def default_path(name: str) -> Path:
@@ -68,8 +70,15 @@ class DataFolder:
     def backups(self) -> Path:
         return self.path / "backups"
 
+    def trim_logs(self) -> None:
+        """Evennia starts a new log each week or megabyte, and never deletes an old one."""
+        for name in ("server", "portal", "http", "lockwarnings"):
+            old = sorted(self.logs.glob(f"{name}.log.*"), key=lambda path: path.stat().st_mtime)
+            for path in old[:-_OLD_LOGS_KEPT]:
+                path.unlink()
+
     def require_no_bot(self) -> None:
-        """Evennia would retire every character that is not one of its own."""
+        """Refuses a bot's folder, in which Evennia would retire every character."""
         if self.bot_options.exists():
             raise Refusal(
                 f"{self.path} holds a softcode game's data. "
@@ -82,7 +91,7 @@ class DataFolder:
         os.umask(0o077)
         try:
             self.logs.mkdir(parents=True, exist_ok=True)
-            lock = (self.path / "lock").open("a")
+            lock = (self.path / files.LOCK).open("a")
         except OSError as error:
             raise Refusal(
                 f"Cannot keep data in {self.path}: {error.strerror}. Choose another with --dir."

@@ -15,7 +15,7 @@ def now() -> datetime:
 
 
 def set_to(folder: Path, moment: datetime) -> None:
-    """By renaming, since the game may be reading it."""
+    """Replaces the file in one step, since the game may be reading it."""
     draft = folder / f"{_FILE_NAME}.new"
     draft.write_text(moment.isoformat())
     draft.replace(folder / _FILE_NAME)

@@ -11,22 +11,21 @@ from django.conf import settings
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
 
+from influence.choice import Choice, read_document
 from influence.cli import logins, passwords
 from influence.cli.reporting import listing
 from influence.cli.sites import Site
 from influence.cli.telnet import connect_line
+from influence.core import config
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import Imported, disagreements, import_world, matching
-from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.worldfile import WorldFile, read_world_document, rules_of
-from influence.rulesets.v20.rules.worldfile.faults import Faults
-from influence.rulesets.v20.rules.worldfile.reader import world_from
-from influence.rulesets.v20.rules.worldfile.roster import read_roster
-from influence.rulesets.v20.rules.worldschema import WorldDocument
-from influence.rulesets.v20.services import loading
 from influence.storage.backups import Backup
 from influence.storage.files import private_file
 from influence.text.words import counted
+from influence.worldfile import matching
+from influence.worldfile.contents import GameFile
+from influence.worldfile.faults import Faults
+from influence.worldfile.schema import GameDocument
+from influence.worldfile.services import Imported, import_world, importer
 
 _ROSTERS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
@@ -37,7 +36,7 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
     if create_logins and not _makes_logins(site):
         raise Refusal("Your game makes its own characters. Leave out --create-logins.")
     file, faults, newcomers = _checked(site, path, encoding, create_logins=create_logins)
-    new_rules = file.world.rules != loading.rules()
+    new_rules = file.rules != config.house_rules()
     issued = {name: passwords.invent() for name in newcomers}
     # Hashing is slow, so it is done before the game is made to wait.
     with ThreadPoolExecutor() as cores:
@@ -51,7 +50,7 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
         for name, hashed in zip(issued, hashes, strict=True):
             logins.create_login(name, hashed)
         result = import_world(file, faults=faults, opens=path.suffix.lower() not in _ROSTERS)
-        misfits = disagreements()
+        misfits = importer().disagreements()
         transaction.set_rollback(dry_run)
         if new_rules and not dry_run:
             with private_file(site.folder.house_rules) as draft:
@@ -72,14 +71,14 @@ def _makes_logins(site: Site) -> bool:
 
 def _checked(
     site: Site, path: Path, encoding: str, *, create_logins: bool
-) -> tuple[WorldFile, Faults, list[str]]:
-    """Also the players who need a login."""
-    document, faults = _read(path, encoding)
-    rules = _rules(site, document, path)
+) -> tuple[GameFile, Faults, list[str]]:
+    """Returns the checked file, and the players who need a login."""
+    chosen, document, faults = read(path, encoding)
+    _require_same_rules(site, chosen, path)
     newcomers = matching.absent_players(document)
     try:
         matching.matched(document, faults, expected=newcomers if create_logins else ())
-        file = world_from(document, rules, faults, strict=False)
+        file = chosen.world(document, faults, strict=False)
     except Refusal as refusal:
         hint = "Nothing was imported."
         if newcomers and _makes_logins(site) and not create_logins:
@@ -90,7 +89,7 @@ def _checked(
 
 
 @contextmanager
-def _trying(file: WorldFile, *, new_rules: bool) -> Iterator[None]:
+def _trying(file: GameFile, *, new_rules: bool) -> Iterator[None]:
     """Puts a file's house rules in force for this process alone."""
     with tempfile.NamedTemporaryFile("w", encoding="utf-8") as rules:
         if new_rules:
@@ -100,27 +99,24 @@ def _trying(file: WorldFile, *, new_rules: bool) -> Iterator[None]:
         yield
 
 
-def _read(path: Path, encoding: str) -> tuple[WorldDocument, Faults]:
+def read(path: Path, encoding: str) -> tuple[Choice, GameDocument, Faults]:
+    [game] = config.parts(Choice)
     if path.suffix.lower() in _WORKBOOKS:
         raise Refusal(f'{path} is a workbook. Save it as "CSV UTF-8", and import that.')
     if path.suffix.lower() in _ROSTERS:
-        return read_roster(path, loading.rules(), encoding)
-    return read_world_document(path), Faults(str(path))
+        return game, *game.format.read_roster(path, game.rules, encoding)
+    return *read_document(path, game), Faults(str(path))
 
 
-def _rules(site: Site, document: WorldDocument, path: Path) -> Rules:
+def _require_same_rules(site: Site, chosen: Choice, path: Path) -> None:
     """A file's house rules are taken only by a game of ours that has none."""
-    if document.rules is None:
-        return loading.rules()
-    rules = rules_of(document, path)
     present = getattr(settings, "INFLUENCE_RULES_FILE", None)
-    if rules != loading.rules() and (site.is_host or present):
+    if chosen.rules != config.house_rules() and (site.is_host or present):
         home = present or "a file that INFLUENCE_RULES_FILE names"
         raise Refusal(
             f"{path} has other house rules than this game. Remove its rules key, or put the same "
             f"rules in {home}. Nothing was imported."
         )
-    return rules
 
 
 def _report(result: Imported, misfits: list[str], issued: dict[str, str], *, dry_run: bool) -> None:

@@ -80,11 +80,12 @@ def demo(
 
     if world and (tour or ruleset):
         raise Refusal("--tour and --ruleset use a sample game. Leave those out, or --world.")
-    sample = sample_city.sample(ruleset or "v20")
+    sample = sample_city.sample(ruleset)
     if tour:
         sample_city.play_tour(sample, password)
     else:
-        home = data_folder(folder, "demo" if sample.stem == "houston" else f"demo-{sample.stem}")
+        is_default = sample == sample_city.sample(None)
+        home = data_folder(folder, "demo" if is_default else f"demo-{sample.stem}")
         sample_city.demo(home, _ports(port, host), sample if ruleset else world, password)
 
 

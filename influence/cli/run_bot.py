@@ -30,12 +30,14 @@ def run(folder: DataFolder) -> None:
     with launch.in_the_foreground(), folder.claimed():
         chosen = _options(folder)
         load_game(folder)
-        _open_database(folder)
+        open_database(folder)
         _start_log(folder)
         backups.before_each_publish()
 
         from influence.bot import link, running, website
+        from influence.host.patches import recovery
 
+        recovery.steady_timers()
         bot = running.Bot(chosen, time.monotonic)
         website.serve(bot)
         typer.echo(f"Data: {folder.path}   (Ctrl-C stops the bot)")
@@ -44,17 +46,22 @@ def run(folder: DataFolder) -> None:
 
 
 def _options(folder: DataFolder) -> options.Options:
+    require_no_evennia_game(folder)
     if folder.bot_options.exists():
         return options.read(folder.bot_options)
-    if folder.database.exists() or folder.moved_database.exists():
-        raise Refusal(f"{folder.path} holds an Evennia game. Choose another folder with --dir.")
     folder.bot_options.write_text(options.TEMPLATE)
     raise Refusal(
-        f"Put the game's address and the bot's login in {folder.bot_options}, then rerun."
+        f"Run `influence bot setup` first, or fill in {folder.bot_options} and run this again."
     )
 
 
-def _open_database(folder: DataFolder) -> None:
+def require_no_evennia_game(folder: DataFolder) -> None:
+    has_data = folder.database.exists() or folder.moved_database.exists()
+    if has_data and not folder.bot_options.exists():
+        raise Refusal(f"{folder.path} holds an Evennia game. Choose another folder with --dir.")
+
+
+def open_database(folder: DataFolder) -> None:
     from influence.characters.models import Character
 
     database.follow_setting(folder)

@@ -36,7 +36,7 @@ class Site:
 
     @contextmanager
     def found(self) -> Iterator[None]:
-        """A game that exists, of any release, and may be running."""
+        """Loads an existing game, which may be running or of another release."""
         if not self.is_host and not self.folder.secret_key.exists():
             raise self._no_game()
         with self._loaded():
@@ -52,7 +52,7 @@ class Site:
 
     @contextmanager
     def opened(self, *, with_evennia: bool = False) -> Iterator[None]:
-        """As `found`, with tables that this release can use."""
+        """Loads an existing game, and refuses one whose tables do not match this release."""
         with self.found():
             from influence.storage import schema
 
@@ -66,7 +66,7 @@ class Site:
 
     @contextmanager
     def stopped(self) -> Iterator[None]:
-        """A game that is not running, and may not exist yet."""
+        """Loads a game that may not exist yet, and refuses one that is running."""
         if not self.is_host:
             with self.folder.claimed(), self._loaded():
                 yield
@@ -108,7 +108,7 @@ def _names_own_code() -> bool:
 
 
 def _set_up_evennia() -> None:
-    """It takes most of a second. Accounts need it, and so may a game's own code."""
+    """Starts Evennia, which is slow. Accounts need it, and so may a game's own code."""
     import evennia
     from django.conf import settings
 

@@ -5,9 +5,8 @@ import signal
 import subprocess
 import sys
 import time
-from collections import deque
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 from influence.cli.environment import GAME_CODE
 from influence.cli.folder import DataFolder
@@ -18,8 +17,10 @@ STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 _PORTAL, _SERVER = "evennia.server.portal.portal", "evennia.server.server"
 _POLL_SECONDS = 0.05
+_CONSOLE_BYTES = 1_000_000
 _START_SECONDS, _STOP_SECONDS = 180, 15
-_MOST_CRASHES, _CRASH_MEMORY_SECONDS = 3, 60
+# The wait after each crash in a row. A Server that has lasted a minute starts the count again.
+_PAUSES_SECONDS, _STEADY_SECONDS = (0, 1, 2, 5, 10, 30), 60
 
 
 class GameFailedError(Exception):
@@ -30,40 +31,86 @@ class Supervisor:
     def __init__(self, folder: DataFolder, ports: Ports, lock: int) -> None:
         self._folder, self._ports, self._lock = folder, ports, lock
         self._children: dict[str, subprocess.Popen[bytes]] = {}
+        self._is_told_to_stop = False
 
     @contextmanager
     def running(self) -> Iterator[None]:
         """Enters once a visitor would see the connection screen."""
         try:
-            self._folder.server_pid.unlink(missing_ok=True)
-            self._start(_PORTAL)
-            self._start(_SERVER)
-            self._wait_until_ready()
+            with self._deferring_signals():
+                self._folder.server_pid.unlink(missing_ok=True)
+                self._start(_PORTAL)
+                self._start(_SERVER)
+                self._wait_until_ready()
             yield
         finally:
             self._stop()
 
     def watch(self) -> None:
-        """Returns after `@shutdown`. The Server is started again after `@reload` or a crash."""
-        crashes: deque[float] = deque(maxlen=_MOST_CRASHES)
-        while (portal_status := self._children[_PORTAL].poll()) is None:
-            if (status := self._children[_SERVER].poll()) is not None:
-                if status != 0:
-                    crashes.append(now := time.monotonic())
-                    if len(crashes) == _MOST_CRASHES and now - crashes[0] < _CRASH_MEMORY_SECONDS:
-                        raise self._failure("The Server keeps crashing")
-                    news = f"The Server crashed (status {status}); starting it again."
-                    print(f"{news} See {self._folder.logs}.", file=sys.stderr)
-                self._start(_SERVER)
-            time.sleep(_POLL_SECONDS)
-        if portal_status != 0:
-            raise self._failure(f"The Portal crashed (status {portal_status})")
+        """Returns after `@shutdown`. The Server is started again after `@reload` or a crash.
+
+        It never gives up, since the cause may be a database or disk that will come back, and
+        the Portal keeps players connected meanwhile.
+        """
+        portal, crashes = self._children[_PORTAL], 0
+        with self._deferring_signals():
+            while True:
+                server, started = self._children[_SERVER], time.monotonic()
+                while server.poll() is None and portal.poll() is None:
+                    self._pause()
+                if portal.poll() is not None:
+                    break
+                if server.returncode == 0 or time.monotonic() - started > _STEADY_SECONDS:
+                    crashes = 0
+                if server.returncode != 0:
+                    self._rest_after_crash(server.returncode, crashes)
+                    crashes += 1
+                with suppress(OSError):  # the loop then takes the old Server's exit again
+                    self._start(_SERVER)
+                self._pause()
+        if portal.returncode != 0:
+            raise self._failure(f"The Portal crashed (status {portal.returncode})")
+
+    def _rest_after_crash(self, status: int, earlier_crashes: int) -> None:
+        seconds = _PAUSES_SECONDS[min(earlier_crashes, len(_PAUSES_SECONDS) - 1)]
+        news = f"The Server crashed (status {status}); starting it again in {seconds} s."
+        with suppress(OSError):  # our output may be on the disk that is full
+            os.write(sys.stderr.fileno(), f"{news} See {self._folder.logs}.\n".encode())
+        until = time.monotonic() + seconds
+        while time.monotonic() < until and self._children[_PORTAL].poll() is None:
+            self._pause()
+
+    @contextmanager
+    def _deferring_signals(self) -> Iterator[None]:
+        """Stop signals take effect only in `_pause`, and on leaving.
+
+        An exception that lands inside `Popen.poll` can leave a lock held, on which `Popen.wait`
+        then blocks for ever.
+        """
+
+        def note(*_: object) -> None:
+            self._is_told_to_stop = True
+
+        heeded = [each for each in STOP_SIGNALS if signal.getsignal(each) != signal.SIG_IGN]
+        usual = {number: signal.signal(number, note) for number in heeded}
+        yield
+        # After an exception the handlers stay, so that a second signal cannot prevent `_stop`.
+        self._pause()
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+    def _pause(self) -> None:
+        time.sleep(_POLL_SECONDS)
+        if self._is_told_to_stop:
+            raise KeyboardInterrupt
 
     def _start(self, module: str) -> None:
         if (previous := self._children.get(module)) and previous.stdin:
             previous.stdin.close()
         search_path = filter(None, [str(GAME_CODE), os.environ.get("PYTHONPATH")])
         with (self._folder.logs / "console.log").open("ab") as console:
+            if console.tell() > _CONSOLE_BYTES:
+                console.truncate(0)
             self._children[module] = subprocess.Popen(
                 [sys.executable, "-m", "influence.cli.child", module],
                 cwd=self._folder.path,
@@ -83,7 +130,7 @@ class Supervisor:
                 raise self._failure("The game stopped while starting")
             if time.monotonic() > give_up:
                 raise self._failure(f"The game did not start in {_START_SECONDS} seconds")
-            time.sleep(_POLL_SECONDS)
+            self._pause()
         try:
             Telnet(self._ports.telnet, self._ports.local_address).close()
         except OSError as error:

@@ -55,7 +55,7 @@ class Telnet:
         self.greeting = self.read()
 
     def login(self, name: str, password: str) -> str:
-        """All that the game says on arrival, waiting notices included."""
+        """Logs in, and returns all that the game says, including waiting notices."""
         arrival = self.send(connect_line(name, password))
         if b"Logged.In" not in self.raw:
             raise LoginError(f"{name} could not log in: {arrival}")

@@ -1,19 +1,13 @@
-"""Whether every line typed before a moment has reached us.
+"""Whether every line typed before a moment has reached us."""
 
-A way in that can hand lines over late adds a function to `sources`. Given the time, it returns
-the moment up to which it has handed over everything.
-"""
-
-from collections.abc import Callable
 from datetime import datetime
 
+from influence.core import wayin
 from influence.errors import Refusal
-
-sources: list[Callable[[datetime], datetime]] = []
 
 
 def heard_until(now: datetime) -> datetime:
-    return min([now, *(source(now) for source in sources)])
+    return min(now, wayin.current.heard_until(now))
 
 
 def require(deadline: datetime, now: datetime) -> None:

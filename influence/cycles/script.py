@@ -4,10 +4,10 @@ from typing import Any
 
 from evennia.scripts.scripts import DefaultScript
 
-from influence import clock
-from influence.commits import durably
-from influence.cycles import scheduler
-from influence.cycles.services import mishaps
+from influence.core import clock
+from influence.core.commits import durably
+from influence.cycles import engines, failures
+from influence.health import upkeep
 
 
 class InfluenceScheduler(DefaultScript):
@@ -16,7 +16,7 @@ class InfluenceScheduler(DefaultScript):
 
     def at_repeat(self, **kwargs: Any) -> None:
         try:
-            with durably():
-                scheduler.tick()
+            with durably(), upkeep.around_a_tick():
+                engines.tick()
         except Exception as error:
-            mishaps.report(error, clock.now())
+            failures.report(error, clock.now())

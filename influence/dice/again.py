@@ -64,7 +64,7 @@ def throw(dice: int, draw: Draw) -> Roll:
 
 
 def result_chances(dice: int) -> dict[Result, Fraction]:
-    """Exact, and best first."""
+    """Returns the exact chance of each result, best first."""
     if dice < 1:
         face = Fraction(1, SIDES)
         return {Result.SUCCESS: face, Result.FAILURE: 1 - 2 * face, Result.DRAMATIC: face}

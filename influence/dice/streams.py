@@ -25,12 +25,12 @@ def faces(seed: str, label: str, dice: int, sides: int = SIDES) -> tuple[int, ..
 
 
 def derived(seed: str, label: str) -> str:
-    """A new secret that tells nothing of the seed."""
+    """Derives a new secret, from which the seed cannot be worked out."""
     return hmac.digest(seed.encode(), f"derive:{label}".encode(), "sha256").hex()
 
 
 def commitment(seed: str) -> str:
-    """What is published before the seed is."""
+    """Returns the seed's hash, which is published before the seed is."""
     return hashlib.sha256(seed.encode()).hexdigest()
 
 

@@ -1,9 +1,9 @@
-"""The doctor's checks. Each looks at one part of an installation and changes nothing."""
+"""The doctor's checks. Each looks at one part of an installation and leaves it as it was."""
 
 from collections.abc import Callable, Container, Iterator
 from dataclasses import dataclass
 from types import SimpleNamespace
-from typing import Literal
+from typing import NamedTuple
 
 from django.conf import settings
 from django.db import connection
@@ -12,22 +12,18 @@ from django.utils.module_loading import import_string
 from evennia.locks.lockhandler import LockException, LockHandler, validate_lockstring
 from evennia.objects.models import ObjectDB
 
-from influence import catalog, config
+from influence import catalog
 from influence.characters import sheets
 from influence.characters.adapters import stored
 from influence.characters.models import Character
-from influence.cycles.ruleset import traits_in_play
-from influence.cycles.services import cycles
+from influence.core import config
+from influence.cycles import engines
 from influence.errors import Refusal
-from influence.host import cmdsets, options
+from influence.host import cmdsets, old_notes, options, vitals
+from influence.host.vitals import Level, Remark
 from influence.notes.models import Note
-from influence.rulesets.v20 import typeclasses
-from influence.rulesets.v20.services import loading
 from influence.text import names
 from influence.text.words import counted, sentence
-
-Level = Literal["ok", "note", "fault"]
-Remark = tuple[Level, str]
 
 
 @dataclass(frozen=True)
@@ -36,9 +32,20 @@ class Finding:
     topic: str
     text: str
 
+    @property
+    def label(self) -> str:
+        return f"{'FAULT' if self.level == 'fault' else self.level:<6}{self.topic:<12}"
+
+
+class Check(NamedTuple):
+    """A feature's or a ruleset's own check."""
+
+    topic: str
+    run: Callable[[], Iterator[Remark]]
+
 
 def examine(but: Container[str] = ()) -> Iterator[Finding]:
-    for topic, check in _CHECKS.items():
+    for topic, check in _checks():
         if topic in but:
             continue
         remarks = _remarks(check)
@@ -46,6 +53,11 @@ def examine(but: Container[str] = ()) -> Iterator[Finding]:
         # All that follows these would fail for the same reason.
         if check in (_house_rules, _database) and any(level == "fault" for level, _ in remarks):
             return
+
+
+def _checks() -> Iterator[tuple[str, Callable[[], Iterator[Remark]]]]:
+    yield from _CHECKS.items()
+    yield from config.parts(Check)  # reached only if the house rules can be read
 
 
 def _remarks(check: Callable[[], Iterator[Remark]]) -> list[Remark]:
@@ -77,17 +89,6 @@ def _is_a_lock(lockstring: str) -> bool:
     return bool(validate_lockstring(lockstring)[0])
 
 
-def _typeclasses() -> Iterator[Remark]:
-    kinds = (*loading.rules().tables.kinds, "domain")
-    for kind, path in getattr(settings, "INFLUENCE_TYPECLASSES", {}).items():
-        if kind not in kinds:
-            raise Refusal(f"INFLUENCE_TYPECLASSES cannot take {kind!r}. Use {', '.join(kinds)}.")
-        base = typeclasses.Domain if kind == "domain" else typeclasses.Asset
-        if not issubclass(_imported("INFLUENCE_TYPECLASSES", path), base):
-            raise Refusal(f"{path} must be a subclass of {typeclasses.__name__}.{kind.title()}.")
-        yield "ok", f"A new {kind} is a {path}."
-
-
 def _house_rules() -> Iterator[Remark]:
     config.house_rules()
     yield "ok", str(getattr(settings, "INFLUENCE_RULES_FILE", None) or "The defaults.")
@@ -116,8 +117,8 @@ def _sheets() -> Iterator[Remark]:
         if _holders_of("stats") or _holders_of("traits", "traits"):
             yield "note", "This game has sheets of its own. To read them, set INFLUENCE_SHEETS."
         return
-    _imported("INFLUENCE_SHEETS", path)
-    known = traits_in_play()
+    imported("INFLUENCE_SHEETS", path)
+    known = engines.traits()
     for trait in getattr(settings, "INFLUENCE_TRAIT_NAMES", {}):
         if trait not in known:
             advice = names.did_you_mean(trait, known)
@@ -143,22 +144,27 @@ def _notes() -> Iterator[Remark]:
             f"Found db.notes on {counted(holders, 'object')}. To see what could be copied, run "
             "`evennia influence_import_notes --dry-run`.",
         )
+    elif uncounted := old_notes.uncounted_assets():
+        yield (
+            "note",
+            f"The game's own notes describe {counted(uncounted, 'asset')} that ours lack. To copy "
+            "them, run `evennia influence_import_notes`.",
+        )
 
 
 def _calendar() -> Iterator[Remark]:
-    if not config.has_windows():
-        yield "ok", "These rules need no window."
-    elif cycle := cycles.open_or_none():
-        yield "ok", f"Cycle {cycle.number} is open until {cycles.moment(cycle.deadline)}."
-    else:
-        yield "note", cycles.NO_WINDOW
+    for engine in config.parts(engines.Engine):
+        try:
+            yield "ok", engine.status()
+        except Refusal as refusal:
+            yield "note", refusal.message
 
 
 def _holders_of(attribute: str, category: str | None = None) -> int:
     return len(stored(attribute, category, ObjectDB.objects.values_list("pk", flat=True)))
 
 
-def _imported(setting: str, path: str) -> type:
+def imported(setting: str, path: str) -> type:
     try:
         found: type = import_string(path)
     except ImportError as error:
@@ -169,9 +175,12 @@ def _imported(setting: str, path: str) -> type:
 _CHECKS = {
     "Commands": _commands,
     "House rules": _house_rules,
-    "Typeclasses": _typeclasses,
     "Database": _database,
     "Sheets": _sheets,
     "Notes": _notes,
     "Calendar": _calendar,
+    "Storage": vitals.storage,
+    "Backups": vitals.backups,
+    "Scheduler": vitals.scheduler,
+    "Web": vitals.web,
 }

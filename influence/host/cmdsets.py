@@ -8,6 +8,8 @@ from evennia.utils import logger
 from evennia.utils.utils import class_from_module
 
 from influence import catalog
+from influence.core import wayin
+from influence.host import patches
 from influence.host.commands import TableCommand
 
 
@@ -30,13 +32,17 @@ def add_to_host() -> None:
     for line in renamings():
         logger.log_info(f"Influence: {line}")
     if getattr(settings, "INFLUENCE_ADD_COMMANDS", True):
-        extend(_cmdset_class(settings.CMDSET_CHARACTER))
+        patches.extend_cmdset(_cmdset_class(settings.CMDSET_CHARACTER), ours())
+
+
+def ours() -> list[type]:
+    return [type(command) for command in InfluenceCmdSet().commands]
 
 
 def learn_host_names() -> None:
     """In Evennia, one shared key or alias would replace the host's whole command."""
     paths = (settings.CMDSET_CHARACTER, settings.CMDSET_ACCOUNT, settings.CMDSET_SESSION)
-    catalog.host_names.update(names_in(_cmdset_class(path)() for path in paths))
+    wayin.current.host_names = frozenset(names_in(_cmdset_class(path)() for path in paths))
 
 
 def renamings() -> list[str]:
@@ -59,17 +65,6 @@ def names_in(cmdsets: Iterable[CmdSet]) -> set[str]:
         if not isinstance(command, TableCommand)
         for name in (command.key, *command.aliases)
     }
-
-
-def extend(cmdset_class: type[CmdSet]) -> None:
-    host_creation = cmdset_class.at_cmdset_creation
-    ours = [type(command) for command in InfluenceCmdSet().commands]
-
-    def at_cmdset_creation(self: CmdSet) -> None:
-        host_creation(self)
-        self.add(ours)
-
-    cmdset_class.at_cmdset_creation = at_cmdset_creation
 
 
 def _cmdset_class(path: str) -> type[CmdSet]:

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Any
 from evennia.commands.command import Command as EvenniaCommand
 
 from influence import catalog
-from influence.actor import Actor
-from influence.dispatch import Command
+from influence.core.actor import Actor
+from influence.core.dispatch import Command
 from influence.host import helptext, locks, output, replies, roles
 from influence.text.layout import DEFAULT_WIDTH
 from influence.text.screens import Screen
@@ -56,7 +56,7 @@ class HelpCommand(InfluenceCommand):
     auto_help = False
 
     def match(self, cmdname: str, include_prefixes: bool = True) -> Any:
-        """Never as plain `help`."""
+        """Matches `+help` only, and leaves plain `help` to the game."""
         return super().match(cmdname) if include_prefixes else (None, None)
 
     def reply_to(self, actor: Actor) -> Screen:

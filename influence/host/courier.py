@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 from evennia.utils import logger
 from twisted.internet import reactor
 
-from influence.characters import notices
-from influence.characters.models import Notice
 from influence.host import online, output, roster
+from influence.notices import services as notices
+from influence.notices.models import Notice
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -23,14 +23,14 @@ _CLEAR_AFTER_SECONDS = 0.25
 _reactor: Any = reactor
 
 
-def post_is_waiting(character_ids: set[int]) -> None:
+def post_is_waiting(readers: set[int]) -> None:
     if current_thread() is not main_thread():
         # A web request: Evennia's objects may be touched only on the reactor's thread.
-        _reactor.callFromThread(post_is_waiting, character_ids)
+        _reactor.callFromThread(post_is_waiting, readers)
     elif _postponed:
-        _postponed[-1] |= character_ids
-    elif character_ids:
-        deliver(*(each for each in online.characters() if roster.record_id(each) in character_ids))
+        _postponed[-1] |= readers
+    elif readers:
+        deliver(*(each for each in online.characters() if roster.record_id(each) in readers))
 
 
 @contextmanager
@@ -44,7 +44,7 @@ def after_the_reply() -> Iterator[None]:
 
 
 def deliver(*puppets: "DefaultObject") -> None:
-    """A failure must not stop another's post, or a login."""
+    """Shows waiting notices. A failure is logged, and stops neither the others nor a login."""
     had_sent = bool(_sent)
     for puppet in puppets:
         try:
@@ -58,7 +58,7 @@ def deliver(*puppets: "DefaultObject") -> None:
 
 
 def clear_sent() -> None:
-    """Many in one commit, for which no reply has to wait."""
+    """Deletes the sent notices in one later commit, so that no reply waits for it."""
     try:
         notices.delivered(_sent.values())
     except Exception:

@@ -3,11 +3,13 @@
 import re
 from dataclasses import replace
 
-from influence.actor import Role
-from influence.dispatch import Command
+from influence.core.actor import Role
+from influence.core.dispatch import Command
 from influence.host.naming import ROOT, Naming
 from influence.text import names
+from influence.text.help import with_mentions
 from influence.text.layout import as_text
+from influence.text.marks import mention
 from influence.text.screens import GAP, Screen, Table, hint
 
 _COMMAND_AND_SWITCH = re.compile(r"[\s/]*\+?([^\s/]*)[\s/]*(.*?)\s*", re.DOTALL)
@@ -21,8 +23,9 @@ def help_screen(naming: Naming, role: Role, topic: str, asked_with: str) -> Scre
     """The index, a command's overview for "note", or one switch for "note/add"."""
     usable = [table for table in naming.keys if may_use(table, role)]
     if not topic.strip():
-        rows = [(naming.name_of(table), naming.reword_text(table.about)) for table in usable]
-        more = f"{asked_with} <command> lists its switches, and <command>/<switch> explains one."
+        rows = [(naming.name_of(table), with_mentions(table.about)) for table in usable]
+        more = f"{mention(asked_with)} <command> lists its switches, and <command>/<switch> "
+        more += "explains one."
         return Screen([Table(("Command", "For"), rows), GAP, hint(more)], "Help")
     options = {
         name.removeprefix("+"): table
@@ -30,7 +33,8 @@ def help_screen(naming: Naming, role: Role, topic: str, asked_with: str) -> Scre
         for name in (table.name, *table.aliases, *naming.keys[table])
     }
     typed, switch = _command_and_switch(topic)
-    table = names.pick(typed, options, "There is no help on", f"{asked_with} lists the commands.")
+    fix = f"{mention(asked_with)} lists the commands."
+    table = names.pick(typed, options, "There is no help on", fix)
     inner, inner_switch = _command_and_switch(switch)
     if table.name == ROOT and inner in options:
         table, switch = options[inner], inner_switch
@@ -42,7 +46,7 @@ def help_entry(naming: Naming, table: Command, role: Role, width: int, *, plain:
 
     def text(screen: Screen) -> str:
         # Evennia draws its own frame, and reads colour codes.
-        unframed = replace(naming.reword(screen), title="")
+        unframed = replace(naming.spell(screen), title="")
         return as_text(unframed, width, plain=plain).replace("|", "||")
 
     def switches(of: Command, marks: str) -> list[str]:

@@ -3,9 +3,9 @@
 from typing import TYPE_CHECKING
 
 from influence import catalog
-from influence.actor import Actor
+from influence.core.actor import Actor
 from influence.errors import Refusal
-from influence.host import options
+from influence.host import options, roster
 from influence.text.screens import Screen, refusal_screen
 
 if TYPE_CHECKING:
@@ -26,3 +26,11 @@ def run_line(puppet: "DefaultObject", actor: Actor, line: str) -> Screen:
     except Refusal as refusal:
         return refusal_screen(refusal)
     return command.run(actor, rest)
+
+
+def run_silently(puppet: "DefaultObject", line: str) -> Screen:
+    """Carries out a line for a game's own code, which gets the reply and may show it."""
+    screen = run_line(puppet, roster.actor_for(puppet), line)
+    if screen.paste:
+        puppet.ndb.influence_pasting = True
+    return catalog.naming().spell(screen)

@@ -1,7 +1,7 @@
-"""What our commands are called in this game, and our own words reworded to match.
+"""What our commands are called in this game.
 
-The rest of the plugin writes "+note/add". Where the game has a +note of its own, that has to
-reach the reader as "+influence/note/add".
+The rest of the plugin writes `mention("+note/add")`. Where the game has a +note of its own, that
+has to reach the reader as "+influence/note/add".
 """
 
 import re
@@ -11,21 +11,17 @@ from functools import cached_property, lru_cache
 
 from django.conf import settings
 
-from influence.dispatch import Command
+from influence.core.dispatch import Command
 from influence.errors import Refusal
 from influence.host.options import Options
-from influence.text.screens import Block, Screen, Text, Verbatim
+from influence.text.marks import Mark, spans
+from influence.text.screens import Block, Cell, Fields, Screen, Span, Table, Text, Verbatim
 
 ROOT = "+influence"
 _SPARE_ROOTS = ("+inf", "+downtime")
+_QUEUE = ("+request", "+myjobs", "+jobs")
 
-_MENTION = r"(?<![\w+/])\+[a-z]+\b"
-# Users' words come into our sentences in double quotes, and may hold more of them.
-_QUOTED_OR_MENTION = re.compile(rf'"[^"]*"|{_MENTION}')
-_UNEVENLY_QUOTED_OR_MENTION = re.compile(rf'".*"|{_MENTION}', re.DOTALL)
-_SENTENCE = re.compile(r'(?:"[^"]*"|.)+?(?:[.?!] |\Z)', re.DOTALL)
-_TO_RETYPE = re.compile(r"\A(?:\+note(?=/(?:set|staffnote) )|\+influence(?=/add ))")
-_HELP_TITLE = "Help: "
+_COMMAND_NAME = re.compile(r"\+?\w*")
 
 
 @dataclass(frozen=True)
@@ -51,35 +47,39 @@ class Naming:
     def name_of(self, command: Command) -> str:
         return self.changed.get(command.name) or command.name
 
-    def reword(self, screen: Screen) -> Screen:
-        """Only our paragraphs. Quotes, tables, fields and headings hold users' text."""
+    def spell(self, screen: Screen) -> Screen:
+        """The screen with each mention as it is typed here. Quotes hold only users' text."""
         if not self.changed:
             return screen
         blocks = [new for old in screen.blocks for new in self._block(old)]
-        is_help = screen.title.startswith(_HELP_TITLE)
-        title = self.reword_text(screen.title) if is_help else screen.title
-        return replace(screen, blocks=blocks, title=title)
+        return replace(screen, blocks=blocks, title=self.spell_text(screen.title))
 
-    def reword_text(self, text: str) -> str:
-        """A sentence that points to a feature which is off is left out."""
-        pattern = _UNEVENLY_QUOTED_OR_MENTION if text.count('"') % 2 else _QUOTED_OR_MENTION
-        if any(map(self._is_off, pattern.findall(text))):
-            sentences = _SENTENCE.findall(text)
-            kept = (s for s in sentences if not any(map(self._is_off, pattern.findall(s))))
-            text = "".join(kept).rstrip()
-        return pattern.sub(lambda found: self.changed.get(found[0]) or found[0], text)
+    def spell_text(self, text: str) -> str:
+        return "".join(
+            self.spell_line(span) or span if mark is Mark.COMMAND else span
+            for mark, span in spans(text, lambda line: self.spell_line(line) is not None)
+        )
 
-    def _is_off(self, spelling: str) -> bool:
-        return self.changed.get(spelling, spelling) is None
+    def spell_line(self, line: str) -> str | None:
+        """None if the command's feature is off."""
+        ours = _COMMAND_NAME.findall(line)[0]
+        here = self.changed.get(ours, ours)
+        return here and here + line.removeprefix(ours)
 
     def _block(self, block: Block) -> list[Block]:
         match block:
-            case Text(text) if text:
-                text = self.reword_text(text)
+            case Text(text) | Verbatim(text) if text:
+                text = self.spell_text(text)
                 return [replace(block, text=text)] if text else []
-            case Verbatim(text):
-                return [Verbatim(_TO_RETYPE.sub(lambda found: self.reword_text(found[0]), text))]
+            case Fields(rows):
+                return [replace(block, rows=[(label, self._cell(cell)) for label, cell in rows])]
+            case Table(_, rows):
+                return [replace(block, rows=[list(map(self._cell, row)) for row in rows])]
         return [block]
+
+    def _cell(self, cell: Cell) -> Span:
+        text, tone = Span(cell) if isinstance(cell, str) else cell
+        return Span(self.spell_text(text), tone)
 
 
 @lru_cache(maxsize=1)
@@ -92,6 +92,10 @@ def settle(commands: tuple[Command, ...], options: Options, host_names: frozense
         for command in commands
         if not options.is_off(command.name)
     }
+    if any(_bare(options.names.get(name, name) or "") in taken for name in _QUEUE):
+        # What one of ours filed would wait in a queue that the game's staff do not read.
+        together = {*_QUEUE, "+bug"} - set(options.names)
+        keys |= {command: [] for command in keys if command.name in together}
     root = commands[0]
     keys[root] = keys[root] or _spare_root(taken)
     changed: dict[str, str | None] = {}

@@ -10,14 +10,14 @@ from typing import Any
 from django.db import transaction
 from evennia.utils.picklefield import dbsafe_decode
 
-from influence import clock, limits
-from influence.actor import Actor, Role
 from influence.characters.adapters import stored
 from influence.characters.models import Character
+from influence.core import clock, limits
+from influence.core.actor import Actor, Role
 from influence.errors import Refusal
 from influence.host import roster
-from influence.notes import categories
 from influence.notes.models import Note
+from influence.notes.services import categories
 from influence.text.escapes import expand, printable
 from influence.text.names import fold, quoted
 
@@ -41,7 +41,7 @@ class Outcome:
 
 @transaction.atomic
 def copy_all(*, dry_run: bool) -> Outcome:
-    """Can be repeated: a note whose title its owner already has is not copied."""
+    """Copies every note, skipping any whose title its owner already has."""
     roster.catch_up()
     owners = {each.object_id: each for each in Character.objects.all() if each.object_id}
     outcome = Outcome()
@@ -49,6 +49,22 @@ def copy_all(*, dry_run: bool) -> Outcome:
         _copy_notebook(owners[object_id], dbsafe_decode(pickle), outcome)
     transaction.set_rollback(dry_run)
     return outcome
+
+
+def of_assets(value: Any) -> list[OldNote]:
+    """Those of a `db.notes` that are filed under a kind of asset."""
+    return [old for old in _read(value) if old and categories.kind_of(old.category)]
+
+
+def uncounted_assets() -> int:
+    """How many of the game's own notes describe an asset that has no note of ours."""
+    owners = Character.objects.filter(object_id__gt=0).values_list("object_id", flat=True)
+    ours = set(Note.objects.values_list("character__object_id", "key"))
+    return sum(
+        (object_id, fold(old.title)) not in ours
+        for object_id, pickle in stored("notes", None, list(filter(None, owners))).items()
+        for old in of_assets(dbsafe_decode(pickle))
+    )
 
 
 def _copy_notebook(owner: Character, value: Any, outcome: Outcome) -> None:

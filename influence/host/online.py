@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING
 import evennia
 from evennia.utils.ansi import strip_ansi
 
-from influence.actor import Actor
-from influence.characters.presence import Room
+from influence.core.actor import Actor
+from influence.core.wayin import Room
 from influence.host import roster
+from influence.text.escapes import printable
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -19,7 +20,7 @@ def locate(actor: Actor) -> Room | None:
     if room is None:
         return None
     present = frozenset(pk for pk, puppet in puppets.items() if puppet.location == room)
-    return Room(room.pk, strip_ansi(room.key), present)
+    return Room(room.pk, printable(strip_ansi(room.key)), present)
 
 
 def characters() -> list["DefaultObject"]:

@@ -9,22 +9,18 @@ from django.conf import settings
 from django.core.signals import setting_changed
 from django.dispatch import receiver
 
+from influence.core import config
 from influence.errors import Refusal
 from influence.text import names
 
-# The commands of a feature share their switches, so they are locked and turned off together.
-FEATURES = {
-    "influence": ("+influence",),
-    "assets": ("+assets",),
-    "notes": ("+note",),
-    "requests": ("+request", "+myjobs", "+jobs", "+bug"),
-    "cycle": ("+cycle",),
-    "domain": ("+domain",),
-    "roll": ("+roll",),
-    "npc": ("+npc",),
-}
-OPTIONAL_FEATURES = ("requests", "domain", "roll", "npc")
-_FEATURE_OF = {command: feature for feature, commands in FEATURES.items() for command in commands}
+
+@dataclass(frozen=True)
+class Feature:
+    """A name in INFLUENCE_LOCKS, and if `optional` in INFLUENCE_FEATURES_OFF, for some commands."""
+
+    name: str
+    commands: tuple[str, ...]
+    optional: bool = False
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,31 +30,35 @@ class Options:
     names: Mapping[str, str | None]
     locks: Mapping[str, str]
     features_off: Collection[str]
+    feature_of: Mapping[str, str]  # by command
 
     def is_off(self, command: str) -> bool:
-        return _FEATURE_OF.get(command) in self.features_off
+        return self.feature_of.get(command) in self.features_off
 
     def locks_on(self, command: str) -> list[str]:
         """Several commands can submit orders, so the lock on "influence" covers them all."""
-        features = {"influence", _FEATURE_OF.get(command)}
+        features = {"influence", self.feature_of.get(command)}
         return [lock for feature, lock in self.locks.items() if feature in features]
 
 
 @cache
 def current() -> Options:
     """Refuses a slip, since one in a lock's name would otherwise leave that feature open."""
+    features = config.every_part(Feature)
     options = Options(
         getattr(settings, "INFLUENCE_NAMES", {}),
         getattr(settings, "INFLUENCE_LOCKS", {}),
         getattr(settings, "INFLUENCE_FEATURES_OFF", ()),
+        {command: feature.name for feature in features for command in feature.commands},
     )
     if not isinstance(options.names, Mapping) or not isinstance(options.locks, Mapping):
         raise Refusal("INFLUENCE_NAMES and INFLUENCE_LOCKS must each be a dict.")
     if not isinstance(options.features_off, list | tuple | set):
         raise Refusal('INFLUENCE_FEATURES_OFF must be a list, such as ["roll"].')
-    _require_known("INFLUENCE_NAMES", options.names, _FEATURE_OF)
-    _require_known("INFLUENCE_LOCKS", options.locks, FEATURES)
-    _require_known("INFLUENCE_FEATURES_OFF", options.features_off, OPTIONAL_FEATURES)
+    _require_known("INFLUENCE_NAMES", options.names, options.feature_of)
+    _require_known("INFLUENCE_LOCKS", options.locks, [each.name for each in features])
+    optional = [each.name for each in features if each.optional]
+    _require_known("INFLUENCE_FEATURES_OFF", options.features_off, optional)
     for command, name in options.names.items():
         if name is not None and not fullmatch(r"[+@&]?[a-z][a-z0-9_]*", str(name)):
             raise Refusal(

@@ -4,9 +4,12 @@ Evennia's escaping leaves links and a host's own codes live, so everything goes 
 the only colour is the ANSI that we add around whole spans.
 """
 
+import codecs
 import html
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import TYPE_CHECKING
+from unicodedata import normalize
 
 from influence import catalog
 from influence.text.layout import DEFAULT_WIDTH, Line, layout
@@ -25,12 +28,14 @@ _ANSI: dict[Tone, str] = {
     "hint": "33",
 }
 _TERMINALS = ("telnet", "ssh")
+_NEAREST = "influence.nearest"
+_PLAIN_MARKS = str.maketrans("\u2018\u2019\u201c\u201d\u2013\u2014\u2022", "''\"\"--*")
 # Tells an MXP client to read no tag or entity in the rest of the line.
 _MXP_LOCKED_LINE = "\x1b[2z"
 
 
 def show(screen: Screen, sessions: Iterable["ServerSession"]) -> None:
-    screen = catalog.naming().reword(screen)
+    screen = catalog.naming().spell(screen)
     for session in sessions:
         session.msg(text=_render(screen, session), options={"raw": True, "screenreader": False})
 
@@ -49,8 +54,27 @@ def _render(screen: Screen, session: "ServerSession") -> str:
     texts = map(_coloured if _takes_ansi(session) else _uncoloured, lines)
     lock = _MXP_LOCKED_LINE if session.protocol_flags.get("MXP") else ""
     text = "\n".join(lock + text for text in texts)
+    if session.protocol_key.startswith(_TERMINALS):
+        text = _encodable(text, session.protocol_flags.get("ENCODING", "utf-8"))
     # The Portal escapes raw text for a websocket, but hands it to the AJAX client as HTML.
     return html.escape(text) if "ajax" in session.protocol_key else text
+
+
+def _encodable(text: str, encoding: str) -> str:
+    """Evennia sends a whole screen as UTF-8 if the client's encoding lacks one character of it."""
+    with suppress(LookupError, UnicodeError):  # Evennia accepts codecs that are not for text
+        return text.encode(encoding, _NEAREST).decode(encoding)
+    return text
+
+
+def _nearest(error: UnicodeError) -> tuple[str, int]:
+    """One ASCII character for each that is lacking, so that columns stay in line."""
+    assert isinstance(error, UnicodeEncodeError)
+    base = normalize("NFKD", error.object[error.start].translate(_PLAIN_MARKS))[0]
+    return base if base.isascii() else "?", error.start + 1
+
+
+codecs.register_error(_NEAREST, _nearest)
 
 
 def _takes_ansi(session: "ServerSession") -> bool:

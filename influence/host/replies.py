@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 
 from evennia.utils import logger
 
-from influence.actor import Actor
-from influence.commits import durably
+from influence.core.actor import Actor
+from influence.core.commits import durably
 from influence.errors import Refusal
 from influence.host import courier, output, roster
 from influence.text.screens import Screen, refusal_screen

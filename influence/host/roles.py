@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from influence.actor import Role
+from influence.core.actor import Role
 
 if TYPE_CHECKING:
     from evennia.accounts.accounts import DefaultAccount

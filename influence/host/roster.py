@@ -10,14 +10,16 @@ from typing import TYPE_CHECKING, Any
 from django.conf import settings
 from django.db import transaction
 from django.db.models.signals import post_delete, post_save
+from evennia.accounts.models import AccountDB
 from evennia.objects.models import ObjectDB
 from evennia.utils.utils import class_from_module, inherits_from
 
-from influence import clock
-from influence.actor import Actor, Role
 from influence.characters import services
 from influence.characters.models import Character
+from influence.core import clock
+from influence.core.actor import Actor, Role
 from influence.host import roles
+from influence.text.escapes import printable
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
@@ -51,7 +53,7 @@ def actor_for(puppet: "DefaultObject") -> Actor:
             puppet.ndb.influence_player = player
     role = roles.role_in_play(puppet)
     is_owner = role is Role.STAFF and account.is_superuser
-    return Actor(record_id(puppet), puppet.key, role, clock.now(), is_owner)
+    return Actor(record_id(puppet), printable(puppet.key), role, clock.now(), is_owner)
 
 
 @transaction.atomic
@@ -66,6 +68,18 @@ def catch_up() -> None:
             services.register(object_id, name)
     for object_id in known.keys() - {object_id for object_id, _, _ in rows}:
         services.retire(object_id)
+
+
+def check_roles() -> None:
+    """Evennia sends no signal when a permission changes, so the scheduler calls this."""
+    staff = list(Character.objects.filter(last_role__gte=Role.STORYTELLER, account_id__gt=0))
+    accounts = AccountDB.objects.in_bulk([each.account_id for each in staff])
+    for each in staff:
+        role = roles.role_of_account(accounts.get(each.account_id))
+        if role != each.last_role:
+            services.remember_role(each.pk, role, each.account_id)
+            if puppet := ObjectDB.get_cached_instance(each.object_id):
+                puppet.ndb.influence_player = None
 
 
 def follow_changes() -> None:

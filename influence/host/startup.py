@@ -1,4 +1,4 @@
-"""Hooks that Evennia calls as the Server starts. `apps.py` names this module in its settings."""
+"""Hooks that Evennia calls as the Server starts. `patches` names this module in its settings."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -7,27 +7,49 @@ from evennia.server.signals import SIGNAL_OBJECT_POST_PUPPET
 from evennia.utils import logger
 from evennia.utils.utils import delay
 
-from influence import config
-from influence.characters import notices, presence
-from influence.cycles.services import reminders
-from influence.host import cmdsets, courier, online, pasting, roster
+from influence.core import clock, config, wayin
+from influence.cycles.windows.services import reminders
+from influence.health import record as health
+from influence.host import cmdsets, courier, host_notes, online, outages, pasting, patches, roster
+from influence.host.patches import recovery
 
 if TYPE_CHECKING:
     from evennia.objects.objects import DefaultObject
 
 
+class _Server(wayin.WayIn):
+    locate = staticmethod(online.locate)
+    check_roles = staticmethod(roster.check_roles)
+    post_is_waiting = staticmethod(courier.post_is_waiting)
+    follows_a_crash = True
+
+
 def start_plugin_services(server: object) -> None:
     """Runs before any character, and so any cmdset, has been loaded."""
+    wayin.attach(_Server())
     _attempt(cmdsets.add_to_host, "add its commands")
     _attempt(roster.catch_up, "read its tables; run `evennia migrate`")
     _attempt(config.house_rules, "read the house rules")
-    pasting.intercept_input()
-    notices.couriers.append(courier.post_is_waiting)
-    presence.locators.append(online.locate)
+    patches.wrap_typed_lines(pasting.diverting)
+    patches.wrap_typed_lines(outages.guarding)
+    recovery.steady_timers()
+    recovery.outlast_the_database(server)
+    recovery.keep_players_through_a_crash()
+    host_notes.watch()
     SIGNAL_OBJECT_POST_PUPPET.connect(greet)
 
 
+def at_server_reload_start() -> None:
+    """Evennia calls this or `at_server_cold_start`, except after a crash."""
+    _Server.follows_a_crash = False
+
+
+at_server_cold_start = at_server_reload_start
+
+
 def at_server_start() -> None:
+    if _Server.follows_a_crash:
+        _attempt(lambda: health.write(crashed=clock.now()), "record a crash")
     # Those who stayed online through a reload get their sessions back just after this hook.
     delay(0, _welcome_back)
 
@@ -46,11 +68,11 @@ def greet(sender: "DefaultObject", **kwargs: Any) -> None:
 def _welcome_back() -> None:
     courier.deliver(*online.characters())
     for puppet in online.characters():
-        pasting.after_a_reload(puppet)
+        pasting.after_a_restart(puppet, crashed=_Server.follows_a_crash)
 
 
 def _attempt(step: Callable[[], object], what: str) -> None:
-    """A fault in a plugin must not keep its host from starting."""
+    """Logs any error, since a fault in a plugin must not keep its host from starting."""
     try:
         step()
     except Exception:

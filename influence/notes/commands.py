@@ -1,9 +1,13 @@
 """+note."""
 
-from influence.actor import Actor, Role
 from influence.characters import pastes
-from influence.dispatch import Command
-from influence.notes import access, approval, approval_screens, browsing, screens, services, showing
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
+from influence.errors import Refusal
+from influence.notes import screens
+from influence.notes.models import Visibility
+from influence.notes.screens import approvals as approval_screens
+from influence.notes.services import access, approval, arranging, browsing, showing, writing
 from influence.text.arguments import UsageError, required, split, split_optional
 from influence.text.names import quoted
 from influence.text.screens import Screen
@@ -27,7 +31,8 @@ def _title_and_text(arguments: str) -> tuple[str, str]:
 def look(actor: Actor, arguments: str) -> Screen:
     """+note [<title, number or category>]
 
-    Lists your notes, or reads one. Part of a title is enough.
+    Lists your notes, or reads one. Part of a title is enough. For another's public notes, give
+    <character> or <character>/<title>.
 
     Storytellers list another's notes with +note <character>, and read one with
     +note <character>/<title>. Each such look is logged.
@@ -40,7 +45,12 @@ def look(actor: Actor, arguments: str) -> Screen:
         if not (actor.is_storyteller and access.is_character(name)):
             return add(actor, arguments)
         arguments = f"{name}/{title}"
-    notebook, note = browsing.look_up(actor, arguments)
+    try:
+        notebook, note = browsing.look_up(actor, arguments)
+    except Refusal:
+        if copies := showing.public(arguments):
+            return screens.public_screen(copies, by_title="/" in arguments)
+        raise
     if note is None:
         return screens.listing(notebook)
     return screens.note_screen(actor, notebook, note, approval.read_as(actor, note))
@@ -53,12 +63,13 @@ def add(actor: Actor, arguments: str) -> Screen:
     Writes a new note, which then awaits approval. The category is General unless you give one;
     +notes names the categories that the game itself reads.
 
-    It never overwrites a note. For a title with a slash in it, give the category as well.
+    It never overwrites a note. A date such as 3/14 stays in the title; for any other slash, give
+    the category as well.
 
     Example: +note/add Sire=Embraced in 1926.%rWe no longer speak.
     Example: +note/add Gear/Car=A grey 1987 Buick.
     """
-    return screens.changed(actor, services.add(actor, *_title_and_text(arguments)))
+    return screens.changed(actor, writing.add(actor, *_title_and_text(arguments)))
 
 
 @NOTE.switch("edit", "change")
@@ -70,7 +81,7 @@ def edit(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/edit Haven=A cellar under the old rice mill.
     """
-    return screens.changed(actor, services.edit(actor, *_title_and_text(arguments)))
+    return screens.changed(actor, writing.edit(actor, *_title_and_text(arguments)))
 
 
 @NOTE.switch("append")
@@ -81,7 +92,7 @@ def append(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/append Plan=Then leave town for a week.
     """
-    return screens.changed(actor, services.append(actor, *_title_and_text(arguments)))
+    return screens.changed(actor, writing.append(actor, *_title_and_text(arguments)))
 
 
 @NOTE.switch("paste")
@@ -96,7 +107,7 @@ def paste(actor: Actor, arguments: str) -> Screen:
     title, text = split_optional(arguments, "=")
     if text:
         raise UsageError("Give only the title here. The text goes on the lines that follow.")
-    old = services.would_replace(actor, required(title, "Give the note's title."))
+    old = writing.would_replace(actor, required(title, "Give the note's title."))
     what = f"the text to replace that of {quoted(old.title)}" if old else "the new note's text"
     return pastes.begin(actor, f"+note/set {title}=", what)
 
@@ -109,7 +120,7 @@ def put(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/set Plan=Wait for the election.
     """
-    return screens.changed(actor, services.put(actor, *_title_and_text(arguments)))
+    return screens.changed(actor, writing.put(actor, *_title_and_text(arguments)))
 
 
 @NOTE.switch("decompile")
@@ -138,12 +149,68 @@ def diff(actor: Actor, arguments: str) -> Screen:
 def move(actor: Actor, arguments: str) -> Screen:
     """+note/move <title>=<category>
 
-    Files a note under another category. It keeps its approval.
+    Files a note under another category. It keeps its approval, unless it goes into or out of one
+    that the game reads, such as Contacts.
 
     Example: +note/move Haven=Places
     """
     title, category = split(arguments, "=", "Give a title, then =, then the category.")
-    return screens.changed(actor, services.move(actor, title, category))
+    return screens.changed(actor, arranging.move(actor, title, category))
+
+
+@NOTE.switch("rename", "retitle")
+def rename(actor: Actor, arguments: str) -> Screen:
+    """+note/rename <title>=<new title>
+
+    Renames a note, and so the asset if it is one. Any other approved note takes a storyteller.
+
+    Example: +note/rename Plan=Old plan
+    """
+    old, new = split(arguments, "=", "Give the title, then =, then the new one.")
+    return screens.changed(actor, arranging.rename(actor, old, new))
+
+
+@NOTE.switch("public")
+def public(actor: Actor, arguments: str) -> Screen:
+    """+note/public [<title>[=<text>]]
+
+    Lets anyone read a note, marked as approved or not; with text, it writes a new one. On its own,
+    it lists the latest public notes.
+
+    Example: +note/public Haven
+    Example: +note/public
+    """
+    if not arguments:
+        return screens.public_screen(showing.public(), by_title=False)
+    return _set_visibility(actor, arguments, Visibility.PUBLIC)
+
+
+@NOTE.switch("private", "!public")
+def private(actor: Actor, arguments: str) -> Screen:
+    """+note/private <title>[=<text>]
+
+    Keeps a note for yourself, with no approval asked; with text, it writes a new one. Storytellers
+    can still look, which is logged. An approved note stays approved, and only stops being public.
+
+    Example: +note/private Diary=I do not trust Gina.
+    """
+    return _set_visibility(actor, arguments, Visibility.PRIVATE)
+
+
+@NOTE.switch("submit")
+def submit(actor: Actor, arguments: str) -> Screen:
+    """+note/submit <title>
+
+    Makes a private or public note an ordinary one, which is put up for approval.
+
+    Example: +note/submit Plan
+    """
+    return _set_visibility(actor, arguments, Visibility.USUAL)
+
+
+def _set_visibility(actor: Actor, arguments: str, visibility: Visibility) -> Screen:
+    title, text = split_optional(arguments, "=")
+    return screens.changed(actor, arranging.set_visibility(actor, title, visibility, text))
 
 
 @NOTE.switch("delete", "del", "remove")
@@ -155,7 +222,7 @@ def delete(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/delete Plan
     """
-    return screens.deleted(services.delete(actor, arguments.replace("=", "/", 1)))
+    return screens.deleted(writing.delete(actor, arguments.replace("=", "/", 1)))
 
 
 @NOTE.switch("show", "prove")
@@ -247,7 +314,7 @@ def staff_note(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/staffnote Mack/Watched=The Sheriff has had him followed since May.
     """
-    return screens.changed(actor, services.put_staff_only(actor, *_title_and_text(arguments)))
+    return screens.changed(actor, writing.put_staff_only(actor, *_title_and_text(arguments)))
 
 
 @NOTE.switch("hide", "dark", role=Role.STORYTELLER)
@@ -258,7 +325,7 @@ def hide(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/hide Mack/Haven
     """
-    return screens.changed(actor, services.set_staff_only(actor, arguments, True))
+    return screens.changed(actor, writing.set_staff_only(actor, arguments, True))
 
 
 @NOTE.switch("reveal", "unhide", "!dark", role=Role.STORYTELLER)
@@ -269,4 +336,4 @@ def reveal(actor: Actor, arguments: str) -> Screen:
 
     Example: +note/reveal Mack/Haven
     """
-    return screens.changed(actor, services.set_staff_only(actor, arguments, False))
+    return screens.changed(actor, writing.set_staff_only(actor, arguments, False))

@@ -2,10 +2,15 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
-from influence.prepared import PreparedModel
 
 
-class Note(PreparedModel):
+class Visibility(models.TextChoices):
+    USUAL = ""  # its owner and storytellers read it, and it needs approval
+    PUBLIC = "public"  # anyone may read it
+    PRIVATE = "private"  # it is never put up for approval, so its text stays in `pending_text`
+
+
+class Note(models.Model):
     """Up to two texts: the one in force, and a newer one that waits or was sent back.
 
     Staff-only notes have titles and numbers of their own, so the owner meets no clash or gap.
@@ -13,6 +18,7 @@ class Note(PreparedModel):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     staff_only = models.BooleanField(default=False)
+    visibility = models.TextField(default="")
     number = models.IntegerField()
     category = models.TextField()
     title = models.TextField()
@@ -31,6 +37,10 @@ class Note(PreparedModel):
     returned_by = models.TextField(default="")
     returned_reason = models.TextField(default="")
 
+    # A copy of a note in the game's own system: what it is called there, and who approved it.
+    source = models.TextField(default="")
+    source_approver = models.TextField(default="")
+
     class Meta:
         constraints = [
             models.UniqueConstraint(
@@ -42,7 +52,12 @@ class Note(PreparedModel):
                 fields=["pending_since"],
                 condition=models.Q(pending_since__isnull=False),
                 name="influence_note_pending",
-            )
+            ),
+            models.Index(
+                fields=["written_at"],
+                condition=models.Q(visibility="public"),
+                name="influence_note_public",
+            ),
         ]
 
     def __str__(self) -> str:
@@ -62,7 +77,7 @@ class Note(PreparedModel):
         return self.draft or self.approved_text or ""
 
 
-class NoteReading(PreparedModel):
+class NoteReading(models.Model):
     """Which waiting text someone last saw. Kept by title, to outlast a delete and rewrite."""
 
     reader = models.ForeignKey(Character, models.CASCADE, related_name="+")
@@ -78,7 +93,7 @@ class NoteReading(PreparedModel):
         ]
 
 
-class NoteShowing(PreparedModel):
+class NoteShowing(models.Model):
     """A copy of a note as it stood when shown, so that later edits stay private."""
 
     reader = models.ForeignKey(Character, models.CASCADE, related_name="+", db_index=False)

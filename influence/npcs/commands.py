@@ -2,13 +2,16 @@
 
 from dataclasses import replace
 
-from influence.actor import Actor, Role
-from influence.characters import notices, pastes
-from influence.dispatch import Command
+from influence.catalog import run_line
+from influence.characters import pastes
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
 from influence.errors import Refusal
+from influence.notices import services as notices
 from influence.npcs import services
 from influence.text import arguments
 from influence.text.escapes import as_typed
+from influence.text.marks import mention
 from influence.text.screens import Screen, hint, reply
 from influence.text.words import listed
 
@@ -27,11 +30,11 @@ def act(actor: Actor, typed: str) -> Screen:
     Example: +npc
     Example: +npc The Sheriff=+influence
     """
-    from influence.catalog import run_line  # the catalog lists this command too
-
     if not typed:
-        names = listed(npc.name for npc in services.everyone(actor))
-        return reply(f"NPCs: {names or 'none yet'}.", hint("Make one with +npc/add <name>."))
+        names = listed(npc.name + " (secret)" * npc.secret for npc in services.everyone(actor))
+        return reply(
+            f"NPCs: {names or 'none yet'}.", hint(f"Make one with {mention('+npc/add <name>')}.")
+        )
     name, line = arguments.split(typed, "=", "Give an NPC, an equals sign, and a command.")
     with services.as_npc(actor, name, line) as npc:
         screen = run_line(npc, as_typed(line))
@@ -40,3 +43,16 @@ def act(actor: Actor, typed: str) -> Screen:
         raise Refusal("An NPC cannot paste. Send the text on one line, with %r for its breaks.")
     waiting = services.collect_notices(npc)
     return replace(screen, blocks=[*screen.blocks, *notices.screen(waiting, npc.now).blocks])
+
+
+@NPC.switch("take", role=Role.STORYTELLER)
+def take(actor: Actor, typed: str) -> Screen:
+    """+npc/take <name>
+
+    Takes over an NPC whose storyteller has left. If you also play, its orders in the open window
+    are dropped unread, since some could be about you, and your colleagues are told.
+
+    Example: +npc/take The Sheriff
+    """
+    npc, dropped = services.take_over(actor, arguments.required(typed, "Say which NPC."))
+    return reply(f"You now run {npc.name}.", "Any orders in the open window are dropped." * dropped)

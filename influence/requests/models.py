@@ -2,13 +2,12 @@ from django.db import models
 
 from influence.characters.models import Character
 from influence.columns import InstantField
-from influence.prepared import PreparedModel
 
 OPEN = models.Q(closed__isnull=True)
 
 
-class Request(PreparedModel):
-    """Its key is its number. Players can see every column, so a private remark touches none."""
+class Request(models.Model):
+    """A request, keyed by its number. Players see every column, so private remarks change none."""
 
     class Status(models.TextChoices):
         NEW = "new"
@@ -34,6 +33,7 @@ class Request(PreparedModel):
     due = InstantField(null=True)
     closed = InstantField(null=True)
     text = models.TextField()
+    job_number = models.IntegerField(null=True, db_index=True)  # in the game's own jobs system
 
     class Meta:
         # Only open requests are indexed, so that history costs the working lists nothing.
@@ -49,11 +49,16 @@ class Request(PreparedModel):
         return self.title
 
     @property
+    def number(self) -> int:
+        """What people call it."""
+        return self.job_number or self.pk
+
+    @property
     def is_open(self) -> bool:
         return self.closed is None
 
 
-class RequestEntry(PreparedModel):
+class RequestEntry(models.Model):
     """A reply, remark or event. `action` is our own words, and `text` the author's."""
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="entries")
@@ -62,9 +67,11 @@ class RequestEntry(PreparedModel):
     private = models.BooleanField(default=False)
     action = models.TextField()
     text = models.TextField(default="")
+    fixed = models.BooleanField(default=False)  # a roll or a copy, which no one may take back
+    retracted = models.BooleanField(default=False)  # withdrawn, or with `text` replaced
 
 
-class RequestReader(PreparedModel):
+class RequestReader(models.Model):
     """One character's tie to a request. A storyteller who has no row has never read it."""
 
     request = models.ForeignKey(Request, models.CASCADE, related_name="readers", db_index=False)
@@ -74,6 +81,7 @@ class RequestReader(PreparedModel):
     current = models.BooleanField(default=True)  # open, or closed with something unread
     unread = models.BooleanField(default=False)
     unread_remarks = models.BooleanField(default=False)
+    read_through = models.BigIntegerField(null=True)  # the id of the last entry that they have read
 
     class Meta:
         constraints = [

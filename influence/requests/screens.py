@@ -3,14 +3,17 @@
 from collections.abc import Iterator
 from datetime import datetime
 
-from influence import config
-from influence.actor import Actor
-from influence.requests import buckets, kinds
-from influence.requests.access import Thread
-from influence.requests.browsing import Filter, Listing, Reading
+from influence.characters import zones
+from influence.core import config
+from influence.core.actor import Actor
 from influence.requests.models import Request, RequestEntry
+from influence.requests.services import buckets, entries, kinds
+from influence.requests.services.access import Thread
+from influence.requests.services.browsing import Filter, Listing, Reading
+from influence.requests.services.correcting import Retracted
 from influence.text import times
 from influence.text.escapes import as_typed
+from influence.text.marks import mention
 from influence.text.names import quoted
 from influence.text.screens import (
     GAP,
@@ -40,6 +43,7 @@ _LISTS: dict[Filter, tuple[str, str, str]] = {
     "unread": ("/new", "Unread requests", "Your unread requests"),
     "mine": ("/mine", "Requests that you have taken", "Your requests"),
     "overdue": ("/overdue", "Overdue requests", ""),
+    "unassigned": ("/unassigned", "Open requests that no one has taken", ""),
     "bucket": ("/list", "Open requests in {}", "Your requests in {}"),
     "bucket all": ("/list all", "All requests in {}", "All your requests in {}"),
     "from": ("/from", "Requests from {}", ""),
@@ -54,49 +58,60 @@ def listing_screen(actor: Actor, which: Filter, listing: Listing) -> Screen:
     blocks: list[Block] = [_table(actor, listing) if page.rows else Text("There are none."), GAP]
     if page.rows:
         legend = "* marks something unread. " if listing.unread else ""
-        blocks.append(hint(f"{legend}Read one with {command} <number>."))
+        blocks.append(hint(f"{legend}Read one with {mention(f'{command} <number>')}."))
     if page.more:
         line = " ".join(filter(None, [f"{command}s{switch}", as_typed(listing.term)]))
-        blocks.append(hint(f"Next page: {line} page {page.number + 1}"))
+        blocks.append(hint(f"Next page: {mention(f'{line} page {page.number + 1}')}"))
     if which == "current" and not listing.desk:
-        blocks.append(hint("File one with +request <title>=<text>. +myjobs/all has closed ones."))
+        blocks.append(
+            hint(
+                f"File one with {mention('+request <title>=<text>')}. {mention('+myjobs/all')} "
+                "has closed ones."
+            )
+        )
     if blocks[-1] is GAP:
         blocks.pop()
     return Screen(blocks, title if page.number == 1 else f"{title}, page {page.number}")
 
 
 def request_screen(actor: Actor, reading: Reading) -> Screen:
-    thread, entries = reading.thread, reading.entries
+    thread, history = reading.thread, reading.entries
     request = thread.request
     blocks: list[Block] = [Fields(list(_facts(actor, thread))), GAP, Quote(request.text)]
     if reading.details:
         blocks += [GAP, *reading.details]
-    if entries.rows:
+    if history.rows:
         blocks += [GAP, Heading("History")]
-    if entries.more:
-        earlier = f"{_command(thread)} {request.pk} page {entries.number + 1}"
-        blocks.append(hint(f"Earlier entries: {earlier}"))
-    for entry in reversed(entries.rows):
+    if history.more:
+        earlier = f"{_command(thread)} {request.number} page {history.number + 1}"
+        blocks.append(hint(f"Earlier entries: {mention(earlier)}"))
+    for entry in reversed(history.rows):
         blocks += _entry(entry)
     if advice := _next_step(actor, thread):
         blocks += [GAP, hint(advice)]
-    return Screen(blocks, f"Request {request.pk}: {request.title}")
+    return Screen(blocks, f"Request {request.number}: {request.title}")
 
 
 def buckets_screen() -> Screen:
     first = buckets.every()[0]
     return reply(
         f"The buckets are {listed(buckets.every())}.",
-        hint(f"A request goes to {first} unless you type +request <bucket>/<title>=<text>."),
+        hint(
+            f"A request goes to {first} unless you type "
+            f"{mention('+request <bucket>/<title>=<text>')}."
+        ),
     )
 
 
-def filed(request: Request) -> Screen:
-    done = f"Filed request {request.pk}, {quoted(request.title)}, in {request.bucket}."
+def filed(actor: Actor, request: Request) -> Screen:
+    done = f"Filed request {request.number}, {quoted(request.title)}, in {request.bucket}."
     if request.staff_job:
         return reply(Text(f"{done} It is a staff job, with no player on it.", "good"))
-    advice = f"Read it with +myjob {request.pk}, and add to it with +myjob/add {request.pk}=<text>."
-    cautions = (kind.near_miss(request.title) for kind in kinds.registered)
+    advice = (
+        f"Read it with {mention(f'+myjob {request.number}')}, and add to it with "
+        f"{mention(f'+myjob/add {request.number}=<text>')}."
+    )
+    cautions = (kind.near_miss(actor, request) for kind in config.parts(kinds.RequestKind))
     return reply(
         Text(done, "good"), *(Text(each, "warn") for each in cautions if each), hint(advice)
     )
@@ -111,7 +126,7 @@ def remarked(actor: Actor, thread: Thread) -> Screen:
     done = confirmed(request, "Added a private remark to", "Only storytellers can see it.")
     if not (others := _other_parties(actor, thread)):
         return done
-    advice = f"To write to {listed(others)}, use +job/reply {request.pk}=<text>."
+    advice = f"To write to {listed(others)}, use {mention(f'+job/reply {request.number}=<text>')}."
     return reply(*done.blocks, hint(advice))
 
 
@@ -121,12 +136,32 @@ def ended(actor: Actor, thread: Thread) -> Screen:
     return confirmed(request, verb, audience(actor, thread))
 
 
+def retracted(done: Retracted) -> Screen:
+    read = f"It had been read by {listed(done.read_by)}." if done.read_by else "No one had read it."
+    return reply(
+        Text(f"Taken back from request {done.request.number}:", "good"),
+        Quote(done.old_text),
+        Text(read, "warn" if done.read_by else "plain"),
+    )
+
+
+def merged(source: Thread, target: Thread, private: bool) -> Screen:
+    into, present = target.request.number, {party.character_id for party in target.parties}
+    absent = listed(party.name for party in source.parties if party.character_id not in present)
+    copy = " The copy is for storytellers only." * private
+    advice = f"{absent} cannot read request {into}. To change that: "
+    return reply(
+        Text(f"Merged request {source.request.number} into {into}, and closed it.{copy}", "good"),
+        hint(advice + mention(f"+job/cc {into}=<names>")) if absent else "",
+    )
+
+
 def amended(request: Request, now_true: str) -> Screen:
-    return reply(Text(f"Request {request.pk}, {quoted(request.title)}, {now_true}.", "good"))
+    return reply(Text(f"Request {request.number}, {quoted(request.title)}, {now_true}.", "good"))
 
 
 def confirmed(request: Request, verb: str, more: str) -> Screen:
-    return reply(Text(f"{verb} request {request.pk}, {quoted(request.title)}. {more}", "good"))
+    return reply(Text(f"{verb} request {request.number}, {quoted(request.title)}. {more}", "good"))
 
 
 def audience(actor: Actor, thread: Thread) -> str:
@@ -134,7 +169,7 @@ def audience(actor: Actor, thread: Thread) -> str:
 
 
 def moment(due: datetime) -> str:
-    return times.moment(due, config.zone())
+    return times.moment(due, zones.of_the_reader())
 
 
 def _other_parties(actor: Actor, thread: Thread) -> list[str]:
@@ -148,7 +183,9 @@ def _command(thread: Thread) -> str:
 def _table(actor: Actor, listing: Listing) -> Table:
     rows = [
         (
-            Span(f"{request.pk}*", "warn") if request.pk in listing.unread else str(request.pk),
+            Span(f"{request.number}*", "warn")
+            if request.pk in listing.unread
+            else str(request.number),
             request.title,
             request.owner_name,
             request.bucket,
@@ -193,8 +230,12 @@ def _facts(actor: Actor, thread: Thread) -> Iterator[tuple[str, Cell]]:
 def _entry(entry: RequestEntry) -> list[Block]:
     when = entry.at.astimezone(config.zone())
     lead = f"{entry.author_name} {entry.action}".strip()
-    if entry.private:
-        lead += " (storytellers only)"
+    if entry.text and entry.author_name and not entry.fixed:
+        lead = f"#{entries.label(entry)} {lead}"
+    marks = ["storytellers only"] * entry.private
+    marks += ["since reworded" if entry.text else "since withdrawn"] * entry.retracted
+    if marks:
+        lead += f" ({', '.join(marks)})"
     stamp = f"{times.day(when):>11} {when:%H:%M} "
     heading = Text(
         f"{lead}{':' if entry.text else '.'}", "warn" if entry.private else "plain", stamp
@@ -205,8 +246,12 @@ def _entry(entry: RequestEntry) -> list[Block]:
 def _next_step(actor: Actor, thread: Thread) -> str:
     request = thread.request
     if request.is_open and thread.handled:
-        return f"+job/reply {request.pk}=<text> answers; +job/add {request.pk}=<text> is private."
+        return (
+            f"{mention(f'+job/reply {request.number}=<text>')} answers; "
+            f"{mention(f'+job/add {request.number}=<text>')} is private."
+        )
     if request.is_open:
-        return f"Reply with +myjob/add {request.pk}=<text>."
+        return f"Reply with {mention(f'+myjob/add {request.number}=<text>')}."
     may_reopen = not request.kind and (thread.handled or request.owner_id == actor.id)
-    return f"Not finished? {_command(thread)}/reopen {request.pk}=<text>" if may_reopen else ""
+    reopen = mention(f"{_command(thread)}/reopen {request.number}=<text>")
+    return f"Not finished? {reopen}" if may_reopen else ""

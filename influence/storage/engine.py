@@ -27,8 +27,11 @@ class Engine(Protocol):
 
     def snapshot(self) -> Snapshot: ...
 
+    def check(self, copy: Path) -> None:
+        """Refuses a saved snapshot that could not be restored. Any thread may call it."""
+
     def replace_with(self, copy: Path) -> None:
-        """All or nothing. Nothing else may be using the database."""
+        """Replaces the whole database or none of it. Nothing else may be using it."""
 
 
 def in_use() -> Engine:

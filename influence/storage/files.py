@@ -1,4 +1,4 @@
-"""Writing files that hold secrets."""
+"""Writing files that hold secrets, and the lock on their folder."""
 
 import os
 import tempfile
@@ -9,6 +9,7 @@ from pathlib import Path
 from influence.errors import Refusal
 
 UNFINISHED = ".unfinished-"
+LOCK = "lock"  # in a data folder, held while a game runs there
 
 
 @contextmanager
@@ -26,6 +27,19 @@ def private_file(path: Path) -> Iterator[Path]:
         raise Refusal(
             f"Cannot write {path}: {error.strerror}. Check the folder and its free space."
         ) from None
+
+
+def is_locked(path: Path) -> bool:
+    if not path.exists():
+        return False
+    import fcntl  # which Windows lacks, though a host game can run there
+
+    with path.open() as file:
+        try:
+            fcntl.flock(file, fcntl.LOCK_SH | fcntl.LOCK_NB)
+        except BlockingIOError:
+            return True
+    return False
 
 
 def sync(path: Path) -> None:

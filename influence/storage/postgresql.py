@@ -1,35 +1,32 @@
 """A game kept in a PostgreSQL database of its own."""
 
-import os
 import sqlite3
-import subprocess
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
-import psycopg
 from django.contrib.auth import get_user_model
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connection, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.db.migrations.executor import MigrationExecutor
-from psycopg.conninfo import make_conninfo
 
 from influence.errors import Refusal
-from influence.storage import schema, sqlite
+from influence.storage import pgtools, schema, sqlite
 
 _DJANGOS_OWN = ("context", "cursor_factory", "prepare_threshold")
+_ROWS_AT_ONCE = 200
 
 
 class _Snapshot:
-    def __init__(self, address: dict[str, Any]) -> None:
-        self._address = address
-        self._reader = psycopg.connect(**address)
-        self._reader.isolation_level = psycopg.IsolationLevel.REPEATABLE_READ
-        [(self._name,)] = self._reader.execute("SELECT pg_export_snapshot()").fetchall()
+    def __init__(self) -> None:
+        self._reader = connections.create_connection(DEFAULT_DB_ALIAS)
+        self._reader.inc_thread_sharing()
+        _ask(self._reader, "BEGIN ISOLATION LEVEL REPEATABLE READ")
+        (self._name,) = _ask(self._reader, "SELECT pg_export_snapshot()")
 
     def save(self, path: Path) -> None:
-        options = ("--no-owner", "--no-privileges", f"--snapshot={self._name}", f"--file={path}")
-        _run("pg_dump", self._address, *options)
+        pgtools.dump(_address(self._reader), self._name, path)
 
     def close(self) -> None:
         self._reader.close()
@@ -50,7 +47,38 @@ class PostgreSQL:
             yield
 
     def snapshot(self) -> _Snapshot:
-        return _Snapshot(_address())
+        return _Snapshot()
+
+    def check(self, copy: Path) -> None:
+        """Restores the copy into a scratch database, if this user may create one."""
+        pgtools.require_whole(copy)
+        with closing(connections.create_connection(DEFAULT_DB_ALIAS)) as server:
+            if not _may_create_databases(server):
+                return
+            (oid,) = _ask(server, "SELECT oid FROM pg_database WHERE datname = current_database()")
+            # The name is fixed, so that the next check drops one that a kill has left behind.
+            scratch = f"influence_backup_check_{oid}"
+            _ask(server, f"SELECT pg_advisory_lock(hashtext('{scratch}'))")
+            _ask(server, f"DROP DATABASE IF EXISTS {scratch}")
+            _ask(server, f"CREATE DATABASE {scratch} TEMPLATE template0 {_encoding(server)}")
+            try:
+                address = _address(server) | {"dbname": scratch}
+                pgtools.load(address, copy, _settings(server), first="SELECT")
+            finally:
+                _ask(server, f"DROP DATABASE {scratch}")
+
+    def require_tools(self) -> None:
+        pgtools.major_version("psql")
+        (version,) = _ask(connection, "SHOW server_version_num")
+        server, client = int(version) // 10_000, pgtools.major_version("pg_dump")
+        if client < server:
+            raise Refusal(
+                f"pg_dump {client} cannot back up PostgreSQL {server}. Install a newer client: "
+                f"apt install postgresql-client-{server}"
+            )
+
+    def checks_by_restoring(self) -> bool:
+        return _may_create_databases(connection)
 
     def replace_with(self, copy: Path) -> None:
         if copy.name == sqlite.MEMBER:
@@ -58,28 +86,34 @@ class PostgreSQL:
                 _build_like(source)
                 _fill_from(source)
         else:
-            options = ("--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1")
-            _run("psql", _address(), *options, f"--command={_drop_tables()}", f"--file={copy}")
+            pgtools.load(_address(connection), copy, _settings(connection), first=_drop_tables())
 
 
-def _address() -> dict[str, Any]:
-    settings = connection.get_connection_params()
+def _ask(server: BaseDatabaseWrapper, sql: str) -> list[Any]:
+    """The first column of the answer. It goes through Django, so that either driver works."""
+    with server.cursor() as cursor:
+        cursor.execute(sql)
+        return [row[0] for row in cursor.fetchall()] if cursor.description else []
+
+
+def _address(server: BaseDatabaseWrapper) -> dict[str, Any]:
+    settings = server.get_connection_params()
     return {key: value for key, value in settings.items() if key not in _DJANGOS_OWN}
 
 
-def _run(program: str, address: dict[str, Any], *options: str) -> None:
-    # Other users can read a command line, so the password goes in the environment.
-    public = {key: value for key, value in address.items() if key != "password"}
-    secret = {"PGPASSWORD": address["password"]} if "password" in address else {}
-    command = [program, "--no-password", f"--dbname={make_conninfo(**public)}", *options]
-    try:
-        result = subprocess.run(command, env=os.environ | secret, capture_output=True, text=True)
-    except FileNotFoundError:
-        raise Refusal(
-            f"{program} is not installed. On Debian or Ubuntu: apt install postgresql-client"
-        ) from None
-    if result.returncode:
-        raise Refusal(f"{program} failed: {result.stderr.strip()}")
+def _settings(server: BaseDatabaseWrapper) -> list[str]:
+    return _ask(server, "SELECT name FROM pg_settings")
+
+
+def _encoding(server: BaseDatabaseWrapper) -> str:
+    """The options of CREATE DATABASE that let it hold the same text as this one."""
+    (name,) = _ask(server, "SHOW server_encoding")
+    return f"ENCODING '{name}' LC_COLLATE 'C' LC_CTYPE 'C'"
+
+
+def _may_create_databases(server: BaseDatabaseWrapper) -> bool:
+    allowed = "SELECT rolcreatedb OR rolsuper FROM pg_roles WHERE rolname = current_user"
+    return any(_ask(server, allowed))
 
 
 def _drop_tables() -> str:
@@ -88,7 +122,7 @@ def _drop_tables() -> str:
 
 
 def _build_like(source: sqlite3.Connection) -> None:
-    """Empty tables, as they were at the source's migrations."""
+    """Makes empty tables, by the migrations that the source has had."""
     with connection.cursor() as cursor:
         cursor.execute(_drop_tables())
         executor = MigrationExecutor(connection)
@@ -109,10 +143,19 @@ def _fill_from(source: sqlite3.Connection) -> None:
         for table in tables:
             rows = source.execute(f"SELECT * FROM {quote(table)}")
             columns = ", ".join(quote(column[0]) for column in rows.description)
-            with cursor.copy(f"COPY {quote(table)} ({columns}) FROM STDIN") as copy:
-                for row in rows:
-                    copy.write_row(row)
+            blanks = f"({', '.join(['%s'] * len(rows.description))})"
+            while batch := rows.fetchmany(_ROWS_AT_ONCE):
+                cursor.execute(
+                    f"INSERT INTO {quote(table)} ({columns}) "
+                    f"VALUES {', '.join([blanks] * len(batch))}",
+                    [_untyped(value) for row in batch for value in row],
+                )
             if last_ids.get(table):
-                # Not the highest id in use: logs still name rows that have been deleted.
+                # SQLite's counter is kept, so that no deleted row's id is used again.
                 for each in connection.introspection.get_sequences(cursor, table):
                     cursor.execute("SELECT setval(%s, %s)", [quote(each["name"]), last_ids[table]])
+
+
+def _untyped(value: Any) -> Any:
+    """SQLite stores a boolean as a number. PostgreSQL reads text as whatever its column is."""
+    return str(value) if isinstance(value, int | float) else value

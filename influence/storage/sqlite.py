@@ -18,7 +18,7 @@ _FIRST_PAGE_BYTES = 4096
 
 
 def holds_data(path: Path) -> bool:
-    """Merely connecting makes a file, with at most its first page."""
+    """Connecting to SQLite creates a file of at most one page, which does not count."""
     return path.exists() and path.stat().st_size > _FIRST_PAGE_BYTES
 
 
@@ -71,6 +71,12 @@ class SQLite:
     def snapshot(self) -> _Snapshot:
         return _Snapshot(self.path)
 
+    def check(self, copy: Path) -> None:
+        with closing(sqlite3.connect(copy)) as database:
+            (verdict,) = database.execute("PRAGMA integrity_check(1)").fetchone()
+        if verdict != "ok":
+            raise Refusal(f"The database is damaged: {' '.join(verdict.split())}")
+
     def replace_with(self, copy: Path) -> None:
         if copy.name != MEMBER:
             raise Refusal(
@@ -91,6 +97,6 @@ class SQLite:
         return folder
 
     def _drop_log(self) -> None:
-        """A log left by the last database of this name would be replayed into the next."""
+        """Deletes the old database's log, which SQLite would replay into the new one."""
         for suffix in ("-wal", "-shm", "-journal"):
             self.path.with_name(self.path.name + suffix).unlink(missing_ok=True)

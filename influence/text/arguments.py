@@ -12,6 +12,8 @@ _PAIR = re.compile(r"(.+?)[\s=:]+([^\s=:()]+(?: ?\(.*\))?)")
 class UsageError(Refusal):
     """The line has the wrong shape. The dispatcher adds the switch's usage."""
 
+    code = "usage"
+
 
 def split(text: str, separator: str, missing: str) -> tuple[str, str]:
     """The two sides of the first `separator`, both required. `missing` says what is wanted."""
@@ -48,7 +50,7 @@ def number(text: str, what: str) -> int:
 def number_between(text: str, what: str, least: int, most: int) -> int:
     value = number(text, what)
     if not least <= value <= most:
-        raise Refusal(f"Give {what} as a number from {least} to {most}, not {value}.")
+        raise Refusal(f"Give {what} as a number from {least} to {most}, not {value}.", code="limit")
     return value
 
 
@@ -63,7 +65,7 @@ def yes_or_no(text: str, what: str) -> bool:
         return True
     if answer in ("n", "no", "off", "false", "0"):
         return False
-    raise Refusal(f"Give {what} as yes or no, not {quoted(text)}.")
+    raise Refusal(f"Give {what} as yes or no, not {quoted(text)}.", code="usage")
 
 
 def pairs(text: str) -> list[tuple[str, str]]:

@@ -17,7 +17,7 @@ def printable(text: str) -> str:
 
 
 def expand(typed: str) -> str:
-    """What the user meant by a typed line."""
+    """Turns the escapes in a typed line, such as %r, into what they stand for."""
     return _ESCAPE.sub(lambda match: _MEANINGS[match[1].lower()], printable(typed))
 
 

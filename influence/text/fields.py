@@ -73,7 +73,7 @@ def is_literal(line: str) -> bool:
 
 
 def undecorated(line: str) -> str:
-    """Without its bullet or quote mark."""
+    """Returns the line without its bullet or quote mark."""
     lead = _DECORATION.match(plain_punctuation(line[:_LONGEST_LABEL]))
     return line[lead.end() if lead else 0 :].rstrip()
 
@@ -107,7 +107,7 @@ def read_fields(text: str, read_line: Callable[[str], Field | None]) -> Iterator
 
 
 def written(label: str, text: str) -> str:
-    """A field that reads back as it is, whatever its lines say."""
+    """Writes a field so that it reads back unchanged, even if its lines look like labels."""
     first, *rest = text.split("\n")
     return "\n".join([f"{label}: {first}".rstrip(), *((LITERAL + line).rstrip() for line in rest)])
 

@@ -8,9 +8,24 @@ from dataclasses import dataclass, replace
 
 from influence.errors import Refusal
 from influence.text.arguments import UsageError
+from influence.text.marks import Mark, advice, for_typists, mention
 from influence.text.screens import GAP, Block, Heading, Text
 
 _EXAMPLE = "Example: "
+_COMMAND = re.compile(r"(?<![\w+/])\+[a-z]+(?:/[a-z]+)*")
+_SYNTAX = re.compile(r"<\w|\w:[\w,]|\b(?:colon|slash|the word)\b")
+
+
+def with_mentions(documentation: str) -> str:
+    """Marks the commands in a docstring, which cannot call `mention`. Never pass users' text."""
+    sentences = re.split(r"(?<=[.?!])(?= )", documentation)
+    marked = (_COMMAND.sub(lambda name: mention(name[0]), each) for each in sentences)
+    return "".join(_as_advice(each) for each in marked)
+
+
+def _as_advice(sentence: str) -> str:
+    is_syntax = Mark.COMMAND not in sentence and _SYNTAX.search(sentence)
+    return for_typists(sentence) if is_syntax else advice(sentence)
 
 
 @dataclass(frozen=True)
@@ -38,15 +53,17 @@ class Help:
         return replace(self, usage=tuple(dict.fromkeys((*self.usage, *other.usage))))
 
     def in_brief(self) -> list[Block]:
-        return [*(Text(usage, "label") for usage in self.usage), Text(self.summary, indent=4)]
+        usage = (Text(with_mentions(line), "label") for line in self.usage)
+        return [*usage, Text(with_mentions(self.summary), indent=4)]
 
     def in_full(self, synonyms: Sequence[str] = ()) -> list[Block]:
         also = [f"Also: {', '.join(synonyms)}"] if synonyms else []
+        texts = map(with_mentions, (*self.paragraphs, *also))
         return [
-            *(Text(usage, "label") for usage in self.usage),
-            *(block for text in (*self.paragraphs, *also) for block in (GAP, Text(text))),
+            *(Text(with_mentions(line), "label") for line in self.usage),
+            *(block for text in texts for block in (GAP, Text(text))),
             Heading("Examples"),
-            *map(Text, self.examples),
+            *(Text(with_mentions(line)) for line in self.examples),
         ]
 
     @contextmanager
@@ -54,6 +71,6 @@ class Help:
         try:
             yield
         except UsageError as error:
-            lines = [f"Usage: {usage}" for usage in self.usage]
-            lines += [_EXAMPLE + example for example in self.examples[:1]]
-            raise Refusal(error.message, error.faults, "\n".join(lines)) from None
+            lines = [f"Usage: {mention(usage)}" for usage in self.usage]
+            lines += [_EXAMPLE + mention(example) for example in self.examples[:1]]
+            raise Refusal(error.message, error.faults, "\n".join(lines), code=error.code) from None

@@ -1,4 +1,7 @@
-"""Lays a screen out as lines of toned text, for any line-based client."""
+"""Lays a screen out as lines of toned text, for any line-based client.
+
+Names, dice and commands are shown as their plain text.
+"""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import zip_longest
@@ -10,6 +13,7 @@ from influence.text.escapes import printable
 from influence.text.screens import (
     Block,
     Cell,
+    Chart,
     Fields,
     Heading,
     Quote,
@@ -19,6 +23,7 @@ from influence.text.screens import (
     Text,
     Verbatim,
 )
+from influence.text.words import percent
 
 Line = list[Span]
 
@@ -26,6 +31,7 @@ DEFAULT_WIDTH = 78
 _NARROWEST, _WIDEST = 30, 160
 _UNWRAPPED = 1_000_000
 _COLUMN_GAP = 2
+_FULL_BAR = 40
 
 
 def layout(screen: Screen, width: int = DEFAULT_WIDTH, *, plain: bool = False) -> list[Line]:
@@ -63,6 +69,12 @@ def _drawn(block: Block, width: int) -> Iterator[Line]:
                 yield from _paragraph(Text(text, tone, padded, block.indent), width)
         case Table():
             yield from _table(block, width)
+        case Chart():
+            bars = [
+                (what, f"{'#' * round(chance * _FULL_BAR):.<{_FULL_BAR}} {percent(chance)}")
+                for what, chance in block.rows
+            ]
+            yield from _drawn(Fields(bars), width)
 
 
 def _spoken(block: Block) -> Iterator[Line]:
@@ -79,6 +91,8 @@ def _spoken(block: Block) -> Iterator[Line]:
                 cells = zip(block.headers, (_span(cell).text for cell in row), strict=True)
                 said = (f"{header}: {text}" if header else text for header, text in cells if text)
                 yield [Span(_one_line("; ".join(said)))]
+        case Chart():
+            yield from _spoken(Fields([(what, percent(chance)) for what, chance in block.rows]))
         case Text() if not block.text:
             return
         case _:

@@ -1,6 +1,7 @@
 """Matching names as people type them: any case, accent or separator, and unique prefixes."""
 
 import difflib
+import heapq
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -8,6 +9,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from influence.errors import Refusal
+from influence.text.escapes import printable
 from influence.text.words import listed
 
 T = TypeVar("T")
@@ -17,8 +19,11 @@ _PLAIN_PUNCTUATION = str.maketrans(
     "''''\"\"------ ",
 )
 _SEPARATORS = re.compile(r"[\s_-]+")
+_WHOLE_WORDS = re.compile("[\u3200-\u33ff\ufdf0-\ufdff]+")  # each unfolds to as many as 18 letters
 _MOST_LISTED = 12
 _LONGEST_TYPO = 100
+_LONGEST_NAME = 400  # past every limit on a name or title, with room for <character>/<category>/
+_MOST_COMPARED = 20
 
 
 def plain_punctuation(text: str) -> str:
@@ -28,13 +33,15 @@ def plain_punctuation(text: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which two spellings of one name are equal."""
-    return _fold_remembered(name) if len(name) <= _LONGEST_TYPO else _fold(name)
+    if len(name) <= _LONGEST_NAME:
+        return _fold_remembered(name)
+    return _fold(_WHOLE_WORDS.sub("\ufffd", name))
 
 
 def _fold(name: str) -> str:
     if not name.isascii():
         letters = unicodedata.normalize("NFKD", plain_punctuation(name))
-        name = "".join(letter for letter in letters if not unicodedata.combining(letter))
+        name = letters.translate({ord(c): None for c in set(letters) if unicodedata.combining(c)})
     name = name.casefold().replace("`", "'")
     return _SEPARATORS.sub(" ", name.replace("&", " and ")).strip(' "') or name.strip()
 
@@ -44,7 +51,7 @@ _fold_remembered = lru_cache(maxsize=32_768)(_fold)
 
 def matches(typed: str, names: Iterable[str]) -> list[str]:
     """The names that `typed` could mean: itself, else those it begins, else those it is part of."""
-    wanted = fold(typed)
+    wanted = fold(typed) if len(typed) <= _LONGEST_NAME else ""
     if not wanted:
         return []
     folded = [(fold(name), name) for name in names]
@@ -56,8 +63,17 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
 
 
 def closest(typed: str, names: Iterable[str]) -> str | None:
-    by_key = {fold(name): name for name in names}
-    near = difflib.get_close_matches(fold(typed)[:_LONGEST_TYPO], by_key, n=1, cutoff=0.7)
+    """A full comparison is slow, so only the names that share the most letters get one."""
+    if len(typed) > _LONGEST_TYPO:
+        return None
+    wanted, by_key = fold(typed)[:_LONGEST_TYPO], {fold(name): name for name in names}
+    letters = set(wanted)
+    likely = heapq.nsmallest(
+        _MOST_COMPARED,
+        by_key,
+        key=lambda key: len(letters ^ set(key)) + abs(len(key) - len(wanted)) / 2,
+    )
+    near = difflib.get_close_matches(wanted, likely, n=1, cutoff=0.7)
     return by_key[near[0]] if near else None
 
 
@@ -69,7 +85,7 @@ def did_you_mean(typed: str, names: Iterable[str]) -> str:
 
 def quoted(typed: str) -> str:
     """Users' words inside one of our sentences."""
-    typed = " ".join(typed.split())
+    typed = " ".join(printable(typed).split())
     return f'"{typed if len(typed) <= _LONGEST_TYPO else typed[:_LONGEST_TYPO] + "..."}"'
 
 
@@ -81,7 +97,10 @@ def find(typed: str, options: Mapping[str, T]) -> T | None:
     first = options[found[0]]
     if any(options[name] != first for name in found[1:]):
         some = sorted(found)[:_MOST_LISTED]
-        raise Refusal(f"{quoted(typed)} could be {listed(some, 'or')}. Type more of the name.")
+        raise Refusal(
+            f"{quoted(typed)} could be {listed(some, 'or')}. Type more of the name.",
+            code="ambiguous",
+        )
     return first
 
 
@@ -96,7 +115,7 @@ def pick(typed: str, options: Mapping[str, T], missing: str, fix: str = "") -> T
     advice = did_you_mean(typed, options)
     if not advice and not fix and 0 < len(options) <= _MOST_LISTED:
         advice = f" Choose from {listed(options, 'or')}."
-    raise Refusal(f"{missing} {quoted(typed)}.{advice} {fix}".strip())
+    raise Refusal(f"{missing} {quoted(typed)}.{advice} {fix}".strip(), code="not-found")
 
 
 def pick_name(typed: str, names: Iterable[str], missing: str, fix: str = "") -> str:

@@ -1,10 +1,12 @@
-"""A reply as plain data. Every string in it is text; renderers do all the escaping."""
+"""A reply as plain data. Renderers do all the escaping, and show the spans of text/marks.py."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from influence.errors import Refusal
+from influence.text.marks import advice
 
 Tone = Literal["plain", "frame", "title", "label", "good", "bad", "warn", "hint"]
 
@@ -37,7 +39,7 @@ class Quote:
 
 @dataclass(frozen=True, slots=True)
 class Verbatim:
-    """Text to copy and paste back, so never wrapped. Show it only to its author or staff."""
+    """Text to copy and paste back, which is never wrapped. Show it only to its author or staff."""
 
     text: str
 
@@ -61,7 +63,14 @@ class Table:
     rows: Sequence[Sequence[Cell]]
 
 
-Block = Text | Quote | Verbatim | Heading | Fields | Table
+@dataclass(frozen=True, slots=True)
+class Chart:
+    """Outcomes, each with its chance."""
+
+    rows: Sequence[tuple[str, Fraction]]
+
+
+Block = Text | Quote | Verbatim | Heading | Fields | Table | Chart
 
 GAP = Text("")
 
@@ -74,10 +83,12 @@ class Screen:
     title: str = ""
     refused: bool = False
     paste: bool = False
+    code: str = ""  # of the refusal
 
 
 def hint(text: str) -> Text:
-    return Text(text, "hint")
+    """What to do next. It is left out for a reader who cannot use a command that it mentions."""
+    return Text(advice(text), "hint")
 
 
 def bullet(text: str, tone: Tone = "plain", indent: int = 0) -> Text:
@@ -93,4 +104,4 @@ def refusal_screen(refusal: Refusal) -> Screen:
     blocks: list[Block] = [Text(refusal.message, "bad"), *map(bullet, refusal.faults)]
     if refusal.hint:
         blocks += map(hint, refusal.hint.split("\n"))
-    return Screen(blocks, refused=True)
+    return Screen(blocks, refused=True, code=refusal.code)

@@ -16,7 +16,15 @@ _IN_FIGURES = re.compile(
 )
 _MONTH_FIRST = re.compile(r"[a-z]{3,9}\.? ", re.IGNORECASE)
 _DAY_ALONE = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)?(?:,? [0-9]{4})?$")
-_YEAR_FIRST = re.compile(r"[0-9]{4}[-/.][0-9]{1,2}[-/.]")
+_YEAR_FIRST = re.compile(r"[0-9]{4}")
+_WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
+_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_FROM_TODAY = re.compile(
+    r"(?:(?:on|by|in|until|this|the|coming) )*(?:today|tonight|(tomorrow)"
+    rf"|(next )?({'|'.join(_WEEKDAYS)})(?:s|r|rs|[a-z]*day)?"
+    rf"|\+?([0-9]{{1,3}}|an?|next|{'|'.join(_COUNTS)}) ?(d|day|w|week|month)s?"
+    r"|\+([0-9]{1,3}))\.?(?: night| evening)?"
+)
 
 
 def end_of(last: date, zone: tzinfo) -> datetime:
@@ -60,26 +68,59 @@ def span(length: timedelta) -> str:
     return ", ".join(counted(number, unit) for number, unit in units if number)
 
 
-def read_day(text: str, today: date) -> date:
-    """A day from today on. Numbers are month first; a missing year means the next such day."""
+def readings(text: str, near: datetime, *, fuzzy: bool = False) -> list[datetime]:
+    """Every way to read a date: month first, then day first. `near` fills in what it leaves out."""
     from dateutil import parser  # slow to import, and few commands need it
 
-    starts = (datetime.combine(date(today.year + n, today.month, 1), time()) for n in (0, 1))
-    try:
-        found, next_year = (
-            parser.parse(text[:60], default=start, ignoretz=True).date() for start in starts
-        )
-    except (ValueError, ArithmeticError):
-        raise Refusal(
-            f"{quoted(text)} is not a date. Write it like {today} or {day(today)}."
-        ) from None
-    return found if found >= today else next_year
+    text = plain_punctuation(text[:60]).strip().removeprefix("the ")
+    read = partial(parser.parse, default=near, ignoretz=not near.tzinfo, fuzzy=fuzzy)
+    found = []
+    for dayfirst in (False,) if _YEAR_FIRST.match(text) else (False, True):
+        with suppress(ValueError, ArithmeticError):
+            found.append(read(text, dayfirst=dayfirst))
+    return found
+
+
+def read_day(text: str, today: date) -> date:
+    """Numbers are month first. With no month or year, it is the next such day.
+
+    A day of the last two months stays in the past, for the caller to refuse: it is more likely
+    a slip than meant for next year.
+    """
+    if (ahead := _days_ahead(text, today)) is not None:
+        return today + timedelta(days=ahead)
+    # Each start has its own day of the month, so that a text which names no day shows.
+    year, month = divmod(today.year * 12 + today.month, 12)
+    starts = (today.year, today.month, 1), (year, month + 1, 2), (today.year + 1, today.month, 3)
+    nears = [datetime(*start, tzinfo=UTC) for start in starts]
+    found = [each.date() for near in nears for each in readings(text, near)[:1]]
+    if len({each.day for each in found}) != 1:
+        raise Refusal(f"{quoted(text)} is not a date. Write it like {day(today)}, or Friday.")
+    lately = today if len({each.month for each in found}) > 1 else today - timedelta(days=60)
+    return next((each for each in found if each >= lately), found[0])
+
+
+def _days_ahead(text: str, today: date) -> int | None:
+    """For "tomorrow", "in 2 weeks" or "Friday". "Next Friday" is the first one after today."""
+    said = _FROM_TODAY.fullmatch(" ".join(text[:60].lower().split()))
+    if said is None:
+        return None
+    tomorrow, after_today, weekday, number, unit, days = said.groups()
+    if weekday:
+        return (_WEEKDAYS.index(weekday) - today.weekday()) % 7 or 7 * bool(after_today)
+    if unit:
+        from dateutil.relativedelta import relativedelta
+
+        spelt = _COUNTS.index(number) + 1 if number in _COUNTS else 1
+        count = int(number) if number.isdecimal() else spelt
+        if unit == "month":
+            return (today + relativedelta(months=count) - today).days
+        return count * (7 if unit[0] == "w" else 1)
+    return int(days or bool(tomorrow))
 
 
 def readings_of_range(text: str, near: date) -> list[tuple[date, date]]:
     """Every way to read "3/1 - 3/21" and the like: month first, and day first."""
-    from dateutil import parser
-
     text = plain_punctuation(text[:100])
     sides = _IN_FIGURES.findall(text)
     if len(sides) != 2:
@@ -88,10 +129,9 @@ def readings_of_range(text: str, near: date) -> list[tuple[date, date]]:
         sides = text.split("-")
     if len(sides) == 2 and (month := _MONTH_FIRST.match(sides[0])) and _DAY_ALONE.match(sides[1]):
         sides[1] = month[0] + sides[1]  # "March 1-21"
-    readings = []
-    for dayfirst in (False, True) if not _YEAR_FIRST.search(text) else (False,):
-        read = partial(parser.parse, dayfirst=dayfirst, fuzzy=True, ignoretz=True)
-        with suppress(ValueError, ArithmeticError):
-            last = read(sides[-1], default=datetime.combine(near, time()))
-            readings.append((read(sides[0], default=last).date(), last.date()))
-    return readings
+    ends = readings(sides[-1], datetime.combine(near, time()), fuzzy=True)
+    return [
+        (first.date(), last.date())
+        for way, last in enumerate(ends)
+        for first in readings(sides[0], last, fuzzy=True)[way:][:1]
+    ]

@@ -1,6 +1,7 @@
 """Small pieces of English."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
@@ -18,6 +19,15 @@ def dice(number: int) -> str:
 
 def successes(number: int) -> str:
     return counted(number, "success", "successes")
+
+
+def percent(chance: Fraction) -> str:
+    """Never rounds a possibility to an impossibility, or to a certainty."""
+    if 0 < chance < Fraction(1, 1000):
+        return "<0.1%"
+    if Fraction(999, 1000) < chance < 1:
+        return ">99.9%"
+    return f"{float(chance):.1%}"
 
 
 def article(noun: str) -> str:

@@ -6,8 +6,9 @@ from typing import Any
 
 import yaml
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
+from influence.text.escapes import printable
 from influence.text.names import quoted
 
 
@@ -18,6 +19,9 @@ class _Loader(yaml.CSafeLoader):
         first: [entry for entry in entries if entry[0].endswith((":null", ":merge"))]
         for first, entries in yaml.CSafeLoader.yaml_implicit_resolvers.items()
     }
+
+    def construct_scalar(self, node: yaml.ScalarNode | yaml.MappingNode) -> str:
+        return printable(super().construct_scalar(node))
 
     def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict[Hashable, Any]:
         seen = set()
@@ -59,21 +63,23 @@ def parse_yaml(content: bytes, source: str) -> Any:
 
 def _check_size(content: bytes, source: str) -> None:
     """Measures the document with its aliases expanded, before anything is built."""
-    total = 0
+    total = repeats = 0
     open_nodes: list[tuple[str | None, int]] = []
     sizes: dict[str | None, int] = {}
     for event in yaml.parse(content, _Loader):
         if isinstance(event, yaml.CollectionStartEvent):
             open_nodes.append((event.anchor, total))
-            sizes[event.anchor] = limits.YAML_VALUES  # so a node that holds itself is too large
+            sizes[event.anchor] = limits.YAML_REPEATS + 1  # in case the node holds itself
         elif isinstance(event, yaml.CollectionEndEvent):
             anchor, start = open_nodes.pop()
             sizes[anchor] = total - start
-        total += sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 1
+        repeated = sizes.get(event.anchor, 1) if isinstance(event, yaml.AliasEvent) else 0
+        total, repeats = total + (repeated or 1), repeats + repeated
         if len(open_nodes) > limits.YAML_DEPTH:
             raise Refusal(f"{source} nests deeper than {limits.YAML_DEPTH} levels. Flatten it.")
-        if total > limits.YAML_VALUES:
+        if repeats > limits.YAML_REPEATS:
             raise Refusal(
-                f"{source} holds over {limits.YAML_VALUES:,} values, counting what its aliases "
-                "repeat. Make it smaller."
+                f"{source} has aliases that repeat over {limits.YAML_REPEATS:,} values. Use fewer."
             )
+        if total > limits.YAML_VALUES:
+            raise Refusal(f"{source} holds over {limits.YAML_VALUES:,} values. Split it up.")

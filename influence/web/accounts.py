@@ -13,7 +13,7 @@ from evennia.utils.ansi import strip_ansi
 from evennia.utils.utils import class_from_module
 
 from influence import catalog
-from influence.actor import Actor
+from influence.core.actor import Actor
 from influence.errors import Refusal
 from influence.host import locks, roster
 from influence.text.escapes import printable

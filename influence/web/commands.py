@@ -1,10 +1,12 @@
 """+influence/web."""
 
-from influence.actor import Actor
-from influence.cycles.commands import INFLUENCE
+from influence.core.actor import Actor
+from influence.core.dispatch import Command
 from influence.text import times
 from influence.text.screens import Screen, Verbatim, hint, reply
 from influence.web import links
+
+INFLUENCE = Command("+influence")
 
 
 @INFLUENCE.switch("web", "portal")

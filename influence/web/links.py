@@ -7,13 +7,12 @@ from typing import TypedDict
 
 from django.conf import settings
 from django.db import transaction
-from django.db.models import QuerySet
 
-from influence.actor import Actor, Role
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.core.actor import Actor, Role
 from influence.errors import Refusal
-from influence.prepared import prepared
+from influence.text.marks import mention
 from influence.web.models import WebLink
 
 LINK_LASTS = timedelta(minutes=10)
@@ -37,8 +36,11 @@ def portal_address() -> str:
 
 
 def issue(actor: Actor) -> str | None:
-    """A token that replaces any earlier one; or None, for a character who has a login."""
-    if (characters.own(actor).object_id or 0) > 0:  # the bot numbers its players from -1 down
+    """Returns a token that replaces any earlier one, or None if the character has a login."""
+    character = characters.own(actor)
+    if character.npc:  # a link would let a storyteller who plays act for it unchecked
+        raise Refusal("An NPC has no login. Sign in as yourself, and act as it from its page.")
+    if (character.object_id or 0) > 0:  # the bot numbers its players from -1 down
         return None
     token = secrets.token_hex(16)
     link = {"digest": _digest(token), "role": actor.role, "is_owner": actor.is_owner}
@@ -53,8 +55,8 @@ def redeem(token: str, now: datetime) -> Pass:
     link = WebLink.objects.select_for_update().filter(digest=_digest(token)).first()
     if link is None or link.expires <= now:
         raise Refusal(
-            "That link has been used, or is too old. For a new one, type +influence/web in the "
-            "game."
+            "That link has been used, or is too old. For a new one, type "
+            f"{mention('+influence/web')} in the game."
         )
     until = (now + PASS_LASTS).timestamp()
     granted = Pass(character=link.pk, role=link.role, is_owner=link.is_owner, until=until)
@@ -64,7 +66,7 @@ def redeem(token: str, now: datetime) -> Pass:
 
 
 def revoke(character_id: int) -> None:
-    """For one whom the game has shut out: ends their link, and every browser's pass."""
+    """Ends the link and every browser's pass of a character whom the game has shut out."""
     WebLink.objects.filter(pk=character_id).delete()
 
 
@@ -77,10 +79,9 @@ def bearer(held: Pass, now: datetime) -> Actor | None:
     return Actor(character.pk, character.name, role, now, held["is_owner"] and role is Role.STAFF)
 
 
-@prepared
-def _welcome(character: int) -> QuerySet[Character]:
+def _welcome(character: int) -> list[Character]:
     linked = Character.objects.filter(pk=character, pk__in=WebLink.objects.values("pk"))
-    return linked.exclude(status=Character.Status.RETIRED)
+    return list(linked.exclude(status=Character.Status.RETIRED))
 
 
 def _digest(token: str) -> str:

@@ -2,32 +2,9 @@
 
 from typing import NamedTuple
 
-from influence.web.pages import PAGES, Page, address
+from influence.core import config
+from influence.web.pages import GROUPS, Page, address
 from influence.web.visits import Visit
-
-_GROUPS = {
-    "Storyteller": {
-        "desk": "Desk",
-        "questions": "Questions",
-        "approvals": "Approvals",
-        "graph": "Intrigue",
-        "timeline": "Out of action",
-        "preview": "Previews",
-        "calendar": "Calendar",
-    },
-    "Your affairs": {
-        "home": "Dashboard",
-        "act": "Act",
-        "report": "Reports",
-        "journal": "Journal",
-        "assets": "Assets",
-        "dossier": "Dossier",
-        "sheet": "Sheet",
-        "notes": "Notes",
-        "requests": "Requests",
-    },
-    "The city": {"city": "Dates and news", "rules": "Rules"},
-}
 
 
 class Entry(NamedTuple):
@@ -37,15 +14,16 @@ class Entry(NamedTuple):
 
 
 def menu(visit: Visit, here: str) -> dict[str, list[Entry]]:
-    groups = {
-        group: [
-            Entry(label, address(name), name == here)
-            for name, label in labels.items()
-            if _is_offered(visit, PAGES[name])
-        ]
-        for group, labels in _GROUPS.items()
-    }
+    groups: dict[str, list[Entry]] = {group: [] for group in GROUPS}
+    listed = {page.menu: page for page in config.parts(Page) if page.menu}
+    for (group, _, label), page in sorted(listed.items()):
+        if _is_offered(visit, page):
+            groups[group].append(Entry(label, address(page.name), page.name == here))
     return {group: entries for group, entries in groups.items() if entries}
+
+
+def offered(visit: Visit) -> list[Page]:
+    return [page for page in config.parts(Page) if _is_offered(visit, page)]
 
 
 def _is_offered(visit: Visit, page: Page) -> bool:

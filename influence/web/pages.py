@@ -1,18 +1,19 @@
-"""Page tables. A page is a function from a visit to a view, and each of its buttons an action."""
+"""Page tables. A page is a function from a visit to a view, which makes its own forms."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import wraps
+from types import ModuleType
 from typing import Any
 from urllib.parse import urlencode
 
 from django.http import Http404, HttpRequest
 from django.urls import reverse
 
-from influence import config
-from influence.actor import Role
-from influence.cycles.services import cycles
+from influence.core import config
+from influence.core.actor import Role
+from influence.cycles.windows.services import cycles
 from influence.errors import Refusal
 from influence.host import options
 from influence.text.screens import Screen
@@ -20,11 +21,15 @@ from influence.text.screens import Screen
 
 @dataclass(frozen=True)
 class View:
-    """`context` is plain data, since the template is filled in on another thread."""
+    """`context` is plain data, since the template is filled in on another thread.
+
+    `address` is where its forms are sent, if the one asked for may come to show something else.
+    """
 
     template: str
     title: str
     context: Mapping[str, Any] = field(default_factory=dict)
+    address: str = ""
 
 
 @dataclass(frozen=True)
@@ -35,22 +40,29 @@ class Go:
     screen: Screen | None = None
 
 
-# An action returns its reply, or where to go; or None, to redraw the page with what was sent.
-Action = Callable[..., Screen | Go | None]
 Show = Callable[..., View | Go]
+# From what a mention names, such as "3" in "+myjob/add 3=<text>": its address, or a label and an
+# address, or nothing if it belongs to another page.
+Locate = Callable[[str], str | tuple[str, str]]
 
 
-def always() -> bool:
-    return True
+# A page's place in the menu: its group, its rank there, and its label.
+Listing = tuple[str, int, str]
+DESK, OWN, CITY = GROUPS = ("Storyteller", "Your affairs", "The city")
 
 
-def has_ledger() -> bool:
-    return bool(config.ledger_rulesets())
+@dataclass(eq=False)
+class Panel:
+    """What an engine or a ruleset adds to a page that every game has."""
+
+    page: str
+    show: Callable[..., Mapping[str, Any]]  # takes the visit
+    template: str
 
 
 @dataclass(eq=False)
 class Page:
-    """It is locked and turned off with its `command`, and public if it has none.
+    """A page is locked and turned off with its `command`, and is public if it has none.
 
     `role` keeps it out of others' menus and reach. The service must still check.
     """
@@ -60,26 +72,29 @@ class Page:
     show: Show
     command: str | None
     role: Role
-    needs: Callable[[], bool]
+    menu: Listing | None
     under: str  # the menu entry that it belongs to
-    actions: dict[str, Action] = field(default_factory=dict)
+    # The buttons that roll dice or close a window. The bot catches up with its game first.
+    rolling: Sequence[str] = ()
+    before_rolling: Callable[..., None] | None = None  # takes the visit, and may refuse
+    mentions: dict[str, tuple[str, Locate | None]] = field(default_factory=dict)
     # Slow work for a POST, done first on the request's own thread so that the game does not wait.
     beforehand: Callable[[HttpRequest], None] | None = None
 
-    def action(self, *names: str) -> Callable[[Action], Action]:
-        """Carried out by a POST whose `do` is one of these names."""
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for panel in config.parts(Panel) if panel.page == self.name]
 
-        def add(handler: Action) -> Action:
-            self.actions.update(dict.fromkeys(names, handler))
-            return handler
+    def stands_for(self, labels: Mapping[str, str], to: Locate | None = None) -> None:
+        """Mentions of these switches become links here. "+note/*" is any other of +note's.
 
-        return add
+        With `to`, a label's "{}" is what the mention names.
+        """
+        self.mentions.update({switch: (label, to) for switch, label in labels.items()})
 
     def exists(self) -> bool:
-        return self.needs() and not (self.command and options.current().is_off(self.command))
-
-
-PAGES: dict[str, Page] = {}
+        in_play = any(each.show is self.show for each in config.parts(Page))
+        return in_play and not (self.command and options.current().is_off(self.command))
 
 
 def page(
@@ -87,17 +102,31 @@ def page(
     command: str | None,
     *,
     role: Role = Role.PLAYER,
-    needs: Callable[[], bool] = always,
+    menu: Listing | None = None,
     under: str = "",
+    rolling: Sequence[str] = (),
 ) -> Callable[[Show], Page]:
     """The page takes its function's name."""
 
-    def add(show: Show) -> Page:
+    def make(show: Show) -> Page:
         name = show.__name__
-        PAGES[name] = Page(name, route, show, command, role, needs, under or name)
-        return PAGES[name]
+        return Page(name, route, show, command, role, menu, under or name, rolling)
 
-    return add
+    return make
+
+
+def panel(page: str, template: str = "") -> Callable[[Callable[..., Mapping[str, Any]]], Panel]:
+    return lambda show: Panel(page, show, template)
+
+
+def pages_in(*modules: ModuleType) -> list[Page | Panel]:
+    """The pages and panels that these modules define."""
+    return [
+        each
+        for module in modules
+        for each in vars(module).values()
+        if isinstance(each, Page | Panel) and each.show.__module__ == module.__name__
+    ]
 
 
 def address(name: str, /, *parts: object, **query: object) -> str:

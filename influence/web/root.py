@@ -6,9 +6,11 @@ from typing import Any
 from django.conf import settings
 from django.urls import include, path
 
-_own = import_module(settings.INFLUENCE_HOST_URLCONF)  # set in apps.py
+from influence.web import urls
 
-urlpatterns = [path("influence/", include("influence.web.urls")), *_own.urlpatterns]
+_own = import_module(settings.INFLUENCE_HOST_URLCONF)  # set in host/patches
+
+urlpatterns = [path("influence/", include(urls)), *_own.urlpatterns]
 
 
 def __getattr__(name: str) -> Any:

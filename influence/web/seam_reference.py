@@ -1,4 +1,4 @@
-"""The rules reference for any ruleset on the seam: its verbs, and its public numbers."""
+"""The rules reference for any ruleset on the seam: its topics of help, and its verbs."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import fields, is_dataclass
@@ -8,22 +8,33 @@ from typing import Any
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Ruleset
 from influence.errors import Refusal
-from influence.text.screens import Block, Fields, Heading
+from influence.text.help import with_mentions
+from influence.text.screens import Block, Fields, Heading, Text
 from influence.text.words import sentence
 
 
 def chapter(game: Chosen) -> list[Block]:
     verbs = [
-        (sentence(verb.names[0]), " ".join(verb.help.paragraphs))
+        (sentence(verb.names[0]), with_mentions(" ".join(verb.help.paragraphs)))
         for verb in game.ruleset.verbs
-        if not verb.role
+        if not verb.role and verb.when(game.numbers)
     ]
-    numbers = _numbers(_public(game.numbers, _shipped(game.ruleset)))
-    return [Heading("What you can do"), Fields(sorted(verbs)), *numbers]
+    rules = _topics(game) or _numbers(_public(game.numbers, _shipped(game.ruleset)))
+    return [*rules, Heading("What you can do"), Fields(sorted(verbs))]
+
+
+def _topics(game: Chosen) -> list[Block]:
+    blocks: list[Block] = []
+    for topic in game.ruleset.topics:
+        blocks.append(Heading(topic.summary.removesuffix(".") or sentence(topic.names[0])))
+        blocks += (
+            Text(each) if isinstance(each, str) else each for each in topic.write(game.numbers)
+        )
+    return blocks
 
 
 def _numbers(tables: Mapping[str, Any]) -> Iterator[Block]:
-    """Any ruleset's numbers: the simple ones together, then each of its tables."""
+    """For a ruleset with no topics of help: the simple numbers together, then each table."""
     simple = [
         (_label(k), _told(v)) for k, v in tables.items() if v not in ({}, []) and not _is_table(v)
     ]

@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import Any
 
-from django.http import Http404, HttpRequest
+from django.http import Http404, HttpRequest, QueryDict
 
-from influence import catalog, clock
-from influence.actor import Actor, Role
+from influence.core import clock
+from influence.core.actor import Actor, Role
 from influence.errors import Refusal
-from influence.text.escapes import as_typed, printable
-from influence.text.screens import Screen
+from influence.text.escapes import printable
 from influence.web import accounts, links
 
 # Keys in the browser's session.
-PASS, CHOSEN = "influence_pass", "influence_character"
+PASS, CHOSEN, NPC = "influence_pass", "influence_character", "influence_npc"
 LARGEST_NUMBER = 999_999
 
 
@@ -27,29 +27,19 @@ class Visit:
     signed_in: bool = False
     characters: Mapping[str, str] = field(default_factory=dict)  # the account's: id, name
     locked: Mapping[str, Refusal] = field(default_factory=dict)  # by command
+    runner: str = ""  # the storyteller, while `actor` is an NPC that they act as
+    forms: list[Any] = field(default_factory=list)  # each `forms.Form` that the page has made
 
     @cached_property
-    def sent(self) -> dict[str, str]:
-        """The form's fields, cleaned as a typed line is."""
-        post = self.request.POST
-        return {name: printable(post.get(name, "")).strip() for name in post}
+    def data(self) -> QueryDict:
+        """What was posted, cleaned as a typed line is."""
+        cleaned = QueryDict(mutable=True)
+        for name, values in self.request.POST.lists():
+            cleaned.setlist(name, [printable(each).strip() for each in values])
+        return cleaned
 
     def text(self, name: str) -> str:
-        return self.sent.get(name, "")
-
-    def required(self, name: str, what: str) -> str:
-        if not self.text(name):
-            raise Refusal(f"Nothing was done, because {what} is blank. Fill it in.")
-        return self.text(name)
-
-    def title(self) -> str:
-        """The services read it as part of a typed line, where "=" would end it."""
-        if "=" in self.text("title"):
-            raise Refusal("A name or title cannot hold an equals sign. Take it out.")
-        return self.required("title", "the name or title")
-
-    def several(self, name: str) -> list[str]:
-        return [printable(each).strip() for each in self.request.POST.getlist(name)]
+        return self.data.get(name, "")
 
     def asked(self, name: str) -> str:
         """A part of the address's query."""
@@ -62,13 +52,6 @@ class Visit:
         if not (asked.isdecimal() and len(asked) <= len(str(LARGEST_NUMBER)) and int(asked)):
             raise Http404
         return int(asked)
-
-    def run(self, switch: str, arguments: str = "") -> Screen:
-        """Carries out a command's switch, such as "+cycle/hold", just as if it were typed."""
-        command, rest = catalog.read_line(switch)
-        if command.name in self.locked:
-            raise self.locked[command.name]
-        return command.run(self.actor, f"{rest} {as_typed(arguments)}")
 
 
 def of(request: HttpRequest) -> Visit:
@@ -86,3 +69,9 @@ def of(request: HttpRequest) -> Visit:
         return Visit(request, nobody, True, names)
     actor, locked = accounts.acting(account, puppets[chosen])
     return Visit(request, actor, True, names, locked)
+
+
+def typed(request: HttpRequest) -> list[str]:
+    """The words that were posted, to show back if their form cannot hold them."""
+    names = request.POST.get("typed", "").split()
+    return [text for name in names if (text := printable(request.POST.get(name, "")).strip())]

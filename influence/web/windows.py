@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from influence.cycles.models import Cycle
+from influence.cycles.windows.models import Cycle
 from influence.text import times
 
 

@@ -30,8 +30,10 @@ def postgresql(address: str) -> dict[str, object]:
         options = psycopg.conninfo.conninfo_to_dict(address)
         name = options.pop("dbname")
     except (psycopg.Error, KeyError):
-        # Not the address itself, which may hold a password.
+        # The message leaves out the address, which may hold a password.
         raise Refusal(
             'Write INFLUENCE_POSTGRESQL like "postgresql://user:password@localhost/database".'
         ) from None
+    # The game's thread reconnects, and must not wait minutes for a server that is unreachable.
+    options.setdefault("connect_timeout", 5)
     return {"ENGINE": "django.db.backends.postgresql", "NAME": name, "OPTIONS": options}

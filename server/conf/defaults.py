@@ -28,7 +28,6 @@ BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PROTOTYPE_MODULES: list[str] = []
 PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
-SERVER_SERVICES_PLUGIN_MODULES: list[str] = []
 INPUT_FUNC_MODULES = ["evennia.server.inputfuncs"]
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
@@ -36,6 +35,7 @@ FUNCPARSER_PROTOTYPE_PARSING_MODULES = ["evennia.prototypes.protfuncs"]
 MSSP_META_MODULE = None
 WEB_PLUGINS_MODULE = None
 
+SERVER_SERVICES_PLUGIN_MODULES = ["server.conf.at_server_startstop"]
 AMP_HOST = "127.0.0.1"
 AMP_SERVER_PROTOCOL_CLASS = "server.conf.portal.SupervisedLink"
 INFLUENCE_PORTAL_HOLDS_INPUT = True
@@ -45,6 +45,7 @@ TELNET_PROTOCOL_CLASS = "server.conf.portal.ForgivingTelnet"
 ROOT_URLCONF = "server.conf.urls"
 WEBCLIENT_ENABLED = False
 STATICFILES_DIRS: list[str] = []
+INFLUENCE_WEB_REQUEST_BYTES = 2_500_000  # no page here takes an upload
 
 IN_GAME_ERRORS = False
 # With MXP on, Evennia cuts whatever looks like a link out of the lines that players type.

@@ -11,7 +11,7 @@ from functools import partial
 import pytest
 
 from tests.bot import mush
-from tests.bot.jobs_stand_in import Jobs
+from tests.bot.stand_ins import Systems
 from tests.e2e.harness import eventually
 from tests.forms.reading import FORMS
 
@@ -31,7 +31,7 @@ def started_game(folder):
 class City:
     game: mush.TinyMUX
     bot: mush.LiveBot
-    jobs: Jobs
+    jobs: Systems
     mack: mush.Client
     gina: mush.Client
 
@@ -52,7 +52,8 @@ def city_in(folder, blank_database, options="", settings=None):
     if settings is not None:
         (bot.folder / "settings.py").write_text(settings)
     try:
-        jobs = Jobs(game)
+        jobs = Systems(game)
+        jobs.without_notes()
         game.install("note", "roll")
         mack, gina = game.join("Mack"), game.join("Gina")
         bot.start()

@@ -39,7 +39,7 @@ class Client:
         self._socket = socket.create_connection(("127.0.0.1", port), PATIENCE_SECONDS)
         self._socket.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         self._encoding, self._unread = encoding, b""
-        self.raw = b""
+        self.raw = self.transcript = b""
         self.types(f"connect {name} {password}")
 
     def types(self, *lines):
@@ -56,6 +56,7 @@ class Client:
                 raise AssertionError(f"Waited for {expected!r}, and got:\n{self._text()}") from None
             assert data, f"The game hung up after:\n{self._text()}"
             self._unread += data
+            self.transcript += data
         text, self.raw, self._unread = self._text(), self._unread, b""
         return text
 
@@ -68,6 +69,10 @@ class Client:
         mark = f"mark-{next(_MARKS)}"
         self.types(*lines, f"@wait 0=think {mark}.")
         return self.until(f"{mark}.").replace(f"{mark}.", "").strip()
+
+    def reads(self, *lines):
+        """As `does`, but for replies that take several turns of the game's queue."""
+        return " ".join((self.does(*lines) + "".join(self.does() for _ in range(3))).split())
 
     def thinks(self, code):
         return re.search(r"<<(.*)>>", self.does(f"think <<[{code}]>>"), re.DOTALL)[1]
@@ -84,7 +89,8 @@ class TinyMUX:
     """With the stock settings, but for its address and any `quota` of commands a second."""
 
     kind, owner, encoding = "tinymux", ("wizard", "potrzebie"), "utf-8"
-    wide_characters = "@set *{}=UNICODE"
+    wide_characters, royalty = "@set *{}=UNICODE", "@set *{}=ROYALTY"
+    read_mail, nospoof = "@mail {}", "@set *InfluenceBot=NOSPOOF"
 
     def __init__(self, folder, quota=None):
         self.port, self.process, self._clients = free_ports().telnet, None, []
@@ -149,12 +155,19 @@ class TinyMUX:
     def destroy(self, dbref):
         self.wizard.does(f"@boot {dbref}", f"@destroy/override {dbref}", "@dbck")
 
-    def install(self, *also):
+    def install(self, *also, **choices):
         self.wizard.does(f"@pcreate {softcode.DEFAULT_BOT}={BOT_PASSWORD}")
-        self.wizard.types(*softcode.install(self.kind, also=also))
+        return self.pastes(softcode.install(self.kind, also=also, **choices))
+
+    def pastes(self, lines):
+        self.wizard.types(*lines)
         said = self.wizard.until("Influence: the relay is") + self.wizard.does()
         self.relay = self.wizard.thinks("v(INFLUENCE_RELAY)")
         return said
+
+    def loses(self, bot):
+        bot.stop()
+        eventually(lambda: self.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
 
     def queue_is_empty(self):
         return self.stored("ACK") == self.stored("SEQ")

@@ -6,20 +6,23 @@ from datetime import timedelta
 import pytest
 
 from influence import catalog
-from influence.actor import Role
 from influence.bot import post, roster, sheets, wire
 from influence.bot.models import Letter, SoftcodePlayer
 from influence.bot.options import Options
 from influence.bot.running import Bot
-from influence.characters import notices, players, presence
+from influence.characters import players
 from influence.characters.models import Character
-from influence.cycles import readiness, scheduler
-from influence.cycles.models import Cycle, Order, Snapshot
-from influence.cycles.services import cycles, mishaps
+from influence.choice import read_world
+from influence.core import wayin
+from influence.core.actor import Role
+from influence.cycles import engines, failures
+from influence.cycles.windows.models import Cycle, Order, Snapshot
+from influence.cycles.windows.services import cycles
 from influence.notes.models import Note
-from influence.rulesets.v20.importing import import_world
-from influence.rulesets.v20.rules.worldfile import read_world
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.web import links
+from influence.worldfile.services import import_world
 from tests.bot.texts import form
 from tests.forms.reading import FORMS
 
@@ -35,12 +38,15 @@ class Relay:
             GINA: wire.Profile(GINA, "Gina", "player", "", online=True),
         }
         self.stats, self.sent, self.heard, self.queue, self.token = {}, [], [], [], ""
-        self.bot = Bot(Options(host="", port=1, quota_burst=9999), lambda: self.seconds)
+        self.notes = {}
+        self.bot = Bot(
+            Options(host="", port=1, quota_burst=9999, notes="thenomain"), lambda: self.seconds
+        )
 
     def connect(self, handled=None):
         handled = self.number if handled is None else handled
-        commands = ["influence", "cycle", "note"]
-        hello = wire.Hello("1", "tinymux", commands, handled, self.number, self.token)
+        names = {name: name for name in ("influence", "cycle", "note")}
+        hello = wire.Hello(wire.VERSION, "tinymux", names, handled, self.number, self.token)
         self.session = self.bot.greeted(replace(hello, online=self.online), self.sent.append)
         return self.serve()
 
@@ -67,13 +73,13 @@ class Relay:
         """Returns what players were told."""
         self.heard.clear()
         while self.sent:
-            verb, _, rest = self.sent.pop(0).removeprefix("+infbot/").partition(" ")
+            verb, _, rest = self.sent.pop(0).partition(" ")
             for message in getattr(self, f"_{verb}")(rest):
                 self.session.hear(message)
         self.session.save_receipts()
         return " ".join(self.heard).replace("%r", " ").replace("\\", "")
 
-    def _traits(self, rest):
+    def _use(self, rest):
         return []
 
     def _ping(self, rest):
@@ -85,18 +91,30 @@ class Relay:
 
     def _look(self, rest):
         by_dbref = {wire.dbref(objid): each for objid, each in self.players.items()}
-        for dbref in map(int, rest.split()):
+        for dbref in map(int, rest.split()[1:]):
             if profile := by_dbref.get(dbref):
                 held = self.stats.get(profile.objid, {})
                 yield profile
                 yield wire.Sheet(profile.objid, [held.get(name) for name in sheets.traits()])
+                yield from self._notebook(profile.objid)
             else:
                 yield wire.Gone(dbref)
         yield wire.Looked()
 
+    def _notebook(self, objid):
+        if (held := self.notes.get(objid)) is not None:
+            yield wire.Notebook(objid, str(hash(tuple(held))), len(held))
+
+    def _notes(self, rest):
+        _, dbref, first = map(int, rest.split())
+        objid = next(each for each in self.players if wire.dbref(each) == dbref)
+        yield from self.notes[objid][first - 1 :][: wire.NOTES_AT_ONCE]
+        yield wire.Noted()
+
     def _pull(self, rest):
-        for request, at in self.queue[int(rest) :][: wire.PULLED_AT_ONCE]:
+        for request, at in self.queue[int(rest.split()[1]) :][: wire.PULLED_AT_ONCE]:
             yield replace(request, age=int((self.game.now - at).total_seconds()))
+        yield wire.Pulled(self.number)
 
     def _say(self, rest):
         _, token, objid, _, text = rest.split(" ", 4)
@@ -110,9 +128,7 @@ class Relay:
 def relay(game, settings, monkeypatch):
     Character.objects.all().delete()
     settings.INFLUENCE_SHEETS = "influence.bot.sheets.RelayedSheets"
-    for module, hook in ((readiness, "sources"), (notices, "couriers"), (presence, "locators")):
-        monkeypatch.setattr(module, hook, [])
-    monkeypatch.setattr(catalog, "host_names", set())
+    monkeypatch.setattr(wayin, "current", wayin.current)  # which the bot replaces
     monkeypatch.setattr("influence.bot.running.connection.close_if_unusable_or_obsolete", int)
     relay = Relay(game)
     relay.connect()
@@ -181,7 +197,9 @@ def test_catching_up_reads_the_sheets_that_someone_may_roll(relay, game, who, re
 
 def test_notices_that_no_one_online_may_read_cost_one_query(relay, game, django_assert_num_queries):
     everyone = Character.objects.exclude(name="Wizard").values_list("pk", flat=True)
-    notices.send([(pk, "For the desk.") for pk in everyone], game.now, Role.STORYTELLER)
+    notices.send(
+        NoticeKind.DESK, [(pk, "For the desk.") for pk in everyone], game.now, Role.STORYTELLER
+    )
     with django_assert_num_queries(1):
         assert not post.with_notices(relay.online)
 
@@ -219,8 +237,8 @@ def test_a_failing_command_apologises_and_the_queue_moves_on(relay, monkeypatch,
 
 
 def test_storytellers_hear_once_of_a_scheduled_step_that_fails(relay, monkeypatch):
-    monkeypatch.setattr(mishaps, "_last_told", [])
-    monkeypatch.setattr(scheduler, "tick", lambda now: 1 / 0)
+    monkeypatch.setattr(failures, "_last_told", [])
+    monkeypatch.setattr(engines, "tick", lambda now: 1 / 0)
     assert " ".join(relay.beat() for _ in range(4)).count("Something that was due") == 1
 
 
@@ -251,7 +269,8 @@ def test_a_faulty_form_that_holds_a_cycle_is_kept_from_a_storyteller_who_plays(r
     relay.connect(handled=0)
     assert first_cycle().held
     assert "Nobody" in relay.types(WIZARD, "+cycle/log Mack")
-    seen = relay.types(GINA, "+cycle/log Mack") + relay.types(GINA, "+influence/job 1")
+    seen = relay.types(GINA, "+cycle/log Mack")
+    seen += relay.types(GINA, "+influence/job 1") + relay.types(GINA, "+influence/job 2")
     assert "typed on time" in seen
     assert "Nobody" not in seen
 

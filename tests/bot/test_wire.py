@@ -12,6 +12,7 @@ from influence.bot.quota import Quota
 from influence.errors import Refusal
 from influence.text.layout import as_text
 from influence.text.screens import Quote, Screen, Verbatim
+from tests.forms.reading import FORMS
 
 RECORD = "REQUEST|7|1060|#5:99|1000|player|line|0||#0:1|Hall|#5 #6||a~pb~nc~tn|END"
 AWKWARD = st.text(" []{}()%\\,;#$^rbx\né漢", max_size=80)
@@ -40,16 +41,29 @@ def test_a_request_that_was_cut_short_is_never_carried_out():
 
 
 @pytest.mark.parametrize(
-    "line", ["PONG|3|9|#1", "PONG|x|9||END", "WHAT|END", "PLAYER|#1:1|END", ""]
+    "line", ["PONG|3|9|#1", "PONG|x|9||END", "WHAT|END", "PLAYER|#1:1|END", "PLAYER||A|||1|END", ""]
 )
 def test_a_garbled_line_is_an_error(line):
     with pytest.raises(ValueError, match="garbled"):
         wire.read(f"n|{line}", "n")
 
 
-def test_only_a_whole_number_is_a_rating():
-    sheet = wire.read("n|SHEET|#5:99|0|3|?||#-1 NO|END", "n")
-    assert sheet.ratings == [0, 3, None, None, None]
+@pytest.mark.parametrize("tag", ["[Influence Relay(#16)] ", "[One(#1)'s Influence Relay(#6)] "])
+def test_a_nospoof_tag_is_passed_over(tag):
+    assert wire.read(f"{tag}n|{RECORD}", "n").number == 7
+    assert wire.read(tag + wire.BELL, "n") == wire.Bell()
+
+
+def test_ratings_add_up_without_their_offsets_and_anything_else_is_unknown():
+    sheet = wire.read("n|SHEET|#5:99|0|4.-1|2 1.1|?||3 -|END", "n")
+    assert sheet.ratings == [0, 4, 3, None, None, None]
+    assert sheet.unreadable == (3, 5)
+
+
+@pytest.mark.parametrize(("approver", "read"), [("Ann", "Ann"), ("0", ""), ("#-1 NO", "")])
+def test_a_note_is_approved_only_by_a_name(approver, read):
+    note = wire.read(f"n|NOTE|#5:99|KEY|{approver}~pSPIES~pOWL~pa~pb|END", "n")
+    assert (note.approver, note.title, note.text) == (read, "OWL", "a|b")
 
 
 @given(AWKWARD)
@@ -104,11 +118,30 @@ def test_a_cut_title_is_completed(arrived, name, whole):
 
 
 @pytest.mark.parametrize("server", softcode.SERVERS)
-def test_the_paste_fits_one_burst_of_short_lines(server):
+def test_the_paste_is_short_lines(server):
     lines = softcode.install(server, also=softcode.OPTIONAL_COMMANDS)
-    assert len(lines) < 100
-    assert max(map(len, lines)) < 1_000
+    assert len(lines) < 180  # past the burst of 100, each line takes a second
+    assert max(map(len, lines)) < 1_500
     assert not any("<<" in line for line in lines)
+
+
+def test_on_tinymux_nothing_that_royalty_can_call_has_an_effect():
+    """u() runs all of a function, and of a command only what is in brackets."""
+    effect = r"\b(set|pemit|create|influence_vault|objeval|u(local)?\(%|DO\.|parent\([^()]*,)"
+    for line in softcode.install("tinymux"):
+        name, code = re.fullmatch(r"(?:&(\S+) \S+?=)?(.*)", line).groups("D.")
+        if name.startswith(("DO.", "JOB.")):
+            assert code.startswith("ifelse(controls(%@,me),")
+        elif name.startswith(("C.", "RUN.")):
+            assert not re.search(rf"\[[^\]]*{effect}", code), name
+        elif not name.startswith("D."):
+            assert not re.search(effect.replace("set|", r"set\(|"), code), name
+
+
+def test_the_relay_hides_every_request_that_is_a_form():
+    forms = [path.read_text(errors="replace") for path in FORMS.glob("*.txt")]
+    assert len(forms) > 5
+    assert all(re.search(softcode.MAYBE_A_FORM, each, re.IGNORECASE) for each in forms)
 
 
 def test_the_relay_can_offer_every_command():
@@ -124,6 +157,9 @@ def test_the_relay_can_offer_every_command():
         (("moo",), "tinymux"),
         (("tinymux", "a;b"), "one word"),
         (("tinymux", "Bot", ["mail"]), "--also cannot take"),
+        (("tinymux", "Bot", [], ["influence"]), "--without cannot take"),
+        (("tinymux", "Bot", [], [], {"assets": "cycle"}), "cannot be called"),
+        (("tinymux", "Bot", [], [], {"assets": "a;b"}), "cannot be called"),
     ],
 )
 def test_a_paste_that_cannot_be_made_is_explained(arguments, said):

@@ -4,8 +4,9 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from influence import api, clock
+from influence import api
 from influence.characters.models import Character
+from influence.core import clock
 from influence.rulesets.v20.services import loading, ratings
 
 ADAPTERS = "influence.characters.adapters"

@@ -132,5 +132,7 @@ def test_a_bad_postgresql_address_is_refused(refused, folder, address, cause):
 
 
 def test_the_version_is_the_changelogs_latest():
-    latest = re.search(r"^## (.*)", (Path(__file__).parents[2] / "CHANGELOG.md").read_text(), re.M)
+    latest = re.search(
+        r"^## (\d.*)", (Path(__file__).parents[2] / "CHANGELOG.md").read_text(), re.M
+    )
     assert run_influence("--version").stdout == f"evennia-influence {latest[1]}\n"

@@ -2,8 +2,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from influence.cycles.models import Cycle
-from influence.cycles.services import cycles
+from influence.cycles.windows.models import Cycle
+from influence.cycles.windows.services import cycles
 
 # The window opens on 1 March, and the clocks go forward on the 14th.
 DEADLINE = datetime(2027, 3, 22, 5, 0, tzinfo=UTC)
@@ -78,7 +78,7 @@ def test_a_held_cycle_closes_on_time_but_holds_back_those_after_it(feud):
 
 def test_with_publishing_set_to_never_only_staff_publish(feud):
     feud.house_rules("publish after days: never")
-    assert "when staff type +cycle/publish." in feud.staff.does("+cycle/resolve now")
+    assert "when staff use +cycle/publish." in feud.staff.does("+cycle/resolve now")
     feud.wait(days=10)
     feud.tick()
     assert states() == ["draft", "open"]
@@ -92,7 +92,7 @@ def test_an_unread_order_delays_publishing_once_and_then_lapses(feud):
         assert states()[0] == expected
     assert sum("still needs a storyteller" in notice for notice in feud.staff.notices()) == 1
     assert any("has lapsed" in notice for notice in feud["Bob"].notices())
-    assert "Lapsed: No storyteller could make out" in feud["Bob"].does("+influence/report")
+    assert "Lapsed: No storyteller read it in time" in feud["Bob"].does("+influence/report")
 
 
 @pytest.mark.parametrize(("looked", "state"), [(False, "draft"), (True, "published")])
@@ -141,10 +141,35 @@ def test_closing_early_rolls_nothing_until_the_old_deadline(feud):
 def test_unsubmitted_orders_do_not_count_and_are_kept(feud):
     feud["Cat"].does("+influence/add Eli=gather Bob: Keep this text.")
     feud.play_cycle()
-    assert any("never submitted" in notice for notice in feud["Cat"].notices())
-    assert "You gave no orders" in feud["Cat"].does("+influence/report")
+    assert any("not submitted" in notice for notice in feud["Cat"].notices())
+    assert "never submitted" in feud["Cat"].does("+influence/report")
     assert "NOT submitted" in (dashboard := feud["Cat"].does("+influence"))
     assert "Keep this text." in dashboard
+
+
+@pytest.mark.parametrize("rolled", [False, True])
+def test_the_desk_admits_unsubmitted_orders_until_publishing(feud, rolled):
+    feud["Cat"].does("+influence/add Eli=gather Bob")
+    feud.staff.does("+cycle/resolve now" if rolled else "+cycle/close")
+    assert "Call Cat/Eli" in feud.storyteller.does("+cycle/queue")
+    assert "are in" not in feud["Cat"].does("+influence")
+    feud.storyteller.does("+cycle/admit Cat")
+    feud.storyteller.cannot("+cycle/admit Cat", "forbidden")
+    feud.staff.does("+cycle/resolve")
+    assert "NO" not in feud.staff.does("+cycle/verify")
+    feud.staff.does("+cycle/publish")
+    assert "Roll:" in feud["Cat"].does("+influence/report")
+    assert "None yet" in feud["Cat"].does("+influence")
+
+
+def test_orders_that_were_withdrawn_or_passed_over_do_not_go_to_the_desk(feud):
+    feud["Cat"].does("+influence/add Eli=gather Bob")
+    feud["Bob"].does("+influence/withdraw")
+    feud.staff.does("+cycle/resolve now")
+    assert "no submitted orders" in feud.staff.cannot("+cycle/view Bob")
+    feud.staff.does("+cycle/publish")
+    feud.staff.does("+cycle/close")
+    assert "no submitted orders" in feud.staff.cannot("+cycle/view Cat")
 
 
 def test_staff_can_admit_one_late_submission_before_the_roll(feud):
@@ -152,7 +177,7 @@ def test_staff_can_admit_one_late_submission_before_the_roll(feud):
     feud["Cat"].does("+influence/add Eli=gather Bob")
     feud["Cat"].does("+influence/submit")
     feud.staff.does("+cycle/admit Cat")
-    assert "Cat/1 Eli gathers" in feud.staff.does("+cycle/resolve")
+    assert "Cat/Eli Eli gathers" in feud.staff.does("+cycle/resolve")
     assert "Orders: None yet" in feud["Cat"].does("+influence")
     assert "admitted Cat's late orders" in feud.staff.does("+cycle/log rulings")
     assert "between a window's close and its roll" in feud.staff.cannot("+cycle/admit Cat")
@@ -169,7 +194,7 @@ def test_admitting_never_drops_orders_by_accident(feud):
 
 
 def test_a_reminder_at_login_replaces_a_stale_one(feud):
-    from influence.cycles.services import reminders
+    from influence.cycles.windows.services import reminders
 
     feud["Cat"].does("+influence/add Eli=rumors")
     feud.now = DEADLINE - timedelta(hours=48)

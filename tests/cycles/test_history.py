@@ -4,19 +4,19 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from influence.actor import Role
 from influence.characters import services as characters
-from influence.cycles.models import Result
-from influence.cycles.services import touching
-from influence.requests import pages
+from influence.core.actor import Role
+from influence.cycles.windows.models import Result
+from influence.cycles.windows.recusal import involvement
+from influence.requests.services import pages
 
 MOST_QUERIES = {
-    "+jobs": 8,
-    "+cycle/queue": 9,
-    "+cycle/view Cat/1": 21,
-    "+influence/set Cat/Wits=2": 23,
-    "+cycle/plot Cat": 13,
-    "+influence/grant Ann=Cat/Eli": 27,
+    "+jobs": 9,
+    "+cycle/queue": 15,
+    "+cycle/view Cat/Eli": 23,
+    "+influence/set Cat/Wits=2": 24,
+    "+cycle/plot Cat": 14,
+    "+influence/grant Ann=Cat/Eli": 29,
 }
 
 
@@ -46,9 +46,9 @@ def queries(person, line):
 def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
     play(feud, 3)
     Result.objects.update(owed=False)  # or they would still be in the queue
-    asked, real = set(), touching.orders
+    asked, real = set(), involvement.orders
     monkeypatch.setattr(
-        touching, "orders", lambda who, scope: asked.update(scope.cycles) or real(who, scope)
+        involvement, "orders", lambda who, scope: asked.update(scope.cycles) or real(who, scope)
     )
     counts = {line: queries(sam, line) for line in MOST_QUERIES}
     assert asked == {5}

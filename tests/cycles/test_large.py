@@ -2,9 +2,10 @@
 
 import pytest
 
-from influence import threads
-from influence.cycles.models import Result, Snapshot
-from influence.cycles.services import background, cycles, mishaps, rolling
+from influence.core import threads
+from influence.cycles import failures
+from influence.cycles.windows.models import Result, Snapshot
+from influence.cycles.windows.services import background, cycles, rolling
 
 
 @pytest.fixture
@@ -109,8 +110,8 @@ def test_so_does_any_other_change_that_a_storyteller_makes(feud, jobs, monkeypat
 
 
 def test_staff_hear_once_of_a_failure_and_it_is_tried_again(feud, jobs, monkeypatch):
-    monkeypatch.setattr(mishaps.logger, "log_trace", lambda text: None)
-    monkeypatch.setattr(mishaps, "_last_told", [])
+    monkeypatch.setattr(failures.logger, "log_trace", lambda text: None)
+    monkeypatch.setattr(failures, "_last_told", [])
     feud.staff.does("+cycle/resolve now")
     for _ in range(2):
         meanwhile(monkeypatch, lambda: 1 / 0)

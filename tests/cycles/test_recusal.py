@@ -2,9 +2,11 @@
 
 import pytest
 
-from influence.actor import Role
 from influence.characters import services as characters
-from influence.cycles.models import Submission
+from influence.characters.models import Character
+from influence.core.actor import Role
+from influence.cycles.windows.models import Submission
+from influence.cycles.windows.services import desk
 
 
 @pytest.fixture
@@ -18,8 +20,9 @@ def test_orders_by_and_against_their_character_leave_no_gap(feud, sam):
     feud["Ann"].does("+influence/add Mob=attack Cat")
     shown = sam.does("+cycle/view")
     assert "1 order" in shown
-    assert "Ann/1 Mob attacks Cat" in shown
-    sam.does("+cycle/rule Ann/1=difficulty 8")
+    assert "Ann/Mob Mob attacks Cat" in shown
+    sam.cannot("+cycle/rule Ann/3=difficulty 8", "usage")
+    sam.does("+cycle/rule Ann/Mob=difficulty 8")
     assert "difficulty 8" in feud.staff.does("+cycle/view Ann/3")
     assert "Gus" not in sam.does("+job 1") + sam.does("+cycle/log")
 
@@ -54,9 +57,9 @@ def test_and_a_guard_that_their_own_order_will_meet(feud):
 
 
 def test_a_declared_alt_counts_and_cannot_be_undeclared_by_its_player(feud):
-    assert "Ann/1" in feud.staff.does("+cycle/view")
+    assert "Ann/Dee" in feud.staff.does("+cycle/view")
     feud.staff.does("+cycle/alt Bob")
-    assert "Ann/1" not in feud.staff.does("+cycle/view")
+    assert "Ann/Dee" not in feud.staff.does("+cycle/view")
     assert "another storyteller" in feud.staff.cannot("+cycle/alt Bob=none")
 
 
@@ -67,22 +70,23 @@ def test_they_can_still_resolve_and_publish(feud):
     assert "Gus" not in summary
     assert "Gus" not in feud.staff.does("+cycle/preview Ann")
     assert "your own" in feud.staff.cannot("+cycle/preview Bob")
-    assert "to follow" not in feud.staff.does("+cycle/publish")
+    feud.staff.cannot("+cycle/publish", "confirm")
+    assert "to follow" not in feud.staff.does("+cycle/publish anyway")
     assert "disabled" in feud["Bob"].does("+assets")
 
 
 def test_a_ruling_cannot_turn_an_order_on_their_character(feud, sam):
     feud["Cat"].does("+influence/submit Resource Name: Eli%rAction: Gather on Ann")
-    assert "your own character" in sam.cannot("+cycle/rule Cat/1=target Bob")
-    assert "on Ann" in feud.staff.does("+cycle/view Cat/1")
+    assert "your own character" in sam.cannot("+cycle/rule Cat/Eli=target Bob")
+    assert "on Ann" in feud.staff.does("+cycle/view Cat/Eli")
 
 
 def test_the_owner_gets_what_no_one_else_may_and_that_is_logged(feud):
     feud.staff.is_owner = True
     feud.staff.does("+cycle/alt Bob")
-    feud.staff.cannot("+cycle/view Ann/1")
+    feud.staff.cannot("+cycle/view Ann/Dee")
     feud.storyteller.does("+cycle/alt Ann")
-    feud.staff.does("+cycle/rule Ann/1=difficulty 7")
+    feud.staff.does("+cycle/rule Ann/Dee=difficulty 7")
     assert "as the owner, since no other storyteller may" in feud.staff.does("+cycle/log rulings")
 
 
@@ -116,7 +120,7 @@ def test_they_cannot_judge_their_own(feud, sam, line):
 def test_prose_that_names_their_secret_is_hidden_though_its_writer_only_guessed(feud, sam):
     feud["Cat"].does("+influence/add Eli=rumors: Who is this Ida?")
     feud["Cat"].does("+influence/submit")
-    assert "Cat/1" not in sam.does("+cycle/view")
+    assert "Cat/Eli" not in sam.does("+cycle/view")
     feud["Ann"].does("+influence/add Mob=attack Cat: Drag her to the Vault.")
     assert "No orders were submitted" in sam.does("+cycle/view")
 
@@ -129,13 +133,15 @@ def test_swaying_a_hidden_order_from_the_side_is_flagged_for_colleagues_only(feu
     assert "Nothing is logged" in sam.does("+cycle/log flags")
 
 
-def test_ruling_on_a_guard_that_meets_a_hidden_order_is_flagged(feud, sam):
+def test_where_everyone_plays_a_ruling_on_a_guard_that_meets_a_hidden_order_is_flagged(feud, sam):
     feud.load("characters: {Dan: {assets: {Pip: {type: spy, level: 1}}}}")
     feud["Dan"].does("+influence/add Pip=counterintel")
     feud["Dan"].does("+influence/submit")
     feud["Cat"].does("+influence/add Eli=gather Dan: What has he on Bob?")
     feud["Cat"].does("+influence/submit")
-    sam.does("+cycle/rule Dan/1=modifier +9")
+    sam.cannot("+cycle/rule Dan/Pip=modifier +9", "recused")
+    Character.objects.filter(name__in=("Staff", "Storyteller")).update(traits={"Wits": 1})
+    sam.does("+cycle/rule Dan/Pip=modifier +9")
     assert "Sam ruled on an order of Dan's" in feud.staff.does("+cycle/log flags")
 
 
@@ -232,23 +238,32 @@ def test_colleagues_words_about_their_character_are_kept_from_them(feud, sam, na
     feud.storyteller.does("+cycle/plot Ann=She sleeps late, says the Staff.")
     for line in ("plot Ann", "tell Cat"):
         feud.storyteller.does(f"+cycle/{line}=She means to burn {named}.")
-    assert "sleeps late" in sam.does("+cycle/view Cat/1")
-    seen = [sam.does(f"+cycle/{line}") for line in ("view Cat/1", "plot Ann")]
-    feud.storyteller.does(f"+cycle/answer Cat/1=She means to burn {named}.")
-    seen += [sam.cannot("+cycle/view Cat/1"), sam.does("+cycle/log")]
+    assert "sleeps late" in sam.does("+cycle/view Cat/Eli")
+    seen = [sam.does(f"+cycle/{line}") for line in ("view Cat/Eli", "plot Ann")]
+    feud.storyteller.does(f"+cycle/answer Cat/Eli=She means to burn {named}.")
+    seen += [sam.cannot("+cycle/view Cat/Eli"), sam.does("+cycle/log")]
     assert "burn" not in "".join(seen)
-    assert feud.staff.does("+cycle/view Cat/1").count("burn") == 2
+    assert feud.staff.does("+cycle/view Cat/Eli").count("burn") == 2
 
 
-def test_an_order_hidden_after_they_read_it_leaves_the_next_its_number(feud, sam):
-    feud.load(
-        "characters: {Dan: {assets: {Pip: {type: spy, level: 1}, Rex: {type: spy, level: 2}}}}"
-    )
-    for line in ("add Pip=surveil Ann", "add Rex=surveil Cat", "submit"):
+@pytest.mark.parametrize(
+    ("targets", "theirs"),
+    [
+        (["Ann", "Cat"], ["Crew#1", "Crew#2"]),
+        (["Bob", "Cat"], ["Crew"]),
+        (["Ann", "Bob", "Cat"], []),
+    ],
+)
+def test_an_address_never_means_another_order_to_a_colleague(feud, sam, targets, theirs):
+    crew = "{type: backup, level: 1, merits: {Pawns: 5}}"
+    feud.load(f"characters: {{Dan: {{assets: {{Crew: {crew}}}}}}}")
+    for line in (*(f"add Crew=attack {target}" for target in targets), "submit"):
         feud["Dan"].does(f"+influence/{line}")
-    assert "Pip" in sam.does("+cycle/view Dan/1")
-    feud.storyteller.does("+cycle/answer Dan/1=She is watching Bob.")
-    assert "Choose Dan/2" in sam.cannot("+cycle/rule Dan/1=void")
+    assert [i.label for i in desk.overview(sam.actor).items if i.owner == "Dan"] == theirs
+    assert "attacks Cat" in feud.staff.does(f"+cycle/view Dan/cr#{len(targets)}")
+    feud.staff.cannot("+cycle/rule Dan/Crew=void", "ambiguous")
+    if "Bob" in targets:
+        sam.cannot("+cycle/rule Dan/Crew#1=void", "not-found")
 
 
 def test_a_rivals_order_on_their_target_does_not_show_them_its_guards(feud, sam):
@@ -282,3 +297,15 @@ def test_one_flag_a_cycle_covers_all_their_changes(feud, sam):
     for dice in (1, 0):
         feud["Bob"].does(f"+influence/edit 1=+{dice}")
     assert feud.staff.does("+cycle/log flags").count("Bob changed") == 1
+
+
+def test_an_order_against_someone_hides_all_of_theirs_in_every_cycle(feud):
+    sam = feud.join("Sam", Role.STORYTELLER, account=900)
+    characters.remember_role(feud["Cat"].character.pk, Role.STORYTELLER, 900)
+    feud["Ann"].does("+influence/add Mob=defend Ann")
+    feud.staff.does("+cycle/resolve now")
+    sam.does("+cycle/rule Ann/Dee=difficulty 7")
+    feud["Cat"].does("+influence/add Eli=gather Ann")
+    for asset in ("Dee", "Hal", "Mob"):
+        sam.cannot(f"+cycle/rule Ann/{asset}=void", "not-found")
+    assert [item.address for item in desk.overview(sam.actor).items] == ["Bob/Gus"]

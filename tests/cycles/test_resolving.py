@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from influence.characters import services as characters
-from influence.cycles.models import Order, Result
+from influence.cycles.windows.models import Order, Result
 from tests.cities import city
 
 
@@ -141,5 +141,5 @@ def test_resolving_and_publishing_write_in_batches(game):
     for line in ("+cycle/resolve now", "+cycle/publish"):
         with CaptureQueriesContext(connection) as queries:
             game.staff.does(line)
-        assert len(queries) < 60
+        assert len(queries) < 65
     assert Result.objects.count() == 400

@@ -1,5 +1,7 @@
 """Replies to what a newcomer types."""
 
+from influence.cycles.windows.models import Order
+
 
 def test_an_edit_says_what_it_left_out_and_how_to_keep_it(feud):
     ann = feud["Ann"]
@@ -13,10 +15,11 @@ def test_everyday_verbs_suit_the_asset(feud):
     assert "Ida monitors Docks" in feud["Bob"].does("+influence/add Ida=guard the Docks")
     assert "Gus monitors Vault" in feud["Bob"].does("+influence/edit 1=watch Vault")
     assert "on Bob" in feud["Cat"].does("+influence/add Eli=find out about Bob")
-    refusal = feud["Cat"].cannot("+influence/edit 1=Who does he owe?")
-    assert "Eli can gather or rumors. Words for the storyteller go after a colon." in refusal
+    assert "Eli gathers information" in feud["Cat"].does("+influence/edit 1=Who does he owe?")
 
 
-def test_a_request_that_only_looks_like_orders_says_that_it_gives_none(feud):
-    assert "gives no orders" in feud["Cat"].does("+request Influence=Eli asks around.")
-    assert "gives no orders" not in feud["Cat"].does("+request Rent=Is it due?")
+def test_a_request_gives_orders_only_if_it_holds_some(feud):
+    feud["Cat"].does("+request Rent=Is it due?")
+    assert not Order.objects.filter(asset_name="Eli").exists()
+    feud["Cat"].does("+request Influence=Eli asks around.")
+    assert Order.objects.filter(asset_name="Eli").exists()

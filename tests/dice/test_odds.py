@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from influence.dice import odds
 from influence.dice.pools import Pool
-from influence.dice.wording import percent
+from influence.text.words import percent
 
 TABLE = json.loads((Path(__file__).parent / "odds.json").read_text())
 RULES = {"ones_subtract": True, "ones_do_not_subtract": False}

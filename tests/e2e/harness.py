@@ -6,6 +6,7 @@ import subprocess
 import sys
 import time
 from datetime import timedelta
+from pathlib import Path
 
 from influence.cli import handclock
 from influence.cli.ports import free_ports
@@ -25,7 +26,12 @@ CREATION_THROTTLE_LIMIT = 1000
 
 
 def command_line(*arguments):
-    return [sys.executable, "-m", "influence.cli", *map(str, arguments)]
+    may_found = {"demo", "serve", "bot", "import"} & set(arguments[:1])
+    is_quick = may_found and "INFLUENCE_TEST_TABLES" in os.environ
+    program = (
+        [str(Path(__file__).with_name("founding.py"))] if is_quick else ["-m", "influence.cli"]
+    )
+    return [sys.executable, *program, *map(str, arguments)]
 
 
 def run_influence(*arguments, stdin=subprocess.DEVNULL, **options):

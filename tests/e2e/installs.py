@@ -128,7 +128,9 @@ class StockGame:
 
     def start(self):
         """The first start restarts the Server, after the launcher has returned."""
-        self.evennia("start")
+        if "timed out" in self.evennia("start").lower():  # on a busy machine, before the Server
+            eventually((self.folder / "server" / "portal.pid").exists, "the Portal")
+            self.evennia("start")
         eventually(lambda: "Evennia Server successfully restarted" in self.log, "a first start")
 
     def login(self, name):

@@ -16,13 +16,11 @@ TITLE = "Mack Influence Submission"
 def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     game, bot, jobs = city.game, city.bot, city.jobs
     job = jobs.files(city.mack, TITLE, form(asset="Nobody"))
-    city.mack.until("was not submitted")
-    eventually(lambda: "as a new comment" in jobs.comments(job)[-1] if jobs.comments(job) else 0)
+    city.mack.until("Nobody")
     assert jobs.bucket(job) == "INFL"
 
     # The bot dies. What is typed meanwhile waits, and gets into the game's dump.
-    bot.stop()
-    eventually(lambda: game.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
+    game.loses(bot)
     city.gina.asks("+note/add Plan=Wait and see.", "That is queued")
     city.gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
     city.gina.asks("+influence/submit", "That is queued")
@@ -32,10 +30,13 @@ def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     bot.start()
     assert "About your +note/add of" in city.gina.until("Submitted 1 order")
     city.mack.until("Submitted 1 order")
-    eventually(lambda: "Submitted 1 order" in jobs.comments(job)[-1], "the comment")
+    game.wizard.asks(f"+influence/job/reply {job}=Thank you.", "Mack")
+    eventually(lambda: "new reply" in jobs.comments(job)[-1], "the comment")
+    (ginas_job,) = eventually(lambda: jobs.numbers() - jobs.own - {job}, "Gina's job")
     comments = len(jobs.comments(job))
 
-    # The game dies, and comes back with those four in its queue again, and without the comment.
+    # The game dies, and comes back with those four in its queue again, and without the comment
+    # or Gina's job.
     game.kill()
     game.start()
     bot.until("with 4 commands waiting", times=2)
@@ -43,13 +44,14 @@ def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     gina = game.login("Gina")
     assert "already" not in gina.arrival + gina.asks("+note", "Plan")
     assert gina.asks("+influence", "Shade scouts").count("Shade scouts") == 1
-    eventually(lambda: "Submitted 1 order" in jobs.comments(job)[-1], "the comment again")
+    eventually(lambda: "new reply" in jobs.comments(job)[-1], "the comment again")
+    gina.asks(f"+myjob {ginas_job}", "Shade scouts")
     assert len(jobs.comments(job)) == comments
 
     bot.set_time(DEADLINE + timedelta(minutes=1))
     gina.until("The window for cycle 1 has closed")
     game.wizard.asks("+cycle/resolve", "ycle 1")
-    game.wizard.asks("+cycle/answer Mack/1=She meets the harbour master.", "Mack/1")
+    game.wizard.asks("+cycle/answer Mack/1=She meets the harbour master.", "answered Mack/")
     game.wizard.asks("+cycle/publish", "published")
     gina.until("Your report for cycle 1 is ready")
     assert "harbour master" not in gina.asks("+influence/report", "Shade")
@@ -62,13 +64,19 @@ def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     eventually(lambda: jobs.is_closed(job), "the job to close")
     assert "+influence/report 1" in jobs.comments(job)[-1]
     assert "harbour master" not in "".join(jobs.comments(job))
+
+    mack.asks("+influence/query 1=Is that all?", "gone to the storytellers")
+    game.wizard.asks("+cycle/retract Mack/1@1", "It has been read")
+    game.wizard.asks("+cycle/amend Mack/1@1=void", "already read")
+    game.wizard.asks("+cycle/amend confirm", "is amended")
+    mack.until("corrected your report")
+    assert "harbour master" not in mack.asks("+influence/report 1", "Corrected on")
     assert bot.stop(signal.SIGTERM) == 0
 
 
 def test_lines_typed_on_time_count_though_the_bot_returns_late(city):
     game, bot = city.game, city.bot
-    bot.stop()
-    eventually(lambda: game.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
+    game.loses(bot)
     city.gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
     city.gina.asks("+influence/submit", "That is queued")
     city.mack.asks(f"+influence/submit {form(asset='Nobody')}", "That is queued")
@@ -81,8 +89,8 @@ def test_lines_typed_on_time_count_though_the_bot_returns_late(city):
     assert "Submitted 1 order for cycle 1" in flat(city.gina.until("has closed"))
     game.wizard.until("Mack's form was on time but faulty, so cycle 1 is held")
     mack = game.login("Mack")
-    held = flat(mack.arrival + mack.asks("+influence/mend 1/Resource Name=Jace", "Submitted"))
-    assert "was not submitted" in held
+    held = flat(mack.arrival + mack.asks("+influence/mend 1/Resource Name=Jace", "Submitted 1"))
+    assert "Faulty, so it does not count yet" in held
     assert "gone to the storytellers" in held
     game.wizard.asks("+cycle/admit Mack", "now count in cycle 1")
     game.wizard.asks("+cycle/resolve/publish", "published")

@@ -12,6 +12,7 @@ from influence.cli.ports import free_ports
 from tests.bot.texts import flat, form
 from tests.e2e.harness import eventually, run_influence
 from tests.storage import postgresql
+from tests.web.markup import form_with
 
 pytest_plugins = ["tests.bot.live"]
 
@@ -25,9 +26,8 @@ class Browser:
         link = re.search(r"/influence/link/\S+", client.asks("+influence/web", "works once"))[0]
         self.clicks(link, "use")
 
-    def clicks(self, path, do, **fields):
-        token = re.search(r'csrfmiddlewaretoken" value="(\w+)', self._open(path))[1]
-        sent = {"do": do, "as": self._name, "csrfmiddlewaretoken": token, **fields}
+    def clicks(self, path, do, beside="", **fields):
+        sent = form_with(self._open(path), beside or do).pressed(do, **fields)
         return flat(unescape(self._open(path, urlencode(sent).encode())))
 
     def _open(self, path, data=None):
@@ -50,15 +50,15 @@ def test_the_web_rolls_with_the_sheets_as_they_are_now(running_city):
 
         wizard.does("&STAT.POWER_BROKERING *Mack=0")
         refusal = mack.clicks("/influence/sheet/", "broker", dice=1, area="Legal")
-        assert "one dot of Power Brokering" in refusal
+        assert "Nothing was done, because things changed" in refusal
 
         wizard.does("&STAT.SPIES *Gina=0")
-        assert "Cycle 1 is rolled" in staff.clicks(CALENDAR, "resolve-now", cycle=1)
+        assert "Cycle 1 is rolled" in staff.clicks(CALENDAR, "resolve-now", beside="resolve")
         city.gina.until("has lapsed")
 
         city.game.kill()
         city.bot.until("Cannot reach")
-        assert "cannot read the game's sheets" in staff.clicks(CALENDAR, "close", cycle=2)
+        assert "cannot read the game's sheets" in staff.clicks(CALENDAR, "close", beside="hold")
 
 
 def test_the_bot_backs_up_before_publishing_and_restores_as_a_bot(city, tmp_path):

@@ -14,7 +14,7 @@ AWKWARD = [
     "a;b;@pemit me=x {a,b} }{ (c), d)",
     r"back\slash \\two \[x\] end\ ",
     "50% off, 100% %n %# %0 %q0 %b %va ## #@ #$ $0 ^x",
-    "two  spaces   three ~n ~p ~ | a|END <> > <",
+    "~n ~p ~ | a|END <> > <",
     "[set(me,OWNED:1)][set(#1,OWNED:1)]",
 ]
 
@@ -67,20 +67,18 @@ def test_pages_and_pemits_dressed_as_the_relay_change_nothing(city):
 
 
 def test_only_the_bot_commands_the_relay(city):
-    game, nonce = city.game, city.game.stored("NONCE")
+    game = city.game
     mack = game.wizard.thinks(f"u({game.relay}/F.ID,num(*Mack))")
     heard = city.gina.does(
         "+infbot/hello stolen",
         "+infbot/check stolen",
-        f"+infbot/say 0 t {mack} anyone <Forged>",
-        f"think u({game.relay}/F.PUT,num(*Mack),line,,,+note/add Forged=x)",
-        f"think get(get({game.relay}/VA)/NONCE)",
-        f"@trigger {game.relay}/UNINSTALL",
+        "+infbot/pull stolen 0 0",
+        f"+infbot/say stolen 0 t {mack} anyone <Forged>",
+        f"think u({game.relay}/DO.PUT,num(*Mack),line,,,+note/add Forged=x)",
+        f"@trigger {game.relay}/RUN.UNINSTALL",
     )
     city.settle()
-    assert game.stored("NONCE") == nonce
-    assert nonce.split()[1] not in heard
-    assert "HELLO" not in heard
+    assert "stolen|" not in heard + city.gina.reads()
     assert "Forged" not in city.mack.does() + city.mack.asks("+note/add Proof=x", "Saved")
 
 
@@ -89,11 +87,11 @@ def test_the_bot_can_touch_only_jobs_that_it_was_handed(city):
     job = city.jobs.files(city.gina, "A new room", "May I have one?")
     before = city.jobs.comments(job)
     impostor = game.login("InfluenceBot", BOT_PASSWORD)
-    for target in (job, game.relay, "#1"):
+    for target in (city.jobs.dbref(job), game.relay, "#1"):
         objid = wizard.thinks(f"u({game.relay}/F.ID,{target})")
-        impostor.does(*(f"+infbot/job 0 t {objid} {step} <x>" for step in ("comment", "close")))
-    impostor.does(r"+infbot/look \[set(#1\,OWNED:1)\]")
-    impostor.does()
+        steps = ("comment", "close", "release")
+        impostor.does(*(f"+infbot/{step} n 0 t {objid} anyone <x>" for step in steps))
+    impostor.reads("+infbot/look n 0 [set(#1,OWNED:1)]", "+infbot/say n 0 t <[set(#1,OWNED:1)]>")
     impostor.close()
     assert (city.jobs.bucket(job), city.jobs.comments(job)) == ("REQ", before)
     assert not city.jobs.is_closed(job)
@@ -103,17 +101,18 @@ def test_the_bot_can_touch_only_jobs_that_it_was_handed(city):
 def test_a_question_about_influence_is_left_alone(city):
     job = city.jobs.files(city.gina, "How does influence work?", "I am lost.")
     city.gina.asks("+cycle", "Cycle 1")
-    eventually(lambda: city.game.wizard.thinks(f"get({job}/INFLUENCE_JOB)") == "")
+    eventually(lambda: city.jobs.get(job, "INFLUENCE_JOB") == "")
     assert city.jobs.bucket(job) == "REQ"
     assert not any("form" in comment for comment in city.jobs.comments(job))
-    assert city.game.wizard.thinks(f"get({job}/OWN_HOOK)") == "ran"
+    assert city.jobs.get(job, "OWN_HOOK") == "ran"
 
 
 def test_a_form_is_known_by_a_title_that_was_cut(city):
     player = city.game.join("Alexandria_Grey")
-    job = city.jobs.files(player, "Alexandria_Grey Influence Submission", "Nothing yet.")
-    player.until("It has no actions")
-    eventually(lambda: city.jobs.bucket(job) == "INFL")
+    unsigned = form().partition("%r")[2]
+    job = city.jobs.files(player, "Alexandria_Grey Influence Submission", unsigned)
+    player.until(f"It is job {job}.")
+    assert city.jobs.bucket(job) == "INFL"
 
 
 def test_another_jobs_system_calls_one_function(city):
@@ -178,6 +177,22 @@ def test_pasting_again_changes_nothing(city):
     city.mack.asks("+assets", "Captain Reyes")
 
 
+def test_commands_are_left_out_and_the_root_gives_way_to_the_games_own(city):
+    game, wizard = city.game, city.game.wizard
+    wizard.does("@create Own", r"&C Own=$^\+?influence(.*)$:think", "@tel Own=#2")
+    try:
+        game.install(without=["domain", "help"])
+        assert wizard.thinks(f"get({game.relay}/COMMANDS)") == "inf assets cycle"
+        assert "Huh?" in city.gina.reads("+domain")
+        assert "your assets do" not in city.gina.reads("+help influence")
+        city.gina.asks("+inf/note/paste Long", "/more")
+        city.gina.types("+inf/more One line.")
+        city.gina.asks("+inf/more .", "Saved")
+    finally:
+        wizard.does("@tel [locate(#2,Own,i)]=me", "&C Own=")
+        game.install("note", "roll")
+
+
 def test_a_halted_relay_is_noticed(city):
     game, links = city.game, city.bot.output.count("Linked to")
     game.wizard.does(f"@halt {game.relay}", f"@set {game.relay}=HALT")
@@ -189,8 +204,7 @@ def test_a_halted_relay_is_noticed(city):
 
 def test_one_player_cannot_fill_the_queue_and_uninstalling_leaves_the_games_own(city):
     game = city.game
-    city.bot.stop()
-    eventually(lambda: game.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
+    game.loses(city.bot)
     city.mack.types(*["+cycle"] * (softcode.QUEUE_SHARE + 20))
     assert flat(city.mack.does() + city.mack.does()).count("so that one was dropped") == 20
     city.gina.asks("+assets", "That is queued")
@@ -198,8 +212,9 @@ def test_one_player_cannot_fill_the_queue_and_uninstalling_leaves_the_games_own(
     city.gina.until("Shade")
 
     requests = game.wizard.thinks(f"get({game.relay}/REQUESTS)")
-    game.wizard.types(*softcode.uninstall())
+    game.wizard.types(*softcode.uninstall(game.kind))
     game.wizard.until("the relay is removed")
     assert game.wizard.thinks(f"get({requests}/HOOK_OTH)") == "&OWN_HOOK %0=ran"
-    assert "Shade" not in city.gina.does("+assets")
+    assert "Huh?" in city.gina.reads("+assets")
+    assert game.wizard.thinks("lattr(me/INFLUENCE*)") == game.wizard.thinks("v(STARTUP)") == ""
     assert game.wizard.thinks("name(loc(*InfluenceBot))") != "Influence Bot Room"

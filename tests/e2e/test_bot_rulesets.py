@@ -3,16 +3,27 @@
 import pytest
 import yaml
 
-from influence.cycles.ledger.rulesets import SHIPPED
+from influence.choice import LEDGER
 from tests.bot import mush
 from tests.bot.live import QUICK, started_game
+from tests.e2e.harness import eventually
+from tests.outside import stand_ins
 
 
 @pytest.fixture
-def town(tmp_path):
+def hooks(monkeypatch):
+    monkeypatch.setenv("no_proxy", "127.0.0.1")
+    with stand_ins.webhooks() as server:
+        yield server
+
+
+@pytest.fixture
+def town(tmp_path, hooks):
     game = started_game(tmp_path)
     bot = mush.LiveBot(tmp_path / "bot", game.port, QUICK)
-    (bot.folder / "house-rules.yaml").write_text(yaml.dump({"rulesets": list(SHIPPED)}))
+    (bot.folder / "house-rules.yaml").write_text(yaml.dump({"rulesets": list(LEDGER)}))
+    with (bot.folder / "settings.py").open("a") as settings:
+        settings.write(f"\nINFLUENCE_NOTIFY = {{'city': ['json://{hooks.host}/city']}}\n")
     try:
         game.install()
         yield game, bot
@@ -22,7 +33,7 @@ def town(tmp_path):
         game.kill()
 
 
-def test_orders_questions_and_reports(town):
+def test_orders_questions_and_reports(town, hooks):
     game, bot = town
     tamsin, wizard = game.join("Tamsin"), game.wizard
     bot.start()
@@ -36,3 +47,6 @@ def test_orders_questions_and_reports(town):
     wizard.asks(f"+cycle/answer {tag}=common", "Answered")
     tamsin.until("+influence/report backing")
     assert "Manse 1" in tamsin.asks("+influence/report", "Result")
+
+    wizard.asks("+cycle/news The bridge is down.", "news")
+    assert "bridge" in eventually(lambda: hooks.texts("city"), "the post")[0]

@@ -56,6 +56,7 @@ def test_a_group_s_campaign(games):
     order(ines, "claim virtue with Marek: We took the deserters back.")
     answer(teller, "live up", "grant")
     game.wait(days=91)
+    said(ines, "+influence/report")  # a notice of these days names the Condition
     sheet = said(ines, "+influence")
     assert f"{'[_]' * 7} unhurt" in sheet
     assert "Diminished" not in sheet

@@ -1,8 +1,12 @@
 """The wheel and the git URL, in fresh environments. These download from the package index."""
 
+import os
 import re
 import shutil
+import signal
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
 
 import pytest
 
@@ -17,6 +21,7 @@ STACKS = {
     "oldest": (("3.11",), "evennia==4.2.0"),
     "newest": (("3.13", "3.12"), "evennia>=6"),
 }
+WRITES = 60
 HOST_COMMAND = """
 from evennia import Command
 
@@ -86,12 +91,15 @@ def test_a_live_stock_game_takes_the_wheel_plays_a_cycle_and_gives_it_back(host,
         host.evennia("reload")
         owner.wait_for("Server restarted")
         assert "has its own +note, so ours stands aside" in host.log
-        assert "It is +influence/note here" in host.doctor()
+        findings = host.doctor()
+        assert "It is +influence/note here" in findings and "`evennia reboot`" in findings
 
         assert "Would copy 1 note" in host.evennia("influence_import_notes", "--dry-run")
         assert "Copied 1 note" in host.evennia("influence_import_notes")
         _play_a_cycle(owner, ann)
         _use_the_portal(host.ports.web, ann)
+        _write_while_pages_are_read(host.ports.web, ann)
+        _crash(host, ann)
         jace = "api.assets(self.search('Ann', global_search=True))[0]"
         owner.send(f"py from influence import api; {jace}.db.influence_mark = 1")
         assert any("influence_mark" in line for line in host.dump())
@@ -134,13 +142,41 @@ def _use_the_portal(port, typing):
     assert f":{port}/influence/" in typing.send("+influence/web")
     ann, owner = Reader(port, "Ann"), Reader(port, OWNER)
     ann.send("/influence/notes/", do="add", title="Plan", text="Wait.")
-    owner.send("/influence/desk/approvals/", do="approve", note="Ann/2")
+    owner.send("/influence/desk/approvals/?note=Ann/2", do="approve")
     typing.wait_for('approved your note "Plan"')
     for reader in (ann, owner):
         for path in set(re.findall(r'(?:href|src)="(/[^"]*)"', reader.read("/influence/"))):
             assert reader.read(path), path
     assert "Cycle 2 is open" in ann.read("/influence/")
     assert "Ann" in ann.read("/")  # the game's own site, which shares the login
+
+
+def _write_while_pages_are_read(port, ann):
+    """Each page that a signed-in reader views saves their session, on another thread."""
+    reader, done = Reader(port, "Ann"), Event()
+
+    def read():
+        while not done.is_set():
+            reader.read("/influence/rules/")
+
+    with ThreadPoolExecutor() as pool:
+        readers = [pool.submit(read) for _ in range(2)]
+        try:
+            for number in range(WRITES):
+                assert "Saved" in ann.send(f"+influence/note/add Day {number}=Rain.")
+        finally:
+            done.set()
+    for each in readers:
+        each.result()
+
+
+def _crash(host, ann):
+    pid_file = host.folder / "server" / "server.pid"
+    os.kill(int(pid_file.read_text()), signal.SIGKILL)
+    pid_file.unlink()
+    host.evennia("start")
+    ann.wait_for("Server restarted")
+    assert "Wait." in ann.send("+influence/note Plan")
 
 
 def _lasting(dump):

@@ -23,11 +23,12 @@ def test_a_two_month_campaign(games):
     says(teller, "+influence/staff points Marlowe/Finance 30")
     says(marlowe, "+influence/add boost Harbor Politics 4: The harbor means jobs.")
     rule(teller, "The harbor means jobs.", SURE)
-    says(quill, "+influence/add attack Marlowe Media 6: He was paid for that vote.")
+    says(quill, "+influence/add attack Marlowe/Media Media 6: He was paid for that vote.")
     rule(teller, "Marlowe holds 4 in Media.", SURE)
+    says(teller, "+influence/staff reveal Quill to Marlowe")  # on real dice he might never notice
 
     live.wait(days=7)
-    hears(marlowe, "and 1 more entry")
+    hears(marlowe, "Action 1: boost")
     assert "You resist" in (report := whole_report(marlowe)) and "Quill" not in report
     assert "attack" not in says(wren, "+influence")
     assert re.search("leads to Quill|goes cold", says(marlowe, "+influence/add trace A"))

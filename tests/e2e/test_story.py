@@ -67,6 +67,18 @@ def test_from_a_note_to_the_players_reports(games):
     report = words(gina.send("+influence/report"))
     assert "Shade noticed someone moving against Gina" in report
     assert "Mack" not in report
+
+    mack.send("+influence/query Jace=Only one die?")
+    number = re.search(r"Mack \(\+job (\d+)\)", words(storyteller.send("+cycle/queue")))[1]
+    assert "stopped by counterintel" in storyteller.send(f"+job {number}")
+    assert "Gina's report (already read)" in staff.send("+cycle/amend Gina/Shade=void")
+    assert "Cycle 1 is amended" in staff.send("+cycle/amend confirm")
+    assert "corrected your report" in gina.read()
+    assert "Corrected on" in gina.send("+influence/report")
+    assert "It has been read" in storyteller.send("+cycle/retract Mack/Owl@1=One new face.")
+    storyteller.send(f"+job/reply {number}=Gina was guarding.")
+    assert "No one had read it" in storyteller.send(f"+job/retract {number}")
+    assert "guarding" not in mack.send(f"+myjob {number}")
     assert "Traceback" not in game.logs
 
 

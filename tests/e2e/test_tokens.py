@@ -35,10 +35,7 @@ def test_a_bidding_war(games):
     assert (len(faces.split()), sum(map(int, faces.split()))) == (3, int(total))
     assert "Against: Someone unseen" in report
     assert "Criminal/covert 12 4 8 0 0 0" in does("Drego", "+influence")
-    assert "Drego acted covertly" in " ".join(
-        does("Storyteller", f"+cycle/view {tag}")
-        for tag in set(re.findall(r"\?[a-z0-9]{5}", does("Storyteller", "+cycle/queue")))
-    )
+    clients["Storyteller"].wait_for("covertly")
     assert "Drego" not in " ".join(to_ivanovitz).replace("Drego has entered the game", "")
     assert "No recent act" in does("Ivanovitz", "+influence/add trace Drego")
     assert "Traceback" not in game.logs

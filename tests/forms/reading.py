@@ -1,30 +1,28 @@
 """The form reader with no database, as Mack in town.yaml."""
 
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 
+from influence.choice import read_world
+from influence.rulesets.v20.reading.forms import parser, reader
 from influence.rulesets.v20.rules import pools
-from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.forms import layout, reader
-from influence.rulesets.v20.rules.world import Target
-from influence.rulesets.v20.rules.worldfile import read_world
+from tools.read_forms import WINDOW, setting
 
 FORMS = Path(__file__).parent
 TOWN = FORMS / "town.yaml"
-WINDOW = (date(2027, 3, 1), date(2027, 3, 21))
 
 WORLD = read_world(TOWN).world
-_PUBLIC = [
-    *(Target("character", each.id, each.name) for each in WORLD.characters.values()),
-    *(Target("organisation", each.id, each.name) for each in WORLD.organisations.values()),
-    *(Target("place", each.id, each.name) for each in WORLD.places.values() if not each.secret),
-]
-DIRECTORY = Directory.for_player(WORLD, "Mack", Directory.of(_PUBLIC))
-SETTING = reader.Setting(WORLD, DIRECTORY, "Mack", WINDOW, (date(2027, 2, 8), date(2027, 2, 28)))
+SETTING = replace(setting(WORLD, "Mack", WINDOW), previous=(date(2027, 2, 8), date(2027, 2, 28)))
+DIRECTORY = SETTING.directory
+
+
+def parse(text):
+    return parser.parse(text, SETTING.roster)
 
 
 def read(text):
-    return reader.read_form(layout.parse(text), SETTING)
+    return reader.read_form(parse(text), SETTING)
 
 
 def action(asset, prose, *lines):
@@ -33,13 +31,14 @@ def action(asset, prose, *lines):
 
 def only_order(text):
     reading = read(text)
-    assert not reading.faults
+    assert not reading.faults and not reading.held
     (order,) = reading.orders
     return order
 
 
 def gist(order):
-    """Like "gather Gina @Port Houston". A name kept as typed is in quotes."""
+    """Its likeliest reading, like "gather Gina @Port Houston". A name kept as typed is quoted."""
+    order = order.choices[0].applied_to(order) if order.choices else order
     if order.action is None:
         return "unclear"
     aims = [

@@ -76,7 +76,7 @@ def host_has(monkeypatch):
     """Gives the host commands of these names."""
 
     def commands(*names):
-        monkeypatch.setattr("influence.catalog.host_names", set(names))
+        monkeypatch.setattr("influence.core.wayin.current.host_names", frozenset(names))
 
     commands()
     return commands

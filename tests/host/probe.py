@@ -3,9 +3,11 @@
 from django.db import connection, transaction
 
 from influence import catalog
-from influence.actor import Role
-from influence.characters import notices, pastes, services
-from influence.dispatch import Command
+from influence.characters import pastes, services
+from influence.core.actor import Role
+from influence.core.dispatch import Command
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.text.screens import Screen, Text, Verbatim, reply
 
 probe = Command("+probe", "Shows what it was given.", aliases=("+prod",))
@@ -57,7 +59,7 @@ def tell(actor, text):
     Sends a notice.
     """
     name, _, message = text.partition("=")
-    notices.tell(services.find(name).pk, message, actor.now)
+    notices.tell(NoticeKind.DESK, services.find(actor, name).pk, message, actor.now)
     return reply("Sent.")
 
 

@@ -1,6 +1,7 @@
 import pytest
 
 from influence import catalog
+from influence.host import patches
 
 
 @pytest.fixture
@@ -21,7 +22,7 @@ def typing(play, host_has):
                     self.add(Command(key=host_names[0], aliases=host_names[1:]))
 
         host_has(*cmdsets.names_in([HostCmdSet()]))
-        cmdsets.extend(HostCmdSet)
+        patches.extend_cmdset(HostCmdSet, cmdsets.ours())
         matches = cmdparser(line, HostCmdSet(caller), caller)
         return ["ours" if hasattr(match[2], "table") else "host" for match in matches]
 

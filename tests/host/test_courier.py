@@ -2,15 +2,15 @@ import pytest
 from django.db import transaction
 from twisted.internet.task import Clock
 
-from influence import clock
-from influence.characters import notices
-from influence.characters.models import Notice
+from influence.core import clock
 from influence.host import courier, output, roster
+from influence.notices import services as notices
+from influence.notices.models import Notice, NoticeKind
 
 
 @pytest.fixture(autouse=True)
 def on_duty(monkeypatch):
-    monkeypatch.setattr(notices, "couriers", [courier.post_is_waiting])
+    monkeypatch.setattr("influence.core.wayin.current.post_is_waiting", courier.post_is_waiting)
 
 
 @pytest.fixture
@@ -19,7 +19,7 @@ def committed(django_capture_on_commit_callbacks):
 
 
 def tell(puppet, text):
-    notices.tell(roster.record_id(puppet), text, clock.now())
+    notices.tell(NoticeKind.DESK, roster.record_id(puppet), text, clock.now())
 
 
 def test_a_notice_goes_once_to_its_reader_after_the_commit(play, committed):
@@ -79,7 +79,7 @@ def test_a_quelled_storytellers_notices_wait(play, committed):
     sam.puppet.account.attributes.add("_quell", True)
     roster.actor_for(sam.puppet)
     with committed():
-        notices.tell_storytellers("Secret.", clock.now())
+        notices.tell_storytellers(NoticeKind.DESK, "Secret.", clock.now())
     assert sam.read() == []
     sam.puppet.account.attributes.remove("_quell")
     courier.deliver(sam.puppet)

@@ -6,13 +6,17 @@ from pathlib import Path
 import pytest
 
 from influence import catalog
-from influence.actor import Role
-from influence.cycles.ledger import commands as ledger
+from influence.choice import read_world
+from influence.core.actor import Role
+from influence.cycles.ledger.commands import orders as ledger
 from influence.errors import Refusal
 from influence.host import helptext
-from influence.rulesets.v20.rules.worldfile import read_world
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.text.layout import as_text
-from influence.text.screens import Quote, Screen, Verbatim, reply
+from influence.text.marks import mention
+from influence.text.screens import Quote, Screen, Verbatim
+from tests.web.portal import Visitor
 
 SAMPLES = [path for path in Path(__file__).parents[2].glob("world/*.yaml") if "." not in path.stem]
 DIES_IRAE = ("+note", "+notes", "+jobs", "+job", "+request", "+myjobs", "myjob", "+roll", "roll")
@@ -36,9 +40,9 @@ def test_no_help_or_reply_names_a_command_that_is_the_hosts(game, host_has, worl
             for switch in table.switches:
                 seen += [table.help(Role.STAFF, switch.names[0])]
                 lines = [f"{table.name}/{switch.names[0]}", *switch.help.examples]
-                seen += [person.screen(naming.reword_text(line)) for line in lines]
-        seen += map(reply, person.notices())
-    text = "\n".join(_our_words(naming.reword(screen)) for screen in seen)
+                seen += [person.screen(naming.spell_line(line)) for line in lines]
+        seen += [notices.screen(notices.waiting(person.actor), game.now)]
+    text = "\n".join(_our_words(naming.spell(screen)) for screen in seen)
     assert [line for line in text.splitlines() if ANY_OF_OURS.search(line)] == []
     assert "There is no command" not in text
     assert "+downtime/note/add" in text
@@ -51,7 +55,7 @@ def test_every_command_is_reachable_under_influence(spelling):
 
 
 def test_no_command_hides_a_switch_of_influence():
-    both = (*catalog.INFLUENCE.switches, *ledger.INFLUENCE.switches)
+    both = (*catalog.commands()[0].switches, *ledger.INFLUENCE.switches)
     switches = {f"+{name}" for switch in both for name in switch.names}
     assert switches.isdisjoint(SPELLINGS)
 
@@ -101,7 +105,9 @@ def test_a_decompiled_note_can_be_typed_back(play, host_has):
 
 def test_evennias_help_has_a_subtopic_for_what_stands_aside(host_has):
     host_has("+note")
-    entry = helptext.help_entry(catalog.naming(), catalog.INFLUENCE, Role.PLAYER, 78, plain=False)
+    entry = helptext.help_entry(
+        catalog.naming(), catalog.commands()[0], Role.PLAYER, 78, plain=False
+    )
     assert "## note\n" in entry
     assert "### add\n\n+influence/note/add" in entry
     assert "## roll\n" not in entry
@@ -147,7 +153,7 @@ def test_the_lock_on_influence_covers_everything(play, settings):
         ("INFLUENCE_NAMES", {"+roll": "+my dice"}, "one word"),
         ("INFLUENCE_NAMES", {"+roll": "+notes"}, "is a name of +note"),
         ("INFLUENCE_NAMES", {"+roll": "+x", "+note": "x"}, "is a name of +roll"),
-        ("INFLUENCE_FEATURES_OFF", ["notes"], "It takes requests, domain, roll, npc."),
+        ("INFLUENCE_FEATURES_OFF", ["notes"], "It takes requests, npc, domain, roll."),
         ("INFLUENCE_FEATURES_OFF", "roll", "must be a list"),
     ],
 )
@@ -161,3 +167,29 @@ def test_a_game_that_has_taken_every_root_is_told_to_choose_one(host_has):
     host_has("+influence", "+inf", "downtime")
     with pytest.raises(Refusal, match="INFLUENCE_NAMES"):
         catalog.naming()
+
+
+@pytest.mark.parametrize(
+    ("hosts", "names", "left"),
+    [
+        (["+jobs", "+request", "+myjobs"], {}, []),
+        (["@job", "request"], {}, []),
+        (["+jobs"], {"+bug": "+glitch"}, ["+glitch"]),
+        (["bug"], {}, ["+request", "+myjobs", "+jobs"]),
+    ],
+)
+def test_requests_stand_aside_together(host_has, settings, hosts, names, left):
+    host_has(*hosts)
+    settings.INFLUENCE_NAMES = names
+    ours = ("+request", "+myjobs", "+jobs", "+bug")
+    keys = catalog.naming().keys
+    assert [keys[each][0] for each in keys if each.name in ours and keys[each]] == left
+
+
+def test_a_mention_is_a_link_only_for_a_reader_who_may_open_its_page(game):
+    game.staff.does("+cycle/open")
+    game["Ann"].does("+request Rent=Is it due?")
+    assert b'<a class="go" href="/influence/requests/1/">' in Visitor(game.staff).get("").content
+    text = f"Staff use {mention('+cycle/publish')}."
+    notices.tell(NoticeKind.DESK, game["Ann"].character.pk, text, game.now)
+    assert b"Staff use <b>Publish</b>." in Visitor(game["Ann"]).get("").content

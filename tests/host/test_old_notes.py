@@ -7,7 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
-from influence import limits
+from influence.core import limits
 from influence.notes.models import Note
 from influence.rulesets.v20.models import AssetDB
 
@@ -22,6 +22,34 @@ PYREACH = [
     {"title": "Plan", "text": "Wait.", "created": datetime(2025, 1, 1, tzinfo=UTC)},
     {"title": "Jace", "category": "Contacts", "text": JACE, "approved": True},
 ]
+
+
+def test_a_player_is_told_that_an_asset_in_the_hosts_notes_does_not_count(play, monkeypatch):
+    from django.db.models.signals import pre_save
+    from evennia.typeclasses.attributes import Attribute
+
+    from influence.host import checkup, host_notes
+    from influence.notices.models import Notice
+
+    ann, later = play("Ann"), []
+    monkeypatch.setattr(host_notes._reactor, "callFromThread", lambda *call: later.append(call))
+
+    def told_after(notes):
+        ann.puppet.attributes.add("notes", notes)
+        while later:
+            call, *arguments = later.pop()
+            call(*arguments)
+        return Notice.objects.filter(kind="note", text__contains="Contacts/Jace").count()
+
+    host_notes.watch()
+    try:
+        assert told_after(DIES_IRAE) == 1
+        assert told_after(DIES_IRAE | {"5": {"name": "Diary", "text": "Rain."}}) == 1
+        assert told_after(DIES_IRAE | {"4": DIES_IRAE["4"] | {"text": "Level: 2"}}) == 2
+    finally:
+        pre_save.disconnect(host_notes._about_to_save, sender=Attribute)
+    ann.types("+note/add Plan=Wait.")
+    assert any("describe 1 asset" in finding.text for finding in checkup.examine())
 
 
 def import_notes(*arguments):

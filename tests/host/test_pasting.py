@@ -60,6 +60,13 @@ def test_idle_is_text_in_a_run_of_lines_and_a_keep_alive_after_a_silence(ann):
     assert ann.read() == ["one\nidle\ntwo"]
 
 
+@pytest.mark.parametrize("protocol", ["websocket", "ajax/comet"])
+def test_a_web_clients_idle_is_never_text(ann, protocol):
+    ann.session.protocol_key = protocol
+    ann.types("one", "idle", "Idle", ".")
+    assert ann.read() == ["one\nIdle"]
+
+
 def test_other_lines_go_to_the_host_at_no_cost(ann, django_assert_num_queries):
     ann.types("one", ".")
     with django_assert_num_queries(0):
@@ -79,12 +86,15 @@ def test_a_line_that_could_not_be_stored_spoils_the_paste(ann, monkeypatch):
     assert ann.read()[-1].startswith("Nothing was saved.")
 
 
-@pytest.mark.parametrize("holds_input", [False, True])
+@pytest.mark.parametrize(
+    ("holds_input", "crashed", "counts"),
+    [(False, False, False), (True, False, True), (True, True, False)],
+)
 def test_a_paste_across_a_reload_counts_only_if_no_line_can_have_been_dropped(
-    ann, settings, holds_input
+    ann, settings, holds_input, crashed, counts
 ):
     settings.INFLUENCE_PORTAL_HOLDS_INPUT = holds_input
     ann.types("one")
-    pasting.after_a_reload(ann.puppet)
+    pasting.after_a_restart(ann.puppet, crashed=crashed)
     ann.types("three", ".")
-    assert ("one\nthree" if holds_input else "Nothing was saved") in ann.read()[-1]
+    assert ("one\nthree" if counts else "Nothing was saved") in ann.read()[-1]

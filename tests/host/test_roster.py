@@ -1,7 +1,7 @@
 from evennia.objects.models import ObjectDB
 
-from influence.actor import Role
 from influence.characters.models import Character
+from influence.core.actor import Role
 from influence.host import roster
 
 PLAIN_CHARACTER = "evennia.objects.objects.DefaultCharacter"
@@ -74,3 +74,14 @@ def test_the_handler_runs_a_line_as_the_character(play, monkeypatch):
     monkeypatch.setattr(catalog, "commands", lambda: (probe,))
     screen = play("Ann", "Admin").puppet.influence.run("+probe/who")
     assert as_text(screen).startswith("Ann STAFF")
+
+
+def test_a_storyteller_who_is_demoted_while_away_is_noticed(play):
+    sam = play("Sam", "Storyteller").puppet
+    roster.actor_for(sam)
+    sam.account.permissions.remove("Storyteller")
+    roster.check_roles()
+    assert Character.objects.get(name="Sam").last_role == Role.PLAYER
+    sam.account.permissions.add("Storyteller")
+    roster.actor_for(sam)
+    assert Character.objects.get(name="Sam").last_role == Role.STORYTELLER

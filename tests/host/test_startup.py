@@ -17,13 +17,19 @@ def test_one_settings_line_adds_our_hooks_and_keeps_the_hosts(settings):
 def test_the_scheduler_ticks_at_start_up_and_outlives_an_error(db, monkeypatch):
     from evennia.utils import logger
 
-    from influence.cycles import scheduler
+    from influence.cycles import engines
     from influence.cycles.script import InfluenceScheduler
 
-    logged = []
-    monkeypatch.setattr(scheduler, "tick", lambda: 1 / 0)
+    logged, errors = [], [OSError("One."), OSError("One."), OSError("Another.")]
+
+    def tick():
+        raise errors.pop(0)
+
+    monkeypatch.setattr(engines, "tick", tick)
     monkeypatch.setattr(logger, "log_trace", logged.append)
     script = InfluenceScheduler()
     script.at_server_start()
+    script.at_repeat()
+    assert len(logged) == 1  # the same error every few seconds would fill the disk
     script.at_repeat()
     assert logged == ["Influence: the scheduler failed, and will try again."] * 2

@@ -4,9 +4,10 @@ import pytest
 from django.db import connection
 
 from influence import catalog
+from influence.choice import LEDGER
 from influence.cycles.ledger import questions, turns
 from influence.cycles.ledger.models import JournalEntry
-from influence.cycles.ledger.rulesets import SHIPPED
+from tests.effort import sampled
 from tests.ledger import question
 from tests.ledger.test_every_ruleset import WORLD, steps, verbs
 from tests.sample import undone
@@ -45,7 +46,7 @@ def desk_lines(person):
         yield f"+cycle/answer ?{row.tag}={next(iter(row.options), 'approve')}"
 
 
-@pytest.mark.parametrize("key", SHIPPED)
+@pytest.mark.parametrize("key", sampled(LEDGER))
 def test_each_line_of_a_tour_each_verb_and_the_desk_commit_once(game, commits, key):
     for cast in steps(game, key):
         game.tick()

@@ -6,11 +6,12 @@ from pathlib import Path
 
 import pytest
 
-from influence import config
-from influence.actor import Role
+from influence.choice import LEDGER
 from influence.cli.tour import Tour
+from influence.core import config
+from influence.core.actor import Role
 from influence.cycles.ledger import orders
-from influence.cycles.ledger.rulesets import SHIPPED
+from influence.cycles.ledger.rulesets import Chosen
 from influence.errors import Refusal
 from influence.text.documents import read_document
 from influence.text.layout import as_text
@@ -19,11 +20,16 @@ from tests.sample import every_switch, undone
 
 WORLD = Path(__file__).parents[2] / "world"
 
-pytestmark = pytest.mark.parametrize("key", [k for k in SHIPPED if (WORLD / f"{k}.yaml").exists()])
+pytestmark = pytest.mark.parametrize("key", [k for k in LEDGER if (WORLD / f"{k}.yaml").exists()])
 
 
 def steps(game, key):
     """Plays the tour, pausing before each line and at the end with everyone who has a part."""
+    for cast, _ in steps_and_lines(game, key):
+        yield cast
+
+
+def steps_and_lines(game, key):
     tour = read_document(WORLD / f"{key}.tour.yaml", Tour)
     game.load(WORLD / f"{key}.yaml", seed=tour.seed)
     lines = [(act, *pair) for act in tour.acts for each in act.lines for pair in each.items()]
@@ -32,14 +38,16 @@ def steps(game, key):
     for act, login, line in lines:
         if act is not begun:
             game.now, begun = game.now + timedelta(days=act.days_later), act
-        yield cast
-        reply = game[login].does(line.strip().replace("{question}", tag))
+        line = line.strip().replace("{question}", tag)
+        yield cast, [(game[login], line)]
+        reply = game[login].does(line)
         tag = [tag, *re.findall(r"(?<=answer )\?[a-z0-9]{5}", reply)][-1]
-    yield cast
+    yield cast, []
 
 
 def verbs():
-    return config.ledger_rulesets()[0].ruleset.verbs
+    [chosen] = config.parts(Chosen)
+    return [verb for verb in chosen.ruleset.verbs if verb.when(chosen.numbers)]
 
 
 def test_every_verb_s_examples_work_for_someone_at_some_point(game, key):
@@ -99,5 +107,5 @@ def test_the_tour_runs_over_telnet(key):
 def test_help_gives_this_games_own_verbs_as_examples(game, key, switch):
     game.load(WORLD / f"{key}.yaml")
     example = game.staff.does(f"+influence/help {switch}").rpartition(f"+influence/{switch} ")[2]
-    (chosen,) = config.ledger_rulesets()
+    (chosen,) = config.parts(Chosen)
     assert any(example.startswith(name) for verb in chosen.ruleset.verbs for name in verb.names)

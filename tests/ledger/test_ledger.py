@@ -10,14 +10,13 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from influence.actor import Role
 from influence.characters import services as characters
-from influence.cycles import readiness
+from influence.core.actor import Role
 from influence.cycles.ledger.models import ShownRoll
 from influence.cycles.seam import Person, Record, Ruleset
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import export_world
 from influence.text.documents import Document
+from influence.worldfile.services import export_world
 from tests.cycles.conftest import FEUD
 from tests.ledger import latest, question, settle
 
@@ -60,6 +59,11 @@ def dare(turn, typed):
     )
 
 
+@DIARY.verb("wave")
+def wave(turn, typed):
+    turn.tell(turn.find(typed), f"{turn.name(turn.actor)} waves.")
+
+
 @DIARY.verb("fumble")
 def fumble(turn, typed):
     turn.put(Dare(character=turn.actor))
@@ -92,6 +96,18 @@ def test_missed_ticks_and_timers_are_replayed_once_each_in_order(diary):
     assert len(HAPPENED) == len(set(HAPPENED)) == 246 + 35 + 8 + 2
 
 
+def test_a_secret_npc_cannot_be_named_and_acts_without_a_name(diary):
+    ann, teller = diary["Ann"], diary.storyteller
+    lines = [f"+influence/add wave {name}" for name in ("Zarkov", "Zar", "Zarkow")]
+    made_up = [ann.cannot(line, "not-found") for line in lines]
+    teller.does("+npc/add Zarkov=secret")
+    assert [ann.cannot(line) for line in lines] == made_up
+    teller.does("+npc Zarkov=+influence/add wave Ann")
+    assert ann.notices()[0].startswith("Someone unknown waves.")
+    teller.does("+npc/reveal Zarkov=Ann")
+    ann.does(lines[0])
+
+
 def test_an_order_waits_for_what_is_overdue(diary):
     diary["Ann"].does("+influence/add alarm 1")
     diary.wait(days=1)
@@ -102,7 +118,7 @@ def test_an_order_waits_for_what_is_overdue(diary):
 def test_a_tick_waits_for_lines_that_are_still_on_their_way(diary, monkeypatch):
     diary["Ann"].does("+influence/add alarm 3")
     heard = [diary.now]
-    monkeypatch.setattr(readiness, "sources", [lambda now: heard[-1]])
+    monkeypatch.setattr("influence.core.wayin.current.heard_until", lambda now: heard[-1])
     diary.wait(days=1)
     diary["Ann"].does("+influence")
     assert "on their way" in diary["Ann"].cannot("+influence/add alarm 5")
@@ -197,13 +213,14 @@ def test_one_game_runs_v20_and_backing_together(game):
     ann = game["Ann"]
     game.staff.does("+influence/set Ann=Manipulation 3, Bureaucracy 2")
     game.staff.does("+influence/staff rate Ann/Guild 3")
-    assert "Granted" in ann.does("+influence/add requisition Resources 2: Bribes.")
+    game.staff.does("+influence/staff rarity Guild/Followers common")
+    assert "Granted" in ann.does("+influence/add requisition Followers 2: Porters.")
     assert "Mob attacks Cat" in ann.does("+influence/add Mob=attack Cat")
     assert all(part in ann.does("+influence") for part in ("Dee gathers", "Guild 3 1"))
     assert "Granted" in ann.does("+influence/report")
     game.pin(Ann_Dee=[9], Bob_Gus=[2])
     game.staff.does("+cycle/resolve now")
-    assert all(part in game.staff.does("+cycle/queue") for part in ("Ann/1", "What arrives"))
+    assert all(part in game.staff.does("+cycle/queue") for part in ("Ann/Dee", "What arrives"))
     settle(game.staff, "What arrives", "A purse.")
     assert "Dee gathers" in game.staff.does("+cycle/next")
     game.staff.does("+cycle/publish")
@@ -213,7 +230,7 @@ def test_one_game_runs_v20_and_backing_together(game):
 def test_a_game_without_v20_has_none_of_its_commands(game):
     game.load(ROOT / "world/backing.yaml")
     tamsin = game["Tamsin"]
-    assert "no command" in tamsin.cannot("+assets")
+    assert "no command" in tamsin.cannot("+domain")
     assert "has no switch" in tamsin.cannot("+influence/broker 1 Media")
     assert "has no switch" in game.staff.cannot("+cycle/resolve now")
     assert "slot" not in tamsin.does("+note/add Allies/Kit=A friend.")
@@ -254,7 +271,7 @@ def test_state_survives_a_world_file(game):
     ],
 )
 def test_a_wrong_choice_of_rulesets_names_the_key(game, rules, words):
-    from influence import config
+    from influence.core import config
 
     game.house_rules(rules)
     with pytest.raises(Refusal, match=re.escape(words)):

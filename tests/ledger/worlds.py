@@ -1,6 +1,7 @@
 """Two worlds that differ only in what someone has not earned must look the same to them."""
 
-from influence import config
+from influence.core import config
+from influence.cycles.ledger.rulesets import Chosen
 from tests.game import START
 from tests.sample import every_switch, label, undone
 
@@ -14,7 +15,7 @@ def every_line(arguments, *, for_staff=False):
         for line in (label(command, switch), *switch.help.examples)
     ]
     ways = ["staff"] if for_staff else ["add", "odds"]
-    for verb in config.ledger_rulesets()[0].ruleset.verbs:
+    for verb in config.parts(Chosen)[0].ruleset.verbs:
         if bool(verb.role) == for_staff:
             lines += [f"+influence/{way} {verb.names[0]} {a}" for way in ways for a in arguments]
     return [*lines, "+influence/report 2", "+influence/verify week 1"]

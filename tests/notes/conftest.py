@@ -1,8 +1,9 @@
 import pytest
 
 from influence.errors import Refusal
-from influence.notes import kinds
+from influence.notes.services import kinds
 from influence.text.screens import Text
+from tests.game import only_part
 
 
 class Pets:
@@ -13,9 +14,6 @@ class Pets:
 
     def __init__(self):
         self.calls = []
-
-    def is_in_use(self):
-        return True
 
     def resembles(self, note, text):
         return "barks" in text
@@ -53,7 +51,7 @@ class Pets:
 @pytest.fixture
 def pets(monkeypatch):
     kind = Pets()
-    monkeypatch.setattr(kinds, "registered", [kind])
+    only_part(monkeypatch, kinds.NoteKind, kind)
     return kind
 
 

@@ -1,8 +1,9 @@
 import pytest
 
 from influence.audit.models import AuditEntry
-from influence.notes import approval, diffs
 from influence.notes.models import Note
+from influence.notes.screens import diffs
+from influence.notes.services import approval
 from influence.text.layout import as_text
 from influence.text.screens import Screen
 

@@ -53,9 +53,10 @@ def test_an_owner_may_delete_only_a_spent_record(game, pets):
     game["Mack"].does("+note/delete Polly")
 
 
-def test_records_cannot_be_moved_or_hidden(game, mack, pets):
+def test_records_cannot_be_hidden_and_only_a_storyteller_moves_an_approved_one(game, mack, pets):
     mack.does("+note/add Pets/Rex=A dog.")
-    assert "moved in or out" in mack.cannot("+note/move Rex=General")
-    assert "moved in or out" in mack.cannot("+note/move Haven=animals")
+    game.staff.does("+note/approve Mack/Rex")
+    mack.cannot("+note/move Rex=General", "forbidden")
+    mack.cannot("+note/move Haven=animals", "forbidden")
     assert "cannot be staff-only" in game.staff.cannot("+note/hide Mack/Rex")
     assert "cannot be staff-only" in game.staff.cannot("+note/staffnote Mack/Pets/Spy=A rat.")

@@ -1,8 +1,8 @@
 import pytest
 from django.db import transaction
 
-from influence import limits
-from influence.actor import Role
+from influence.core import limits
+from influence.core.actor import Role
 from influence.notes.models import Note
 
 READS = ["", "/decompile", "/diff", "/delete", "/shown"]

@@ -3,7 +3,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from influence import limits
+from influence.core import limits
 from influence.notes.models import Note
 from influence.text.escapes import as_typed, printable
 from influence.text.screens import Quote
@@ -150,7 +150,7 @@ def test_any_text_survives_a_note_and_its_decompiled_line(game, author, text):
     text, person = printable(f"<{text}>"), game[author]
     with transaction.atomic():
         person.does(f"+note/add me/Odd 100%%/A/B={as_typed(text)}")
-        line = person.screen("+note/decompile A/B").blocks[0].text
+        line = printable(person.screen("+note/decompile A/B").blocks[0].text)
         person.does("+note/delete A/B")
         person.does(line)
         assert quotes(person.screen("+note Odd 100%%/A/B")) == [text]

@@ -1,6 +1,6 @@
 import pytest
 
-from influence.actor import Role
+from influence.core.actor import Role
 
 
 @pytest.fixture

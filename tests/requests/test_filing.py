@@ -1,12 +1,12 @@
 import pytest
-from django.db import transaction
 from hypothesis import HealthCheck, example, given, settings
 from hypothesis import strategies as st
 
-from influence import limits
+from influence.core import limits
 from influence.requests.models import Request
 from influence.text.escapes import as_typed, printable
 from influence.text.screens import Quote
+from tests.sample import undone
 
 
 def quotes(screen):
@@ -107,11 +107,10 @@ def test_pasting_a_request_a_remark_and_a_reply(game):
 @example(text="page 2 = %%r 100%")
 def test_any_text_survives_a_request_and_a_reply(game, text):
     text, mack = printable(f"<{text}>"), game["Mack"]
-    with transaction.atomic():
+    with undone():
         mack.does(f"+request Odd={as_typed(text)}")
         game.staff.does(f"+job/reply 1={as_typed(text)}")
         assert quotes(mack.screen("+myjob 1")) == [text, text]
-        transaction.set_rollback(True)
 
 
 @pytest.mark.parametrize("line", ["BUILD/Roof=It leaks.", "Roof=build/It leaks."])

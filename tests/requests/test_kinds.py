@@ -1,24 +1,28 @@
 import pytest
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
-from influence.requests import kinds, services
 from influence.requests.models import Request
+from influence.requests.services import filing, kinds
 from influence.text.screens import Text, reply
+from tests.game import only_part
 
 
-class Orders:
+class Orders(kinds.RequestKind):
     key = "orders"
 
-    def claims(self, title, text):
+    def claims(self, actor, title, text):
         return title.endswith("Orders")
 
-    def near_miss(self, title):
+    def near_miss(self, actor, request):
         return ""
 
     def file(self, actor, title, text):
-        request = services.file_for(self.key, actor.id, actor.name, title, text, "?", actor.now)
+        request = filing.file_for(self.key, actor.id, actor.name, title, text, "?", actor.now)
         return reply(f"Orders filed in {request.bucket}.")
+
+    def add(self, actor, request, text):
+        return None
 
     def hidden_from(self, actor, numbers):
         return []
@@ -29,7 +33,7 @@ class Orders:
 
 @pytest.fixture
 def mack(game, monkeypatch):
-    monkeypatch.setattr(kinds, "registered", [Orders()])
+    only_part(monkeypatch, kinds.RequestKind, Orders())
     assert game["Mack"].does("+request Mack Orders=Attack.") == "Orders filed in REQ."
     return game["Mack"]
 
@@ -51,25 +55,25 @@ def test_its_state_cannot_be_changed_by_hand(game, mack):
     assert "no one can be added" in mack.cannot("+myjob/cc 1=Staff")
     for line in ("close 1", "approve 1", "deny 1", "status 1=done"):
         assert "+cycle" in game.staff.cannot(f"+job/{line}")
-    services.close_many([1], "See your report.", game.now)
+    filing.close_many([1], "See your report.", game.now)
     assert "+cycle" in mack.cannot("+myjob/reopen 1")
     assert "+cycle" in game.staff.cannot("+job/reopen 1")
 
 
 def test_closing_twice_adds_one_message_and_no_notice(game, mack):
     for _ in range(2):
-        services.close_many([1], "See your report.", game.now)
+        filing.close_many([1], "See your report.", game.now)
     assert mack.does("+myjob 1").count("See your report.") == 1
     assert mack.notices() == []
 
 
 def test_refiling_replaces_the_text_and_reopens(game, mack):
     game.staff.does("+job 1")
-    services.refile(1, "Defend.", game.now)
+    filing.refile(1, "Defend.", game.now)
     assert "1*" in game.staff.does("+jobs")
-    services.close_many([1], "Withdrawn.", game.now)
+    filing.close_many([1], "Withdrawn.", game.now)
     mack.does("+myjob 1")
-    services.refile(1, "Hide.", game.now)
+    filing.refile(1, "Hide.", game.now)
     assert "1 Mack Orders Mack REQ New" in mack.does("+myjobs")
     assert Request.objects.get().text == "Hide."
 
@@ -77,13 +81,13 @@ def test_refiling_replaces_the_text_and_reopens(game, mack):
 def test_hundreds_are_filed_and_closed_in_a_few_queries(game, mack, django_assert_max_num_queries):
     entries = [(mack.character.pk, "Mack", "Orders", "x")] * 300
     with django_assert_max_num_queries(15):
-        filed = services.file_many("orders", entries, "influence", game.now)
-        services.close_many([request.pk for request in filed], "Done.", game.now)
+        filed = filing.file_many("orders", entries, "influence", game.now)
+        filing.close_many([request.pk for request in filed], "Done.", game.now)
     assert Request.objects.filter(bucket="INFLUENCE", status="closed").count() == 300
 
 
 def test_a_roll_is_told_apart_from_a_reply_and_needs_a_place_on_the_request(game, mack):
-    services.add_visible_entry(mack.actor, 1, "3 successes")
+    filing.add_visible_entry(mack.actor, 1, "3 successes")
     assert "Mack rolled dice: > 3 successes" in game.staff.does("+job 1")
     with pytest.raises(Refusal, match="You have no request 1"):
-        services.add_visible_entry(game["Gina"].actor, 1, "5 successes")
+        filing.add_visible_entry(game["Gina"].actor, 1, "5 successes")

@@ -2,14 +2,14 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from influence.requests import pages, services
+from influence.requests.services import filing, pages
 
 RECUSAL = 3  # queries to learn what a storyteller stands aside from
 
 
 def stock(game, person, count):
     entries = [(person.character.pk, person.actor.name, "Old", "text")] * count
-    return [request.pk for request in services.file_many("", entries, "REQ", game.now)]
+    return [request.pk for request in filing.file_many("", entries, "REQ", game.now)]
 
 
 def statements(person, line):
@@ -41,6 +41,9 @@ def test_jobs_is_everyones_only_for_a_storyteller(game, mack):
         ("+jobs/search submitter=Mack", "Haven"),
         ("+jobs/search title=club", "Club"),
         ("+jobs/search RENT THE", "Haven"),
+        ("+jobs/search the rent", "Haven"),
+        ('+jobs/search "the rent"', ""),
+        ("+jobs/search rent licence", ""),
         ("+jobs/search licence", "Club"),
         ("+jobs/search 100%", ""),
     ],
@@ -92,18 +95,18 @@ def test_a_long_conversation_shows_its_latest_page_first(mack):
         ("Mack", "+myjobs", 2),
         ("Mack", "+myjobs/all", 2),
         ("Mack", "+myjobs/search flat", 2),
-        ("Mack", "+myjob 1", 3),
+        ("Mack", "+myjob 1", 4),
         ("Mack", "+request Rent=x", 5),
         ("Mack", "+myjob/add 1=x", 6),
         ("Staff", "+jobs", 1 + RECUSAL),
         ("Staff", "+jobs/new", 1 + RECUSAL),
-        ("Staff", "+job 1", 3 + RECUSAL),
+        ("Staff", "+job 1", 4 + RECUSAL),
         ("Staff", "+job/add 1=x", 3 + RECUSAL),
         ("Staff", "+job/reply 1=x", 5 + RECUSAL),
     ],
 )
 def test_queries_are_few_however_much_is_stored(game, mack, who, line, most):
-    services.close_many(stock(game, mack, 30), "Done.", game.now)
+    filing.close_many(stock(game, mack, 30), "Done.", game.now)
     for _ in range(3):
         mack.does("+myjob/add 1=More.")
     assert len(statements(game[who], line)) <= most
@@ -122,6 +125,7 @@ def test_queries_are_few_however_much_is_stored(game, mack, who, line, most):
         ("Staff", "+jobs/from Mack"),
     ],
 )
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="reads SQLite's query plans")
 def test_working_lists_neither_scan_nor_sort_history(game, mack, who, line):
     paged = [sql for sql in statements(game[who], line) if " LIMIT 2" in sql]
     assert paged

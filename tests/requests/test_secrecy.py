@@ -1,9 +1,9 @@
 import pytest
 from django.db import transaction
 
-from influence.actor import Role
-from influence.requests import pages
-from influence.requests.tables import JOBS
+from influence.core.actor import Role
+from influence.requests.commands.tables import JOBS
+from influence.requests.services import pages
 
 NAMES = ("+request", "+myjob", "+job")
 

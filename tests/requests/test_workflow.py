@@ -1,7 +1,7 @@
 import pytest
 
 from influence.audit.models import AuditEntry
-from influence.requests import workflow
+from influence.requests.services import workflow
 
 
 @pytest.mark.parametrize(

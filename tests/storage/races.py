@@ -11,13 +11,13 @@ import pytest
 from django.db import connection, transaction
 
 from influence.audit.models import AuditEntry
-from influence.characters.models import Notice
-from influence.cycles import scheduler
-from influence.cycles.models import Cycle, Order, Result, Submission
-from influence.cycles.services import cycles
-from influence.rulesets.v20.importing import import_world
+from influence.choice import read_world
+from influence.cycles import engines
+from influence.cycles.windows.models import Cycle, Order, Result, Submission
+from influence.cycles.windows.services import cycles
+from influence.notices.models import Notice
 from influence.rulesets.v20.models import AssetDB
-from influence.rulesets.v20.rules.worldfile import read_world
+from influence.worldfile.services import import_world
 
 pytestmark = pytest.mark.django_db(transaction=True)
 
@@ -87,7 +87,7 @@ def test_a_cycle_is_published_once(city, rivals):
     race(*rivals("+cycle/publish"))
     assert states() == ["published", "open"]
     assert logged("published cycle 1") == 1
-    assert Notice.objects.filter(text__startswith="Your report").count() == 1
+    assert Notice.objects.filter(kind="report").count() == 1
 
 
 def test_resolve_and_publish_sent_twice_spends_one_window(city):
@@ -107,14 +107,16 @@ def test_a_submission_in_the_last_instant_counts_in_the_cycle_it_is_told(city, p
     city["Ann"].does("+influence/add Gus=surveil Bob")
     deadline = cycles.the_open_one().deadline
     city.now = deadline - timedelta(microseconds=1)
-    submit, close = line(city["Ann"], "+influence/submit"), partial(scheduler.tick, deadline)
+    submit, close = line(city["Ann"], "+influence/submit"), partial(engines.tick, deadline)
     reply = race(submit, close)[0] if player_first else race(close, submit)[1]
 
     counted_in = 1 if player_first else 2
     hers = {"character": city["Ann"].character}
     assert not reply.refused and f"cycle {counted_in}" in str(reply)
-    assert [each.cycle_id for each in Submission.objects.filter(**hers)] == [counted_in]
-    assert [each.cycle_id for each in Order.objects.filter(**hers)] == [counted_in]
+    # Orders that were not submitted by the deadline leave a lapsed copy, for the desk.
+    submitted = Submission.objects.filter(**hers).exclude(request=None)
+    assert [each.cycle_id for each in submitted] == [counted_in]
+    assert [each.cycle_id for each in Order.objects.filter(**hers, lapsed="")] == [counted_in]
     assert Result.objects.count() == 1 + player_first
 
 

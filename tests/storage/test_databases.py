@@ -20,5 +20,5 @@ def test_races_have_one_outcome_and_imports_work(address, tmp_path):
 
 
 def test_a_kill_loses_nothing_and_leaves_nothing_half_done(address):
-    report = run_python("-m", "tools.crashes", "--runs", 6, "--postgresql", address)
-    assert f"6 kills on {'PostgreSQL' if address else 'SQLite'}" in report
+    report = run_python("-m", "tools.crashes", "--runs", 8, "--postgresql", address)
+    assert f"8 kills on {'PostgreSQL' if address else 'SQLite'}" in report

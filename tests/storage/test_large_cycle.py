@@ -3,7 +3,7 @@
 import pytest
 import yaml
 
-from influence.cycles.services.background import MOST_AT_ONCE
+from influence.cycles.windows.services.background import MOST_AT_ONCE
 from tests.cities import city
 from tests.e2e.harness import OWNER, eventually
 from tests.storage.conftest import influence

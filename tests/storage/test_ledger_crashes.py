@@ -2,14 +2,14 @@
 
 import pytest
 
-from influence.cycles.ledger.rulesets import SHIPPED
+from influence.choice import LEDGER
 from tests.storage.conftest import run_python
 
 
 # The rulesets share their storage, so one of them stands for all on PostgreSQL.
 @pytest.mark.parametrize(
     ("key", "address"),
-    [*((key, "sqlite") for key in SHIPPED), ("tokens", "postgresql")],
+    [*((key, "sqlite") for key in LEDGER), ("tokens", "postgresql")],
     indirect=["address"],
 )
 def test_a_kill_loses_no_answered_order_and_repeats_no_tick(key, address):

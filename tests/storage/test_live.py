@@ -182,16 +182,15 @@ def test_a_full_disk_and_a_killed_server_lose_nothing_that_was_answered(games, s
     resource.prlimit(game.server_pid, resource.RLIMIT_FSIZE, (0, limits[1]))
     assert cy.send("+influence/submit").startswith("Sorry")
     assert owner.send("+cycle/publish").startswith("Sorry")
+    assert "called off" in owner.send("@reload")
     resource.prlimit(game.server_pid, resource.RLIMIT_FSIZE, limits)
     assert "Dot" not in cy.send("+influence/report 5")
     assert "Submitted 1 order" in cy.send("+influence/submit")
 
-    before, killed = cy.send("+influence"), game.server_pid
+    before = cy.send("+influence")
     game.crash_server()
-    eventually(
-        lambda: (game.folder / "server.pid").read_text() not in ("", str(killed)), "a Server"
-    )
-    assert game.login("Cy").send("+influence") == before
+    cy.wait_for("Server restarted")
+    assert cy.send("+influence") == before
     assert "Who lit it?" in before
 
 

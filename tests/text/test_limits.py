@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.text.yamlfiles import parse_yaml, read_yaml
 
@@ -15,8 +15,8 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
     ("content", "reason"),
     [
         ("[" * 21 + "]" * 21, "nests deeper than 20"),
-        (BOMB, "counting what its aliases repeat"),
-        ("a: &a [*a]", "counting what its aliases repeat"),
+        (BOMB, "aliases that repeat over"),
+        ("a: &a [*a]", "aliases that repeat over"),
         ("a: 1\na: 2", 'line 2: this is not valid YAML \\("a" is given twice'),
         ("a: !!python/object/apply:os.getcwd []", "not valid YAML"),
     ],

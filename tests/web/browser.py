@@ -5,7 +5,7 @@ import sys
 from contextlib import contextmanager
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from tests.e2e.installs import missing
 
@@ -38,7 +38,7 @@ class Window:
     def __init__(self, browser, game, **options):
         self.root, self.faults = f"http://127.0.0.1:{game.port + 1}/influence/", []
         self._password = game.password
-        self.context = browser.new_context(viewport=DESKTOP, **options)
+        self.context = browser.new_context(**{"viewport": DESKTOP, **options})
         self.context.on("console", self._logged)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("request", self._requested)
@@ -46,6 +46,7 @@ class Window:
         self.page = self.context.new_page()
 
     def open(self, address):
+        self.page.goto("about:blank")  # or an address that differs only after its # would not load
         assert self.page.goto(self.root + address).ok, address
         return self.page
 
@@ -58,7 +59,30 @@ class Window:
 
     def press(self, button):
         with self.page.expect_navigation():
-            self.page.get_by_role("button", name=button).click()
+            self.page.get_by_role("button", name=button).first.click()
+
+    def follow(self, link):
+        with self.page.expect_navigation():
+            self.page.get_by_role("link", name=link).first.click()
+
+    def sends(self, button, **fields):
+        """Fills in the form that has this button, presses it, and returns the reply, in sight."""
+        pressed = self.page.get_by_role("button", name=button, exact=True)
+        form = self.page.locator("form").filter(has=pressed).first
+        for name, value in fields.items():
+            box = form.locator(f'[name="{name}"]')
+            is_list = box.evaluate("box => box.matches('select')")
+            box.select_option(str(value)) if is_list else box.fill(str(value))
+        with self.page.expect_navigation():
+            form.get_by_role("button", name=button, exact=True).click()
+        reply = self.page.locator("#reply")
+        expect(reply).to_be_in_viewport()
+        assert not self.page.evaluate("document.body.scrollWidth > innerWidth"), self.page.url
+        return reply.inner_text()
+
+    def orders(self, verb, **fields):
+        self.open(f"act/?verb={verb}#open")
+        return self.sends("Give the order", **fields)
 
     def key(self, key):
         """One that leads to another page."""

@@ -6,17 +6,22 @@ from pathlib import Path
 
 from django.test import Client
 
+from influence.core import config
 from influence.web.models import WebLink
+from influence.web.pages import Page
 from influence.web.visits import PASS
 from tests.game import START
+from tests.web.markup import Drawn, form_with
 
 ROOT = "/influence/"
 WORLD = Path(__file__).parents[1] / "forms" / "world.yaml"
 
 # By page, addresses that show something in the sample game: to Mack, or at the desk to staff.
+PAGES = {page.name: page for page in config.every_part(Page)}
 ADDRESSES = {
     "city": ["city/"],
     "rules": ["rules/"],
+    "stop_mail": ["notifications/stop/abc/"],
     "sign_in": ["sign-in/"],
     "link": ["link/abc/"],
     "characters": ["characters/"],
@@ -25,22 +30,49 @@ ADDRESSES = {
     "order": ["orders/1/"],
     "form": ["orders/form/"],
     "report": ["reports/", "reports/?cycle=1"],
+    "absence": ["away/"],
     "dossier": ["dossier/"],
     "assets": ["assets/", "assets/?name=Jace"],
     "new_asset": ["assets/new/contact/", "assets/new/retainer/"],
+    "places": ["places/"],
+    "place": ["places/one/?name=Port Houston"],
+    "project_list": ["projects/"],
+    "project": ["projects/one/?name=Mack/Museum"],
+    "partner_list": ["partners/"],
+    "sharing": ["desk/sharing/"],
     "sheet": ["sheet/"],
     "notes": ["notes/"],
     "note": ["notes/4/"],
     "requests": ["requests/", "requests/?all=1", "requests/?search=due"],
     "request": ["requests/1/"],
+    "notifications": ["notifications/"],
     "act": ["act/"],
     "journal": ["journal/"],
-    "desk": ["desk/", "desk/?all=1", "desk/?order=Mack/1@1", "desk/?order=Mack/1@2"],
+    "desk": [
+        "desk/",
+        "desk/?all=1",
+        "desk/?all=1&cycle=1",
+        "desk/?order=Mack/1@1",
+        "desk/?order=Mack/1@2",
+    ],
     "questions": ["desk/questions/"],
     "approvals": ["desk/approvals/"],
     "graph": ["desk/intrigue/", "desk/intrigue/?cycle=1&about=character:Gina"],
     "timeline": ["desk/out-of-action/"],
     "preview": ["desk/preview/", "desk/preview/?reader=Mack&cycle=1"],
+    "held_scenes": ["desk/scenes/"],
+    "amend": ["desk/amend/"],
+    "corrections": ["desk/corrections/", "desk/corrections/?name=news"],
+    "people": ["desk/people/"],
+    "person": ["desk/people/one/?name=Mack"],
+    "plot": ["desk/plot/", "desk/plot/?about=Gina"],
+    "log": ["desk/log/", "desk/log/?about=Gina"],
+    "rumors": ["desk/rumors/"],
+    "turns": ["desk/turns/"],
+    "glance": ["desk/city/", "desk/city/?area=Underworld"],
+    "looking_back": ["desk/chronicle/?name=Mack", "desk/chronicle/?words=e"],
+    "faction_desk": ["desk/factions/"],
+    "news": ["desk/news/"],
     "calendar": ["desk/calendar/"],
 }
 EVERY_ADDRESS = [address for addresses in ADDRESSES.values() for address in addresses]
@@ -62,9 +94,17 @@ class Visitor:
     def get(self, address, **options):
         return self.client.get(ROOT + address, **options)
 
-    def post(self, address, do, *, follow=True, **fields):
-        sent = {"do": do, "as": self.name, **fields}
-        return self.client.post(ROOT + address, sent, follow=follow)
+    def form(self, address, button, about=None):
+        """As the page draws it now, or None."""
+        return form_with(self.get(address).content.decode(), button, about)
+
+    def send(self, form, button, /, *, follow=True, **fields):
+        return self.client.post(form.address, form.pressed(button, **fields), follow=follow)
+
+    def post(self, address, do, *, about=None, **fields):
+        """Opens the page, fills its form in and presses a button, even one that is not there."""
+        forged = Drawn(ROOT + address, {"as": self.name, "form": do, "typed": "text"})
+        return self.send(self.form(address, do, about) or forged, do, **fields)
 
     def sees(self, address):
         return text_of(self.get(address), 200)
@@ -76,14 +116,6 @@ class Visitor:
         return text_of(self.post(address, do, **fields), 422)
 
 
-def hidden_fields(response, button):
-    """Of the first form with this button: what a browser would send besides what is typed."""
-    forms = response.content.decode().split("<form")[1:]
-    form = next(each for each in forms if f'name="do" value="{button}"' in each)
-    found = re.findall(r'type="hidden" name="(\w+)" value="([^"]*)"', form.partition("</form>")[0])
-    return {name: unescape(value) for name, value in found if name != "do"}
-
-
 def text_of(response, status):
     main = response.content.decode().partition("<main")[2]
     text = " ".join(unescape(re.sub(r"<[^>]*>", " ", "<" + main)).split())
@@ -92,8 +124,10 @@ def text_of(response, status):
 
 
 def whole(response):
-    """All that a visitor could compare, less the CSRF token, which is new each time."""
-    html = re.sub(r'csrfmiddlewaretoken" value="\w+', "", response.content.decode())
+    """All that a visitor could compare, less the tokens that are new each time."""
+    html = re.sub(
+        r'(csrfmiddlewaretoken|drawn)" value="\w+|action="[^"]*', "", response.content.decode()
+    )
     return response.status_code, response.headers.get("Location"), html
 
 
@@ -125,6 +159,7 @@ def sample(game, words="Is it due?"):
         (staff, f"+cycle/news {words}"),
         (staff, f"+cycle/plot Gina={words}"),
         (staff, f"+job/reply 1={words}"),
+        (staff, f"+project/start Mack/Museum=12: {words}"),
         (staff, "+influence/grant Mack=Gina/Shade"),
         (staff, "+assets/state Gina/Shade=disabled until 1 June"),
     ):

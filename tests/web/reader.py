@@ -1,17 +1,17 @@
 """A live game's portal over plain HTTP, on loopback."""
 
-import re
 from http.cookiejar import CookieJar
 from urllib.error import HTTPError
 from urllib.parse import urlencode
 from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from tests.e2e.harness import PASSWORD
+from tests.web.markup import form_with
 
 
 class Reader:
     def __init__(self, port, name):
-        self._site, self._name = f"http://127.0.0.1:{port}", name
+        self._site = f"http://127.0.0.1:{port}"
         self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
         self.send("/influence/sign-in/", do="sign-in", name=name, password=PASSWORD)
 
@@ -24,8 +24,7 @@ class Reader:
             assert (response.url, response.status) == (self._site + path, status)
             return response.read().decode()
 
-    def send(self, path, **fields):
-        token = re.findall(r'csrfmiddlewaretoken" value="(\w+)', self.read(path))[0]
-        form = urlencode({**fields, "as": self._name, "csrfmiddlewaretoken": token})
-        with self._opener.open(self._site + path, form.encode()) as response:
+    def send(self, path, do, **fields):
+        sent = urlencode(form_with(self.read(path), do).pressed(do, **fields))
+        with self._opener.open(self._site + path, sent.encode()) as response:
             return response.read().decode()

@@ -41,7 +41,7 @@ def test_the_graph_names_each_kind_of_guard_and_how_it_fared(game, stop, bobs, c
     meet(game, stop, Bob_Rook=[bobs], Cat_Wall=[cats], Cat=[2])
     page = Visitor(game.staff).get(GRAPH).content.decode()
     assert re.findall(r'class="edge (\w+)', page) == [ending]
-    assert re.search(rf" Met Cat/Wall, who {fate} by \d+\.[ <]", page)
+    assert re.search(rf" \w+: met Cat/Wall, who {fate} by \d+\.[ <]", page)
     assert (f"stopped by {stop}" in page) == (ending == "stopped")
 
 
@@ -71,7 +71,7 @@ def test_the_graph_shows_who_moved_what_stood_in_the_way_and_the_end(game, staff
     assert re.findall(r'class="edge (\w+)', html) == ["stopped"]
     assert "<title>Gina, guarded</title>" in html
     assert "Mack: Jace gathers information on Gina Failure, stopped by counterintel." in text
-    assert re.search(r"Met Gina/Shade, who wins by \d+\. On guard Gina: Shade runs", text)
+    assert re.search(r"\w+: met Gina/Shade, who wins by \d+\. On guard Gina: Shade runs", text)
 
 
 def test_a_large_graph_is_read_one_name_at_a_time(game):

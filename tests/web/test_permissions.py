@@ -1,37 +1,40 @@
 """Every address and every button, for everyone who might try it."""
 
-import pytest
+from dataclasses import replace
+from itertools import product
+from urllib.parse import parse_qsl
 
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.web import urls
-from influence.web.pages import PAGES
 from tests.cycles.test_resolving import everything
 from tests.sample import undone
-from tests.web.portal import ADDRESSES, EVERY_ADDRESS, ROOT, Visitor, sample, text_of, whole
+from tests.web import walking
+from tests.web.portal import ADDRESSES, EVERY_ADDRESS, PAGES, ROOT, Visitor, sample, text_of, whole
 
-PUBLIC = {"city", "rules", "sign_in", "link", "characters"}
-STORYTELLERS_ONLY = {"desk", "questions", "approvals", "graph", "timeline", "preview", "calendar"}
-STAFF_BUTTONS = "open deadline close hold release publish resolve resolve-now"
+PUBLIC = {"city", "rules", "sign_in", "link", "characters", "stop_mail"}
+STORYTELLERS_ONLY = {name for name, each in ADDRESSES.items() if each[0].startswith("desk/")}
 PRIVATE = [name for name in ADDRESSES if name not in PUBLIC]
-# Enough for any button to act on, if it were let.
-FIELDS = {
-    "text": "Words.",
-    "order": "Mack/1@2",
-    "note": "Mack/4",
-    "cycle": "2",
-    "reader": "Mack",
-    "difficulty": "7",
-    "day": "2027-12-01",
-    "names": "Gina",
-}
 
 
-def buttons(names):
-    return [(ADDRESSES[name][0], action) for name in names for action in PAGES[name].actions]
+def buttons(person, *starts):
+    """Each button that this person is offered at such addresses, filled in."""
+    under = tuple(ROOT + start for start in starts or [""])
+    found = walking.buttons(walking.pages(Visitor(person)))
+    return [each for each in found if each[0].address.startswith(under)]
+
+
+def tried(visitor, form, button, filled, **options):
+    return visitor.send(form, button, **filled, **{"as": visitor.name}, **options)
+
+
+def assert_missing(visitor, form, button, filled):
+    nowhere = replace(form, address=f"{ROOT}no/such/page/")
+    missing = whole(tried(visitor, nowhere, button, filled))
+    assert whole(tried(visitor, form, button, filled)) == missing, (form.address, button)
 
 
 def test_the_table_holds_every_address():
-    assert {each.name for each in urls.urlpatterns} == {*ADDRESSES, "file", None}
+    assert {each.name for each in urls.urlpatterns} == {*ADDRESSES, "feed", "file", None}
     assert {name for name, page in PAGES.items() if page.command is None} == PUBLIC
     assert {name for name, page in PAGES.items() if page.role} == STORYTELLERS_ONLY
 
@@ -47,52 +50,57 @@ def test_each_page_opens_for_those_whom_it_is_for_and_is_never_cached(city):
 
 
 def test_a_stranger_gets_only_the_public_pages(city):
+    theirs = [*buttons(city["Mack"]), *buttons(city.staff, "desk/")]
     stranger, before = Visitor(), everything()
     for name in PRIVATE:
         for address in ADDRESSES[name]:
             onward = "city/" if name == "home" else "sign-in/?next="
             assert stranger.get(address)["Location"].startswith(ROOT + onward)
-    for address, action in buttons(PRIVATE):
-        sent = stranger.post(address, action, follow=False, **FIELDS)
+    for each in theirs:
+        sent = tried(stranger, *each, follow=False)
         assert sent.status_code == 303 or "Sign in first" in text_of(sent, 403)
     assert "Is it due?" in stranger.sees("city/")
     assert everything() == before
 
 
 def test_the_desk_is_a_missing_page_to_a_player(city):
+    theirs = buttons(city.staff, "desk/")
     mack, before = Visitor(city["Mack"]), everything()
     missing = whole(mack.get("no/such/page/"))
     assert missing[0] == 404
     for name in STORYTELLERS_ONLY:
         for address in ADDRESSES[name]:
             assert whole(mack.get(address)) == missing, address
-    missing = whole(mack.post("no/such/page/", "save", **FIELDS))
-    for address, action in buttons(STORYTELLERS_ONLY):
-        assert whole(mack.post(address, action, **FIELDS)) == missing, (address, action)
+    for each in theirs:
+        assert_missing(mack, *each)
     assert everything() == before
 
 
 def test_the_services_refuse_a_player_even_if_the_page_did_not(city, monkeypatch):
+    theirs = buttons(city.staff, "desk/")
     mack, before = Visitor(city["Mack"]), everything()
     for name in STORYTELLERS_ONLY:
         monkeypatch.setattr(PAGES[name], "role", Role.PLAYER)
         for address in ADDRESSES[name]:
             response = mack.get(address)
             assert response.status_code == 404 or b"Only storytellers" in response.content, address
-    for address, action in buttons(STORYTELLERS_ONLY):
-        assert mack.post(address, action, **FIELDS).status_code in (404, 422), (address, action)
+    for each in theirs:
+        assert tried(mack, *each).status_code in (404, 422), each
     assert everything() == before
 
 
 def test_only_staff_move_the_calendar(city):
-    assert set(PAGES["calendar"].actions) == {*STAFF_BUTTONS.split(), "news"}
-    storyteller = Visitor(city.storyteller)
-    assert "Put it on hold" not in storyteller.sees("desk/calendar/")
-    for action in STAFF_BUTTONS.split():
-        assert "Only staff" in storyteller.cannot("desk/calendar/", action, **FIELDS)
+    theirs, storyteller = buttons(city.staff, "desk/calendar/"), Visitor(city.storyteller)
+    before = everything()
+    assert {"resolve", "close", "hold", "deadline"} <= {button for _, button, _ in theirs}
+    for each in theirs:
+        assert storyteller.form("desk/calendar/", each[1]) is None
+        assert tried(storyteller, *each).status_code == 422
+    assert everything() == before
 
 
 def test_another_s_secret_and_a_missing_page_answer_alike(city):
+    theirs = buttons(city["Mack"], "orders/1/", "notes/4/", "requests/1/")
     gina, before = Visitor(city["Gina"]), everything()
     missing = whole(gina.get("no/such/page/"))
     macks = ["orders/1/", "notes/4/", "requests/1/", "assets/?name=Jace", "assets/?name=Mack/Jace"]
@@ -101,21 +109,20 @@ def test_another_s_secret_and_a_missing_page_answer_alike(city):
     no_one_s += ["notes/0/", f"requests/{10**30}/", f"reports/?cycle={10**30}", "assets/new/cat/"]
     for address in (*macks, *no_one_s):
         assert whole(gina.get(address)) == missing, address
-    missing = whole(gina.post("no/such/page/", "save", **FIELDS))
-    for address, action in buttons(["order", "note", "request"]):
-        assert whole(gina.post(address, action, **FIELDS)) == missing, (address, action)
+    assert theirs
+    for each in theirs:
+        assert_missing(gina, *each)
     assert everything() == before
 
 
 def test_no_button_works_without_its_csrf_token_or_by_a_get(city):
-    staff, mack = Visitor(city.staff, enforce_csrf_checks=True), Visitor(city["Mack"])
-    before = everything()
-    for address, action in buttons(ADDRESSES):
-        assert staff.post(address, action, **FIELDS).status_code == 403, (address, action)
-    for address, action in buttons(set(ADDRESSES) - {"request"}):  # reading one marks it read
-        mack.get(address, data={"do": action, "as": "Mack", "number": "1", **FIELDS})
-    assert everything() == before
-    assert "2 dice" in mack.sees("")
+    for person in (city["Mack"], city.staff):
+        theirs, visitor = buttons(person), Visitor(person, enforce_csrf_checks=True)
+        before = everything()
+        for form, button, filled in theirs:
+            assert tried(visitor, form, button, filled).status_code == 403, (form.address, button)
+            visitor.client.get(form.address, form.pressed(button, **filled))
+        assert everything() == before
 
 
 def test_every_form_that_is_posted_carries_the_token(city):
@@ -129,20 +136,21 @@ def test_every_form_that_is_posted_carries_the_token(city):
     assert posted > 100
 
 
-@pytest.mark.parametrize("junk", ["", "\x00<b>=/@%r,:", "9" * 40, "\u00b2", "x" * 70_000])
-def test_no_junk_in_any_field_is_an_error(city, junk):
-    names = [*FIELDS, "number", "choice", "asset", "action", "target", "at", "influence", "title"]
-    names += ["category", "bucket", "entry", "to", "dice", "area", "tag", "details", "character"]
-    queries = ["page", "cycle", "order", "note", "about", "reader", "name", "search", "tag", "verb"]
-    for name in ADDRESSES:
-        visitor = Visitor(city.staff if name in STORYTELLERS_ONLY else city["Mack"])
-        address = ADDRESSES[name][0]
-        for query in queries[:: 1 if len(junk) < 50 else 3]:
-            assert visitor.get(address, data={query: junk}).status_code < 500, (address, query)
-        for action in PAGES[name].actions:
-            with undone():
-                response = visitor.post(address, action, **dict.fromkeys(names, junk))
-            assert response.status_code < 500, (address, action)
+def test_no_junk_in_any_field_is_an_error(city):
+    junks = ["", "\x00<b>=/@%r,:", "9" * 40, "\u00b2", "x" * 70_000]
+    for person in (city["Mack"], city.staff):
+        visitor = Visitor(person)
+        found = walking.pages(visitor)
+        for address, junk in product(found, junks[1:4]):
+            path, _, query = address.partition("?")
+            for name in dict(parse_qsl(query)) or ("page",) * (junk == junks[2]):
+                assert visitor.client.get(path, {name: junk}).status_code < 500, (address, name)
+        for (form, button, filled), junk in product(walking.buttons(found), junks):
+            typed = {name: junk for name, box in form.boxes.items() if not box["options"]}
+            if typed:
+                with undone():
+                    sent = visitor.send(form, button, follow=False, **filled | typed)
+                assert sent.status_code < 500, form.address
 
 
 def test_users_html_shows_as_text(game):

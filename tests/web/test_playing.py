@@ -5,6 +5,7 @@ import re
 import pytest
 import yaml
 
+from influence.cycles.windows.models import Order
 from influence.rulesets.v20.rules.actions import ACTIONS
 from influence.rulesets.v20.rules.tables import KINDS
 from tests.cities import city as generated
@@ -40,12 +41,12 @@ def test_an_order_is_built_submitted_changed_and_removed(game, mack):
         "orders/1/", "save", asset="Jace", action="rumors"
     )
     assert "Withdrawn" in mack.does("", "withdraw")
-    assert "no orders for this cycle" in mack.does("", "remove", number="1")
+    assert "no orders for this cycle" in mack.does("", "remove", about="1")
 
 
 def test_a_removed_order_s_text_is_shown_one_last_time(game, mack):
     game["Mack"].does("+influence/add Jace=rumors: Ask at the docks.")
-    shown = mack.does("", "remove", number="1")
+    shown = mack.does("", "remove", about="1")
     assert "Its text read: Ask at the docks." in shown
     assert shown.count("Ask at the docks.") == 1
 
@@ -103,12 +104,37 @@ def test_a_name_kept_as_typed_survives_an_edit(game, mack):
 
 
 def test_a_pasted_form(game, mack):
-    faulty = mack.cannot("orders/form/", "submit", text="Resource Name: Nobody\nAction: Gather")
+    faulty = mack.does("orders/form/", "submit", text="Resource Name: Nobody\nAction: Gather")
     assert "Resource Name: Nobody" in faulty
     assert "Submitted 1 order" in mack.does("orders/form/", "submit", text=FORM.replace("%r", "\n"))
     brokering = BROKERING_FORM.replace("%r", "\n")
     assert "Roll the brokering" in mack.does("orders/form/", "submit", text=brokering)
-    assert "Brokering 5 dice" in mack.does("orders/form/?confirm=1", "confirm")
+    assert "Brokering 5 dice" in mack.does("orders/form/", "confirm")
+
+
+def test_a_question_takes_one_click_and_a_faulty_action_is_mended(game, mack):
+    text = "Resource Name: Owl\nAction Type: unclear\nAction: Tail Gina\n\nJace: Attack Gina"
+    assert "Jace cannot attack" in mack.does("orders/form/", "submit", text=text)
+    assert "Settled" in mack.does("", "pick")
+    assert mack.form("", "pick") is None
+    mack.does("", "mend", text="Jace: Listen for rumors")
+    assert [row.given["action"] for row in Order.objects.order_by("number")] == [
+        "surveil",
+        "rumors",
+    ]
+    assert "Jace cannot attack" in mack.does("", "undo")
+    mack.does("", "drop")
+    assert (Order.objects.count(), mack.form("", "mend")) == (1, None)
+
+
+def test_the_desk_picks_a_reading_and_admits_unsubmitted_orders(game, mack):
+    game["Mack"].does("+influence/submit Asset: Owl%rAction Type: unclear%rAction: Tail Gina")
+    game["Gina"].does("+influence/add Shade=scout Port Houston")
+    game.staff.does("+cycle/resolve now")
+    desk = Visitor(game.storyteller)
+    desk.does("desk/?order=Mack/Owl", "pick")
+    desk.does("desk/?order=Gina/Shade", "admit")
+    assert Order.objects.filter(cycle=1, result__isnull=False).count() == 2
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -124,7 +150,7 @@ def test_each_kind_s_form_writes_a_note_that_can_be_approved(game, kind):
     if kind == "retainer":
         fields |= {"trait:Wits": "3", "trait:Stealth": "2", "trait:Brawl": ""}
     assert "awaits approval" in ann.does(address, "save", **fields)
-    assert "Approved" in Visitor(game.staff).does("desk/approvals/", "approve", note="Ann/1")
+    assert "Approved" in Visitor(game.staff).does("desk/approvals/?note=Ann/1", "approve")
     detail = ann.sees("assets/?name=Lupe")
     assert f"Level 3 {kind}" in detail and "Owes her a favour." in detail
     assert ("Expertise Courts" in detail) == ("area" in fields)
@@ -138,9 +164,24 @@ def test_notes_are_written_edited_shown_and_deleted(game, mack):
     assert "Strike." in game["Mack"].does("+note 4")
     mack.does("notes/4/", "show", names="Gina")
     gina = Visitor(game["Gina"])
-    link = re.search(r'href="(\?shown=[^"]+)"', gina.get("notes/").content.decode())[1]
+    link = re.search(
+        r'href="/influence/notes/(\?shown=[^"]+)"', gina.get("notes/").content.decode()
+    )[1]
     assert "Strike." in gina.sees(f"notes/{link}")
     assert "Deleted" in mack.does("notes/4/", "delete")
+
+
+def test_a_note_is_kept_private_renamed_and_made_public(game, mack):
+    mack.does("notes/", "add", title="Diary", text="I sing.", visibility="private")
+    assert "Diary" not in game.staff.does("+note/pending")
+    mack.does("notes/4/", "rename", title="Fame")
+    mack.does("notes/4/", "move", category="Repute")
+    gina = Visitor(game["Gina"])
+    assert "I sing." not in gina.sees("notes/?public=Mack/Fame")
+    mack.does("notes/4/", "visibility", visibility="public")
+    assert "Fame" in gina.sees("notes/")
+    assert "I sing." in gina.sees("notes/?public=Mack/Fame")
+    assert "Repute" in game.staff.does("+note/pending")
 
 
 def test_a_request_is_filed_answered_and_closed(game, mack):
@@ -155,9 +196,9 @@ def test_a_request_is_filed_answered_and_closed(game, mack):
 
 
 def test_the_sheet_s_choices(game, mack):
-    assert "you will fight" in mack.does("sheet/", "stance", choice="fight")
-    assert "Hired" in mack.does("sheet/", "hire", title="Lefty", kind="spy", level="1")
-    assert "dismissed" in mack.does("sheet/", "dismiss", choice="Lefty")
+    assert "you will fight" in mack.does("sheet/", "stance", stance="fight")
+    assert "Hired" in mack.does("sheet/", "hire", name="Lefty", kind="spy", level="1")
+    assert "dismissed" in mack.does("sheet/", "dismiss", about="Lefty")
     assert "Brokering 5 dice" in mack.does("sheet/", "broker", dice="1", area="Legal")
 
 
@@ -169,13 +210,18 @@ def test_a_report_shows_its_dice_and_the_dossier_can_be_shared(game):
     assert "You tell Hal of Gina/Shade" in mack.does("dossier/", "give", entry="1", to="Hal")
 
 
-def test_only_the_notices_that_were_shown_are_dismissed(game, mack):
-    game["Mack"].notices()
+def test_notices_are_dismissed(game, mack):
     game.staff.does("+influence/grant Mack=Gina/Shade")
     assert "You learn of Gina/Shade" in mack.sees("")
-    game.staff.does("+influence/grant Mack=Gina/Resources")
-    after = mack.does("", "dismiss", number="1")
-    assert "Gina/Shade" not in after and "Gina/Resources" in after
+    assert "You learn" not in mack.does("", "dismiss")
+
+
+def test_the_builder_gives_no_chance_of_winning_until_the_victim_s_roll_is_imagined(game, mack):
+    game.staff.does("+influence/set Mack/Resources=4")
+    game["Mack"].does("+influence/hire Lefty=backup 1")
+    picks = {"asset": "Lefty", "action": "attack", "target": "character:Gina"}
+    assert "%" not in mack.does(NEW, "update", **picks)
+    assert "Lose by" in mack.does(NEW, "update", against="6 dice", **picks)
 
 
 def test_the_rules_follow_the_house_rules(game):
@@ -189,3 +235,26 @@ def test_before_the_first_window_pages_say_so(game):
     ann = Visitor(game["Ann"])
     for address in ("", "city/", NEW, "orders/form/"):
         assert "No window" in ann.sees(address)
+
+
+def test_an_asset_s_prose_is_never_read_as_its_fields(game):
+    game.staff.does(f"+influence/set {game['Ann'].character.name}=Contacts 3, Retainers 1")
+    ann, prose = Visitor(game["Ann"]), "Area: the East End\nLevel: 5, he says."
+    ann.does("assets/new/contact/", "save", title="Lupe", level="1", area="Legal", text=prose)
+    game.staff.does("+note/approve Ann/Lupe")
+    assert "Level 1 contact in Legal" in ann.sees("assets/?name=Lupe")
+
+
+def test_a_retainer_s_points_and_caps_show_before_it_is_saved_and_a_faulty_one_is_listed(game):
+    game.staff.does(f"+influence/set {game['Ann'].character.name}=Retainers 1")
+    ann, address = Visitor(game["Ann"]), "assets/new/retainer/"
+    assert "attributes stop at" in ann.sees(address)
+    checked = ann.does(address, "update", **{"trait:Wits": "9"})
+    assert "freebie" in checked and "Lower Wits 9" in checked
+    ann.does(address, "save", title="Manny", **{"trait:Wits": "9"})
+    assert "Manny" in ann.sees("assets/")
+
+
+def test_receipts_are_shown_while_the_window_is_open(game, mack):
+    game["Mack"].does("+influence/add Jace=rumors")
+    assert Order.objects.get().receipt in mack.sees("")

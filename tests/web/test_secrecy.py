@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 import yaml
 
+from tests.effort import sampled
 from tests.sample import undone
 from tests.test_secrecy import (
     NAMES,
@@ -24,17 +25,19 @@ PLACES = ["place:Vault", "place:Site P0000"]
 
 
 def pages(visitor, addresses, posts=()):
-    seen = {}
+    seen, drawn = {}, {}
     for address in addresses:
         with undone():
             seen[address] = whole(visitor.get(address))
     for address, action, fields in posts:
         with undone():
-            seen[address, action, str(fields)] = whole(visitor.post(address, action, **fields))
+            form = drawn[address] = drawn.get(address) or visitor.form(address, action)
+            sent = visitor.send(form, action, **fields) if form else visitor.post(address, action)
+            seen[address, action, str(fields)] = whole(sent)
     return seen
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", sampled([1, 2]))
 def test_a_player_cannot_tell_two_worlds_apart(game, seed):
     visitor = Visitor(ann_among_others(game))
     addresses = [
@@ -77,7 +80,7 @@ def test_a_storyteller_cannot_tell_what_is_aimed_at_their_own_character(game):
     addresses += [f"desk/?order={order}" for order in orders]
     addresses += [f"desk/preview/?cycle=1&reader={name}" for name in ("Ann", "Bob", "Cat")]
     addresses += [f"desk/intrigue/?cycle=1&about=character:{name}" for name in ("Ann", "Cat")]
-    posts = [("desk/", "answer", {"order": order, "text": "Words."}) for order in orders[3:7]]
+    posts = [(f"desk/?order={order}", "answer", {"text": "Words."}) for order in orders[3:7]]
     posts += [("desk/", "next", {})]
 
     def play(plotting):
@@ -103,4 +106,4 @@ def test_the_public_rules_name_no_secret_sphere_or_organisation(game):
 
     plain = rules({"Labor": None}, {})
     assert rules({"Labor": "secret", "Occult": "secret"}, {"Cabal": {}}) == plain
-    assert "<dt>Starting points</dt><dd>3</dd>" in plain[2] and "<dt>Media</dt>" in plain[2]
+    assert "Media" in plain[2] and "net_negative" not in plain[2]

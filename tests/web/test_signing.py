@@ -5,10 +5,10 @@ import re
 import pytest
 from django.urls import reverse
 
-from influence import threads
-from influence.actor import Role
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.core import threads
+from influence.core.actor import Role
 from influence.web import links
 from influence.web.models import WebLink
 from tests.host.conftest import create_character  # noqa: F401
@@ -65,14 +65,15 @@ def test_wrong_passwords_are_throttled_as_over_telnet(account, settings):
 
 
 def test_the_game_does_not_wait_while_a_password_is_hashed(account, monkeypatch):
-    login, steps = account("ann", "Ann"), []
+    login, steps, visitor = account("ann", "Ann"), [], Visitor()
+    form = visitor.form("sign-in/", "sign-in")
 
     def noted(step, work):
         return lambda *given: steps.append(step) or work(*given)
 
     monkeypatch.setattr(type(login), "check_password", noted("hash", type(login).check_password))
     monkeypatch.setattr(threads, "in_the_game", noted("game", threads.in_the_game))
-    sent = Visitor().post("sign-in/", "sign-in", follow=False, name="ann", password=PASSWORD)
+    sent = visitor.send(form, "sign-in", follow=False, name="ann", password=PASSWORD)
     assert (sent["Location"], steps) == (ROOT, ["hash", "game"])
 
 
@@ -90,11 +91,12 @@ def test_an_account_with_several_characters_picks_one(account):
     anothers = account("bob", "Bob").characters.all()[0]
     visitor = signed_in("ann")
     assert "Who are you playing? Ann Annika" in text_of(visitor.arrival, 200)
-    visitor.cannot("characters/", "choose", character=anothers.pk)
-    assert "Annika's influence" in visitor.does("characters/", "choose", character=own[1].pk)
+    visitor.cannot("characters/", "choose", about=str(anothers.pk))
+    visitor.does("characters/", "choose", about=str(own[0].pk))
+    left_open = visitor.form("notes/", "add")
+    assert "Annika's influence" in visitor.does("characters/", "choose", about=str(own[1].pk))
 
-    visitor.name = "Ann"  # a tab that was left open
-    refused = visitor.cannot("notes/", "add", title="Plan", text="Ann's secret.")
+    refused = text_of(visitor.send(left_open, "add", title="Plan", text="Ann's secret."), 422)
     assert "you are now Annika" in refused and "Ann's secret." in refused
     assert "no notes" in visitor.sees("notes/")
     own[1].locks.add("puppet:false()")
@@ -185,3 +187,9 @@ def test_the_game_keeps_its_own_pages(db, client):
     assert ROOT in client.get("/").content.decode()
     assert client.get("/nothing/").status_code == 404
     assert client.get("/influence")["Location"] == ROOT
+
+
+def test_an_npc_is_given_no_link(game):
+    game.staff.does("+npc/add Prince")
+    game.staff.cannot("+npc Prince=+influence/web")
+    assert not WebLink.objects.exists()

@@ -1,15 +1,23 @@
 """A tab that was left open acts on what it showed or on nothing, and what was typed is not lost."""
 
+from pathlib import Path
+
 import pytest
 
-from influence import threads
-from influence.characters import notices
+from influence.core import config, threads
+from influence.cycles.ledger import questions
+from influence.cycles.ledger import turns as ledger
+from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.windows.models import Order
+from influence.rulesets.v20.models import Allowance
 from tests.cycles.test_resolving import everything
 from tests.rulesets.tokens.conftest import cast  # noqa: F401
 from tests.rulesets.tokens.test_contests import CRITICAL, PASS, fight, war  # noqa: F401
 from tests.sample import BROKERING_FORM, undone
-from tests.web.portal import Visitor, hidden_fields, text_of
+from tests.web.markup import form_with
+from tests.web.portal import Visitor, text_of
 
+WORLDS = Path(__file__).parents[2] / "world"
 WORDS = "An hour's writing."
 TYPED = {
     "text": WORDS,
@@ -18,7 +26,6 @@ TYPED = {
     "names": "Gina",
     "entry": "1",
     "to": "Gina",
-    "difficulty": "7",
 }
 NEXT_WINDOW = [
     "Staff: +cycle/close",
@@ -52,19 +59,24 @@ CASES = [
     (DESK, "answer", ["Staff: +cycle/resolve now"]),
     (DESK, "rule", ANOTHER_ORDER),
     (DESK, "void", ANOTHER_ORDER),
+    ("desk/?order=Mack/1@1", "answer", ["Storyteller: +cycle/answer Mack/1@1=Mine."]),
+    ("desk/calendar/", "deadline", ["Staff: +cycle/resolve/publish now"]),
+    ("desk/calendar/", "close", ["Staff: +cycle/resolve/publish now"]),
+    ("desk/news/", "news", ["Staff: +cycle/resolve/publish now"]),
+    ("requests/1/", "close", ["Staff: +job/reply 1=One more thing."]),
 ]
 
 
 def pressed_twice(visitor, address, button, meanwhile, **typed):
     """Works as drawn; and after `meanwhile`, is refused and changes nothing."""
-    sent = {**typed, **hidden_fields(visitor.get(address), button)}
+    form = visitor.form(address, button)
     with undone():
-        visitor.does(address, button, **sent)
+        text_of(visitor.send(form, button, **typed), 200)
     meanwhile()
     before = everything()
-    refused = visitor.cannot(address, button, **sent)
-    assert "changed after this page was drawn" in refused
-    before.pop("NoteReading")
+    refused = visitor.send(form, button, **typed)
+    assert "changed after this page was drawn" in text_of(refused, 422)
+    del before["NoteReading"], before["RequestReader"]  # which a look changes
     assert before.items() <= everything().items()
     return refused
 
@@ -79,8 +91,9 @@ def test_a_button_never_reaches_something_else(city, address, button, steps):
             people[name].does(line)
 
     visitor = Visitor(people["Staff" if address.startswith("desk/") else "Mack"])
-    refused = pressed_twice(visitor, address, button, meanwhile, **TYPED)
-    assert WORDS in refused or button not in ("save", "edit", "deny", "answer")
+    typed = {"difficulty": "7"} if button == "rule" else TYPED
+    refused = pressed_twice(visitor, address, button, meanwhile, **typed)
+    assert WORDS in text_of(refused, 422) or button not in ("save", "edit", "deny", "answer")
 
 
 def test_a_form_is_submitted_and_brokered_only_as_it_was_seen(city):
@@ -93,17 +106,59 @@ def test_a_form_is_submitted_and_brokered_only_as_it_was_seen(city):
     def send_another():
         mack.does("orders/form/", "submit", text=form.replace("warrant", "permit"))
 
-    pressed_twice(mack, "orders/form/?confirm=1", "confirm", send_another)
+    pressed_twice(mack, "orders/form/", "confirm", send_another)
+    edited = mack.does("orders/form/", "confirm", text=form.replace("warrant", "pardon"))
+    assert "pardon" in edited and not Allowance.objects.filter(brokering_tried=True)
+    mack.does("orders/form/", "confirm")
+    assert Allowance.objects.filter(brokering_tried=True)
+    assert "warrant" not in str(list(Order.objects.filter(cycle_id=3).values("text")))
 
 
 def test_updating_the_builder_s_lists_does_not_excuse_a_stale_page(city):
     mack = Visitor(city["Mack"])
-    first = hidden_fields(mack.get("orders/1/"), "save")
+    first = mack.form("orders/1/", "save")
     city["Mack"].does("+influence/edit 1=rumors")
-    updated = hidden_fields(mack.post("orders/1/", "update", **TYPED, **first), "save")
-    refused = mack.post("orders/1/", "save", **TYPED, **updated)
+    updated = form_with(mack.send(first, "update", **TYPED).content.decode(), "save")
+    refused = mack.send(updated, "save", **TYPED)
     assert refused.status_code == 422
-    assert "Changed" in mack.does("orders/1/", "save", **TYPED, **hidden_fields(refused, "save"))
+    again = form_with(refused.content.decode(), "save")
+    assert "Changed" in text_of(mack.send(again, "save", **TYPED), 200)
+
+
+def test_the_builder_picks_no_other_asset_in_place_of_one_that_has_been_used(city):
+    mack = Visitor(city["Mack"])
+    form = mack.form("orders/new/", "save")
+    city["Mack"].does("+influence/add Owl=counterintel")
+    redrawn = form_with(mack.send(form, "save", **TYPED).content.decode(), "save").values
+    assert (redrawn.get("asset"), redrawn.get("action"), redrawn["text"]) == (None, None, WORDS)
+
+
+def test_an_answer_never_lands_in_the_next_player_s_box(game):
+    game.load(WORLDS / "tokens.yaml")
+    turns = [(game["Ann"], "Ann's question."), (game["Bob"], "Bob's question.")]
+    for person, brief in turns:
+        with ledger.taking(config.parts(Chosen)[0], game.staff.actor) as turn:
+            turn.narrate(person.character.pk, "Word", brief)
+    staff = Visitor(game.staff)
+    tag = questions.on_the_desk(game.staff.actor)[-2].tag
+    answered = pressed_twice(
+        staff,
+        f"desk/questions/?tag={tag}",
+        "answer",
+        lambda: game.storyteller.does(f"+cycle/answer ?{tag}=Mine."),
+        text=WORDS,
+    )
+    assert WORDS in text_of(answered, 422)
+    assert form_with(answered.content.decode(), "answer") is None
+
+
+def test_a_form_from_before_a_new_sign_in_comes_back_with_its_words(city):
+    mack = Visitor(city["Mack"], enforce_csrf_checks=True)
+    form = mack.form("notes/", "add")
+    mack.client.cookies.pop("csrftoken")  # as signing in changes it
+    refused = mack.send(form, "add", title="Plan", text=WORDS)
+    assert "signed in again" in text_of(refused, 403)
+    assert WORDS in text_of(mack.send(form_with(refused.content.decode(), "add"), "add"), 200)
 
 
 def test_a_second_tab_cannot_dismiss_notices_that_it_never_showed(city):
@@ -120,11 +175,7 @@ def test_a_second_tab_cannot_dismiss_notices_that_it_never_showed(city):
 def test_a_choice_goes_only_to_the_question_that_was_shown(game, war):  # noqa: F811
     _, bob = war()
     fight(game, CRITICAL, PASS)
-    assert any(" See +" in each.text for each in notices.waiting(bob.actor))
-    assert " See +" not in Visitor(bob).sees("")
-    pressed_twice(
-        Visitor(bob), "", "choose", lambda: bob.does("+influence/choose steal"), choice="strip"
-    )
+    pressed_twice(Visitor(bob), "", "strip", lambda: bob.does("+influence/choose steal"))
 
 
 def test_text_comes_back_when_its_form_cannot(city, monkeypatch):

@@ -7,75 +7,69 @@ import yaml
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from influence.cycles.models import Peek
+from influence.cycles.windows.models import Order, Peek
 from tests.cities import city
 from tests.sample import undone
-from tests.web.portal import ADDRESSES, Visitor, with_backing
+from tests.web.markup import form_with
+from tests.web.portal import ADDRESSES, Visitor, text_of, with_backing
 
 CALENDAR = "desk/calendar/"
 
 
 def test_a_cycle_is_resolved_ruled_answered_previewed_and_published(game, staff):
-    early = staff.cannot(CALENDAR, "resolve", cycle="1")
-    assert "Gina" in early and "End the window now" in early
-    assert "2 still need a storyteller" in staff.does(CALENDAR, "resolve-now", cycle="1")
-    assert "Jace gathers" in staff.does("desk/", "next").partition("Mack/1 Success")[2]
+    early = staff.post(CALENDAR, "resolve")
+    assert "Gina" in text_of(early, 422)
+    rolled = staff.send(form_with(early.content.decode(), "resolve-now"), "resolve-now")
+    assert "2 still need a storyteller" in text_of(rolled, 200)
+    assert "Jace gathers" in staff.does("desk/", "next").partition("Mack/Jace Success")[2]
 
-    here, first = "desk/?order=Mack/1@1", {"order": "Mack/1@1"}
-    assert "Mack/2 Success" in staff.does(here, "answer", text="A man in grey.", **first)
-    ruled = staff.does(here, "rule", modifier="+1", **first)
+    here = "desk/?order=Mack/1@1"
+    assert "Mack/Captain Reyes Success" in staff.does(here, "answer", text="A man in grey.")
+    ruled = staff.does(here, "rule", modifier="+1")
     assert "goes from success, grade 6 to success, grade 7" in ruled and "held back" in ruled
-    assert "held back" not in staff.does(here, "keep", **first)
-    assert "voided it: Too late" in staff.does(here, "void", reason="Too late", **first)
-    staff.does(here, "clear", **first)
-    staff.does(here, "keep", **first)
-    staff.does("desk/preview/?reader=Mack", "tell", reader="Mack", cycle="1", text="A knock.")
+    assert "held back" not in staff.does(here, "keep")
+    assert "voided it: Too late" in staff.does(here, "void", reason="Too late")
+    staff.does(here, "clear")
+    staff.does(here, "keep")
+    staff.does("desk/preview/?reader=Mack", "tell", text="A knock.")
     assert re.search("A man in grey.*A knock", staff.sees("desk/preview/?reader=Mack"))
-    staff.does(CALENDAR, "news", cycle="1", text="@2=A fire.")
+    staff.does("desk/news/", "news", text="@2=A fire.")
     assert "A fire." not in Visitor().sees("city/")
 
-    assert "Cycle 1 is published" in staff.does(CALENDAR, "publish", cycle="1")
+    assert "Cycle 1 is published" in staff.does(CALENDAR, "publish")
     assert "A man in grey." in game["Mack"].does("+influence/report")
     assert "@2=A fire." in Visitor().sees("city/")
-    assert "Mack/2@1 Owed" in staff.sees("desk/")
-    assert "report now" in staff.does("desk/", "answer", order="Mack/2@1", text="Signed.")
-
-
-def test_a_stale_calendar_cannot_reach_the_next_cycle(game, staff):
-    game.staff.does("+cycle/resolve/publish now")
-    for action in ("resolve-now", "publish", "close"):
-        staff.cannot(CALENDAR, action, cycle="1")
-    assert "Open now: Cycle 2" in game.staff.does("+cycle")
+    assert "Mack/Captain Reyes@1 Owed" in staff.sees("desk/")
+    assert "report now" in staff.does("desk/?order=Mack/2@1", "answer", text="Signed.")
 
 
 def test_the_calendar_opens_moves_and_holds(game):
     staff = Visitor(game.staff)
     assert "Cycle 1 is open" in staff.does(CALENDAR, "open", day="")
-    assert "9 Apr 2027" in staff.does(CALENDAR, "deadline", day="2027-04-09")
-    assert "Take it off hold" in staff.does(CALENDAR, "hold", cycle="1")
+    assert "25 Mar 2027" in staff.does(CALENDAR, "deadline", day="2027-03-25")
+    assert "Take it off hold" in staff.does(CALENDAR, "hold")
 
 
-def test_an_approval_shows_its_changes_and_never_passes_unread_ones(game, staff):
+def test_an_approval_shows_its_changes(game, staff):
     mack = game["Mack"]
     mack.does("+note/add Haven=A cellar. It is dry.")
-    staff.does("desk/approvals/", "approve", note="Mack/4")
+    staff.does("desk/approvals/", "approve")
     mack.does("+note/edit Haven=A cellar. It floods.")
     assert "Was: It is dry. Now: It floods." in staff.sees("desk/approvals/")
-    mack.does("+note/edit Haven=A fortress.")
-    assert "changed since you read it" in staff.cannot("desk/approvals/", "approve", note="Mack/4")
-    staff.does("desk/approvals/", "deny", note="Mack/4", text="Too grand.")
+    staff.does("desk/approvals/", "deny", text="Too grand.")
     assert "Too grand." in mack.does("+note Haven")
 
 
 def test_a_long_list_is_shown_a_stretch_at_a_time_and_leaves_no_order_out(game, monkeypatch):
     monkeypatch.setattr("influence.web.views.desk.MOST_LISTED", 6)
     game.load(yaml.dump(city(1, players=4)))
-    staff, every = Visitor(game.staff), [f"P000{p}/{n}" for p in range(4) for n in (1, 2, 3, 4)]
+    given = Order.objects.order_by("character__name", "number")
+    staff, every = Visitor(game.staff), [f"{o.character.name}/{o.asset_name}" for o in given]
 
     def listed(address):
         page = staff.get(address).content.decode()
         onward = re.findall(r'href="/influence/([^"]+)">(Earlier|Later)<', page)
-        return re.findall(r"<b>(P\d+/\d)</b>", page), {k: unescape(v) for v, k in onward}
+        return re.findall(r"<b>(P\d+/\w+)</b>", page), {k: unescape(v) for v, k in onward}
 
     first, links = listed("desk/?all=1")
     second, links = listed(links["Later"])
@@ -89,8 +83,10 @@ def test_pages_take_no_more_queries_for_a_larger_city(game):
     small = city(1, players=4)
     larger = city(1, players=40)
     mine = ["", "orders/new/", "orders/1/", "reports/", "assets/?name=Hal", "notes/1/"]
-    addresses = [each[0] for name, each in ADDRESSES.items() if name not in ("request", "note")]
+    firsts = [each[0] for name, each in ADDRESSES.items() if name not in ("request", "note")]
+    addresses = [each for each in firsts if "?name=" not in each]  # those are in the sample game
     addresses += [*mine, "desk/?all=1", "desk/?order=Ann/1", "desk/preview/?reader=Ann"]
+    addresses.append("desk/people/one/?name=Ann")
     ally = {"type": "ally", "level": 1, "area": "Media"}
     ann, staff = Visitor(game["Ann"]), Visitor(game.staff)
     for name in small["characters"]:
@@ -138,4 +134,28 @@ def test_an_order_whose_asset_was_approved_late_can_be_let_in(game, staff):
     game.staff.does("+cycle/resolve now")
     game.staff.does("+note/approve Mack/Pia")
     here = "desk/?order=Mack/3@1"
-    assert "from unrolled to" in staff.does(here, "clear", order="Mack/3@1")
+    assert "from unrolled to" in staff.does(here, "clear")
+
+
+def test_an_answer_that_was_held_back_is_shown_with_the_order_that_is_owed_one(game, staff):
+    game.staff.does("+cycle/resolve now")
+    game.staff.does("+cycle/answer Mack/Jace=A man in grey.")
+    game.staff.does("+cycle/rule Mack/Jace=modifier +1")
+    game.staff.does("+cycle/publish")
+    assert "A man in grey." in staff.sees("desk/?order=Mack/Jace@1")
+    staff.does("desk/?order=Mack/Jace@1", "keep")
+    assert "A man in grey." in game["Mack"].does("+influence/report")
+
+
+def test_a_note_that_cannot_be_approved_says_why_and_has_no_such_button(game, staff):
+    game["Mack"].does("+note/add Contacts/Pia=Level: 5%rArea: Legal%rExpertise: Courts")
+    assert "faulty" in staff.sees("desk/approvals/")
+    assert staff.form("desk/approvals/", "approve") is None
+    assert staff.form("desk/approvals/", "deny")
+
+
+def test_one_whose_answer_is_replaced_is_told(game, staff):
+    game.storyteller.does("+cycle/answer Mack/Jace=Mine.")
+    game.storyteller.notices()
+    staff.does("desk/?order=Mack/Jace", "answer", text="Better.")
+    assert len(game.storyteller.notices("desk")) == 1

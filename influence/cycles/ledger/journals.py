@@ -1,9 +1,14 @@
 """A character's running report, and the news."""
 
-from influence import config
-from influence.actor import Actor
+from influence.audit import services as audit
+from influence.characters import players
+from influence.characters.models import Character
+from influence.core import config, limits
+from influence.core.actor import Actor, Role
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.models import JournalEntry
+from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam import Person
 
 PAGE = 10
 
@@ -11,8 +16,8 @@ PAGE = 10
 def page(
     actor: Actor, ruleset: str, number: int, *, news: bool = False
 ) -> tuple[list[JournalEntry], bool]:
-    """Page 1 is the latest, and each is oldest first. Also whether there are older entries."""
-    games = [game for game in config.ledger_rulesets() if ruleset in ("", game.key)]
+    """Returns a page of entries, and whether there are older ones. Page 1 is the latest."""
+    games = [game for game in config.parts(Chosen) if ruleset in ("", game.key)]
     for game in games:
         turns.catch_up(game, actor.now)
     entries = JournalEntry.objects.filter(
@@ -20,4 +25,26 @@ def page(
     )
     start = (max(number, 1) - 1) * PAGE
     found = list(entries.order_by("-pk")[start : start + PAGE + 1])
+    if unread := [entry.pk for entry in found[:PAGE] if entry.reader_id and not entry.read]:
+        JournalEntry.objects.filter(pk__in=unread).update(read=True)
     return found[:PAGE][::-1], len(found) > PAGE
+
+
+def tell(actor: Actor, name: str, text: str) -> Character:
+    """Adds a storyteller's words to someone's report, and returns whose."""
+    reader = players.judged(actor, name, "write in their report")
+    with turns.taking(config.parts(Chosen)[0], actor) as turn:
+        turn.tell(Person(reader.pk), "A storyteller writes", prose=_checked(text))
+        audit.record(actor, "answer", f"added to {reader.name}'s report: {text}", subject=reader.pk)
+    return reader
+
+
+def announce(actor: Actor, text: str) -> None:
+    actor.require(Role.STORYTELLER)
+    with turns.taking(config.parts(Chosen)[0], actor) as turn:
+        turn.news("From the storytellers", _checked(text))
+        audit.record(actor, "answer", f"added to the news: {text}")
+
+
+def _checked(text: str) -> str:
+    return limits.within(text, limits.TEXT_LENGTH, "The text")

@@ -5,22 +5,30 @@ from collections.abc import Iterable, Iterator, Sequence
 from django.db import transaction
 from django.db.models import QuerySet
 
-from influence import config, limits
-from influence.actor import Actor, Role
 from influence.audit import services as audit
 from influence.characters import pastes, players
+from influence.core import config, limits
+from influence.core.actor import Actor, Role
 from influence.cycles.ledger import turns
+from influence.cycles.ledger.history import Deed
 from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.windows.models import PlotNote
+from influence.cycles.windows.recusal import visibility
+from influence.cycles.windows.ruleset import character_topic
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.arguments import UsageError, as_number
+from influence.text.marks import mention
 from influence.text.screens import Block, Screen
 from influence.text.words import listed
 
+# Any of these words stands for whichever one a question offers.
+_ALIKE = (frozenset({"yes", "approve", "grant", "accept"}), frozenset({"no", "deny", "refuse"}))
+
 
 def on_the_desk(actor: Actor) -> list[Awaited]:
-    """Oldest first, less any that concern this storyteller while another could take them."""
+    """Lists the questions, oldest first, less any from which this storyteller stands aside."""
     actor.require(Role.STORYTELLER)
     turns.catch_all_up(actor.now)
     return list(_open_to(actor, _for_storytellers()))
@@ -32,10 +40,18 @@ def look(actor: Actor, tag: str) -> Awaited:
     return row
 
 
+def plot_notes(actor: Actor, row: Awaited) -> list[PlotNote]:
+    """Returns the storytellers' notes on the people whom a question concerns."""
+    notes = PlotNote.objects.filter(topic__in=list(map(character_topic, row.concerns)))
+    found = list(notes.order_by("pk"))
+    return visibility.of(actor).readable(found) if found else []
+
+
 def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
-    """The answer as it was read, and what came of it."""
-    game = _games()[_tagged(actor, tag).ruleset]
-    with turns.taking(game, actor) as turn:
+    """Answers a question. Returns the answer as it was read, and what came of it."""
+    asked = _tagged(actor, tag)
+    game, about = _games()[asked.ruleset], asked.question.partition("\n")[0]
+    with turns.taking(game, actor, Deed(f'answered "{about}": {typed}', True)) as turn:
         row = _tagged(actor, tag)  # again, under the lock: someone may have got there first
         choice = _choice(row, typed)
         turns.handle(turn, game, row, choice)
@@ -45,7 +61,7 @@ def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
 
 
 def answer_and_look(actor: Actor, tag: str, typed: str) -> tuple[Sequence[Block], Awaited | None]:
-    """What came of the answer, and the next question, whose reading is logged along with it."""
+    """Answers a question and opens the next, in one transaction. Returns the outcome and that."""
     actor.require(Role.STORYTELLER)
     turns.catch_all_up(actor.now)  # first, or a refusal would undo what was overdue
     with transaction.atomic():
@@ -68,17 +84,18 @@ def asked_of(actor: Actor) -> list[Awaited]:
 def choose(actor: Actor, number: str, typed: str) -> tuple[str, Sequence[Block]]:
     asked = _own(actor, number)
     game = _games()[asked.ruleset]
-    with turns.taking(game, actor) as turn:
+    with turns.taking(game, actor, Deed(f"chose {typed}", False)) as turn:
+        turn.make_final()
         row = Awaited.objects.filter(pk=asked.pk).first()
         if row is None:
-            raise Refusal("That has just been settled. See +influence/report.")
+            raise Refusal(f"That has just been settled. See {mention('+influence/report')}.")
         choice = _choice(row, typed)
         turns.handle(turn, game, row, choice)
     return choice, turn.changes.reply
 
 
 def _games() -> dict[str, Chosen]:
-    return {game.key: game for game in config.ledger_rulesets()}
+    return {game.key: game for game in config.parts(Chosen)}
 
 
 def _for_storytellers() -> QuerySet[Awaited]:
@@ -103,7 +120,7 @@ def _tagged(actor: Actor, tag: str) -> Awaited:
     rows = Awaited.objects.filter(ruleset__in=_games(), tag=tag).order_by("pk") if tag else ()
     for row in _open_to(actor, rows):
         return row
-    fix = "It may have changed, or been answered. +cycle/queue lists them."
+    fix = f"It may have changed, or been answered. {mention('+cycle/queue')} lists them."
     raise Refusal(f"No question {names.quoted('?' + tag)} is waiting. {fix}")
 
 
@@ -113,13 +130,18 @@ def _own(actor: Actor, number: str) -> Awaited:
         raise Refusal("Nothing is waiting for you to choose.")
     wanted = as_number(number) if number or len(mine) > 1 else 1
     if wanted is None or not 1 <= wanted <= len(mine):
-        raise UsageError(f"Say which question, from 1 to {len(mine)}. +influence lists them.")
+        raise UsageError(
+            f"Say which question, from 1 to {len(mine)}. {mention('+influence')} lists them."
+        )
     return mine[wanted - 1]
 
 
 def _choice(row: Awaited, typed: str) -> str:
     if not row.options:
         return limits.within(typed, limits.TEXT_LENGTH, "The answer")
+    for alike in _ALIKE:
+        if len(meant := alike.intersection(row.options)) == 1 and names.fold(typed) in alike:
+            return next(iter(meant))
     return names.pick_name(
         typed, row.options, "That question has no choice", f"Choose {listed(row.options, 'or')}."
     )

@@ -8,7 +8,7 @@ from typing import Any
 
 from cattrs.preconf.json import make_converter
 
-from influence import config
+from influence.core import config
 from influence.cycles.ledger import turns, writing
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.cycles.ledger.rulesets import Chosen
@@ -18,6 +18,7 @@ from influence.cycles.seam.changes import Changes, Pending, Question
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.documents import SNAPSHOTS, Document, Reader
+from influence.text.escapes import printable
 
 
 class Waiting(Document):
@@ -129,7 +130,7 @@ def faults(game: Chosen, now: datetime) -> list[str]:
 
 
 def dump(game: Chosen, name_of: Callable[[int], str]) -> dict[str, Any]:
-    """What `read` takes."""
+    """Returns the ruleset's whole state, in the form that `read` takes."""
     plain = make_converter(omit_if_default=True)
     plain.register_unstructure_hook(Person, name_of)
     records = defaultdict(list)
@@ -143,7 +144,7 @@ def dump(game: Chosen, name_of: Callable[[int], str]) -> dict[str, Any]:
             event=row.kind,
             details=plain.unstructure(turns.event_of(game, row)),
             due=row.due,
-            question=row.question,
+            question=printable(row.question),
             options=tuple(row.options),
             to=Person(row.asked_of_id) if row.asked_of_id else None,
             default=row.default,

@@ -5,29 +5,38 @@ from datetime import datetime, timedelta
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, Q
 
-from influence.actor import Actor
-from influence.characters import players, sheets
+from influence.characters import players, secrecy, sheets
 from influence.characters import services as characters
 from influence.characters.models import Character
+from influence.core.actor import Actor
 from influence.cycles.ledger import weeks
-from influence.cycles.ledger.models import Awaited, DiceWeek, Ledger, LedgerRecord, ShownRoll
+from influence.cycles.ledger.models import (
+    Awaited,
+    DiceWeek,
+    Ledger,
+    LedgerRecord,
+    PastTurn,
+    ShownRoll,
+)
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Person, Record
-from influence.cycles.seam.shelves import READS_BEFORE_READING_ALL
+from influence.cycles.seam.cache import READS_BEFORE_READING_ALL
 from influence.dice.streams import derived
 from influence.errors import Refusal
-from influence.prepared import prepared
 from influence.text.documents import SNAPSHOTS
 
 R = TypeVar("R", bound=Record)
+
+_NAMELESS = "Someone unknown"
 
 
 class Someone(NamedTuple):
     name: str
     status: str
     npc: bool
+    secret: bool
     object_id: int | None
     traits: dict[str, int]
 
@@ -37,7 +46,7 @@ def head_of(key: str) -> str:
 
 
 class Store:
-    """`ledger` is the locked row; a turn that only reads has none."""
+    """Reads the tables for one turn. `ledger` is the locked row, unless the turn only reads."""
 
     def __init__(
         self, game: Chosen, now: datetime, actor: Actor | None = None, ledger: Ledger | None = None
@@ -47,6 +56,9 @@ class Store:
         self._hosted: dict[int, dict[str, int]] = {}
         self._rolled: dict[int, int] = {}  # by roller, this week
         self._counted_everyone = False
+        self.past: PastTurn | None = None  # the record of this turn, if it can be undone
+        self.in_a_scene = False
+        self.reused: dict[str, ShownRoll] = {}  # by receipt
 
     @cached_property
     def week(self) -> DiceWeek:
@@ -69,15 +81,21 @@ class Store:
         if self.actor and typed.lower() == "me":
             character = characters.own(self.actor)
         else:
-            character = characters.find(typed)
+            character = characters.find(self.actor, typed)
         if character.status != Character.Status.ACTIVE:
             raise Refusal(f"{character.name} is out of play. Name someone else.")
         return Person(character.pk)
 
     def name(self, person: Person) -> str:
-        if self.actor and person == self.actor.id:
-            return self.actor.name
-        return self._someone(person).name
+        """A turn that writes can tell anyone, so it names no secret NPC."""
+        who = self._someone(person)
+        if who.secret and (self.ledger or self.actor is None or person in self._unknown):
+            return _NAMELESS
+        return who.name
+
+    @cached_property
+    def _unknown(self) -> set[int]:
+        return secrecy.unknown_to(self.actor)
 
     def in_play(self, person: Person) -> bool:
         return self._someone(person).status == Character.Status.ACTIVE
@@ -104,14 +122,26 @@ class Store:
         return True
 
     def stream(self, roller: Person | None, sides: int) -> weeks.Stream:
-        """Labels count rolls, so a turn that is undone and tried again gets the same dice."""
+        """A turn that is refused or undone, and then tried again, gets the same dice."""
         assert self.ledger is not None
         week, ruleset = self.week, self.game.key
         if roller is None:
             self.ledger.rolls += 1
             return weeks.Stream(week.hidden_seed, f"{ruleset}:{self.ledger.rolls}", sides)
-        label = f"receipt:{ruleset}/{self.name(roller)}/{self._next_roll(roller)}"
+        for spare in () if self.in_a_scene else self._spare_rolls:
+            if (spare.roller_id, spare.sides) == (
+                roller,
+                sides,
+            ) and spare.receipt not in self.reused:
+                self.reused[spare.receipt] = spare
+                return weeks.Stream(spare.week.action_seed, spare.receipt, sides)
+        label = f"receipt:{ruleset}/{self._someone(roller).name}/{self._next_roll(roller)}"
         return weeks.Stream(week.action_seed, derived(week.hidden_seed, label)[:20], sides)
+
+    @cached_property
+    def _spare_rolls(self) -> list[ShownRoll]:
+        spare = ShownRoll.objects.filter(ruleset=self.game.key, spare=True)
+        return list(spare.select_related("week").order_by("pk"))
 
     def _next_roll(self, roller: int) -> int:
         if roller not in self._rolled and not self._counted_everyone:
@@ -141,17 +171,14 @@ def _under(ruleset: str, kind: str, head: str | None, key: str | None) -> Q:
     return Q(**{column: value for column, value in given.items() if value is not None})
 
 
-@prepared
-def _records(*address: Any) -> QuerySet[LedgerRecord, tuple[str, str]]:
-    return LedgerRecord.objects.filter(_under(*address)).values_list("key", "content")
+def _records(*address: Any) -> list[tuple[str, str]]:
+    return list(LedgerRecord.objects.filter(_under(*address)).values_list("key", "content"))
 
 
-@prepared
-def _waiting(*address: Any) -> QuerySet[Awaited, tuple[str, str, Any]]:
-    return Awaited.objects.filter(_under(*address)).values_list("key", "content", "due")
+def _waiting(*address: Any) -> list[tuple[str, str, Any]]:
+    return list(Awaited.objects.filter(_under(*address)).values_list("key", "content", "due"))
 
 
-@prepared
-def _people(only: int | None) -> QuerySet[Character, tuple[Any, ...]]:
+def _people(only: int | None) -> list[tuple[Any, ...]]:
     rows = Character.objects.all() if only is None else Character.objects.filter(pk=only)
-    return rows.values_list("pk", *Someone._fields)
+    return list(rows.values_list("pk", *Someone._fields))

@@ -5,15 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-from django.db.models import QuerySet
-
-from influence import config
-from influence.actor import Actor
+from influence.core import config
+from influence.core.actor import Actor
 from influence.cycles.ledger import clocks
 from influence.cycles.ledger.models import DiceWeek, ShownRoll
 from influence.dice import streams
 from influence.errors import Refusal
-from influence.prepared import prepared
 
 _WEEKS_FIXED = 15
 
@@ -54,9 +51,8 @@ def at(when: datetime, seed: str | None = None) -> DiceWeek:
     )[0]
 
 
-@prepared
-def _latest_begun(when: datetime) -> QuerySet[DiceWeek]:
-    return DiceWeek.objects.filter(starts__lte=when).order_by("-starts")[:1]
+def _latest_begun(when: datetime) -> list[DiceWeek]:
+    return list(DiceWeek.objects.filter(starts__lte=when).order_by("-starts")[:1])
 
 
 def fix_ahead(now: datetime, seed: str) -> None:

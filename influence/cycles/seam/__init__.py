@@ -6,7 +6,7 @@ would change, and the ledger commits that whole or not at all.
 
 from influence.cycles.results import Row
 from influence.cycles.seam.records import Person, Record
-from influence.cycles.seam.ruleset import Ruleset
+from influence.cycles.seam.ruleset import Conflict, Ruleset, SceneRoll
 from influence.cycles.seam.turn import Turn
 
-__all__ = ["Person", "Record", "Row", "Ruleset", "Turn"]
+__all__ = ["Conflict", "Person", "Record", "Row", "Ruleset", "SceneRoll", "Turn"]

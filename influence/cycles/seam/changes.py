@@ -48,7 +48,7 @@ class Stream(Protocol):
 
 @dataclass(frozen=True)
 class Question:
-    """For one player, or with no `to` for the storytellers. With no options, any text will do."""
+    """A question for one player, or with no `to` for the storytellers. It may have options."""
 
     text: str
     options: tuple[str, ...] = ()
@@ -92,7 +92,7 @@ class Drawn:
 
 @dataclass
 class Changes:
-    """In `records` and `pending`, None removes."""
+    """All that a turn would change. In `records` and `pending`, None removes an entry."""
 
     records: dict[tuple[type[Record], str], Record | None] = field(default_factory=dict)
     pending: dict[tuple[type[Record], str], Pending | None] = field(default_factory=dict)
@@ -101,3 +101,6 @@ class Changes:
     rolls: list[Drawn] = field(default_factory=list)
     reply: list[Block] = field(default_factory=list)
     concerned: list[Person] = field(default_factory=list)
+    read: set[tuple[type[Record], str]] = field(default_factory=set)  # each a kind and a prefix
+    final: bool = False  # its player cannot undo it
+    undone_by: str = ""  # the order with which its player undoes it, if that takes one

@@ -10,7 +10,7 @@ from influence.text.arguments import number, split
 
 
 def subject(turn: Turn[Any], typed: str, then: str) -> tuple[Person, str]:
-    """A storyteller's `<character>/<the rest>`. `then` says what the rest should be."""
+    """Reads a storyteller's `<character>/<the rest>`. `then` says what the rest should be."""
     name, rest = split(typed, "/", f"Give a character, a slash, and {then}.")
     who = turn.find(name)
     turn.concerns(who)
@@ -23,6 +23,6 @@ def set_or_changed(old: int, typed: str, what: str) -> int:
 
 
 def traits(typed: str, known: Collection[str]) -> tuple[str, ...]:
-    """As in "Charisma + Socialize"."""
+    """Reads a pool of traits, as in "Charisma + Socialize"."""
     named = map(str.strip, typed.split("+"))
     return tuple(names.pick_name(name, known, "There is no trait") for name in named)

@@ -7,13 +7,12 @@ from functools import partial
 from typing import Any, Generic, TypeVar
 
 from influence.cycles.results import Row, as_fields
+from influence.cycles.seam.cache import RecordCache
 from influence.cycles.seam.changes import Changes, Drawn, Pending, Question, Source, Told
 from influence.cycles.seam.records import Person, Record, key_of
-from influence.cycles.seam.shelves import Shelf
-from influence.dice.wording import chart
 from influence.errors import Refusal
 from influence.text import times
-from influence.text.screens import Block, Heading, Quote, Text
+from influence.text.screens import Block, Chart, Heading, Quote, Text
 
 N = TypeVar("N")
 R = TypeVar("R", bound=Record)
@@ -53,10 +52,12 @@ class Turn(Generic[N]):
         previewing: bool = False,
     ) -> None:
         self.rules, self.now, self.zone = rules, now, zone
+        # A turn that stores nothing shows times in its reader's own zone.
+        self.shown_zone: Callable[[], tzinfo] = lambda: zone
         self.changes = Changes()
         self.text = ""  # what followed the colon in an order, or the answer to a question
         self._source, self._actor, self._previewing = source, actor, previewing
-        self._shelves: dict[type[Record], Shelf] = {}
+        self._caches: dict[type[Record], RecordCache] = {}
 
     # People
 
@@ -80,11 +81,11 @@ class Turn(Generic[N]):
         return self._source.is_npc(person)
 
     def trait(self, person: Person, name: str) -> int:
-        """From the game's sheet, or ours. It must be among the ruleset's `traits`."""
+        """Reads one of the ruleset's `traits` from the game's sheet, or else from ours."""
         return self._source.trait(person, name)
 
     def may_see(self, *people: Person) -> bool:
-        """For a storyteller's list: leave out whatever touches their own characters."""
+        """Whether none of these is the storyteller's own character. Use it to filter a list."""
         return not set(people) & set(self._source.off_limits())
 
     def may_rule_on(self, *people: Person) -> bool:
@@ -103,8 +104,10 @@ class Turn(Generic[N]):
         return next(iter(self.all(kind, *identity)), None)
 
     def all(self, kind: type[R], *leading: object) -> list[R]:
-        """Those whose identity starts so, in its order."""
-        return sorted(self._shelf(kind).under(key_of(*leading)), key=_by_identity)
+        """Returns the records whose identity starts with these values, in order of identity."""
+        prefix = key_of(*leading)
+        self.changes.read.add((kind, prefix))
+        return sorted(self._cache(kind).under(prefix), key=_by_identity)
 
     def put(self, record: R) -> R:
         self._set(type(record), record.key(), record)
@@ -116,7 +119,7 @@ class Turn(Generic[N]):
     def number(
         self, owner: Person, what: str, *, taken: Callable[[int], object] | None = None
     ) -> int:
-        """1, 2, 3 for each owner. A game-wide number would tell how much others are doing.
+        """Counts from 1 for each owner, since a game-wide number would show how much others do.
 
         It steps over those that are `taken`, since a world file brings numbers of its own.
         """
@@ -126,10 +129,29 @@ class Turn(Generic[N]):
             number += 1
         return self.put(Counter(owner=owner, what=what, last=number)).last
 
+    def retire(self, owner: Person, what: str, number: int) -> None:
+        """Keeps a number from being given again, even if it came from a world file."""
+        counter = self.get(Counter, owner, what)
+        if counter is None or counter.last < number:
+            self.put(Counter(owner=owner, what=what, last=number))
+
+    # Undoing
+
+    def make_final(self) -> None:
+        """Keeps the player from undoing this order, as when it has told them a secret."""
+        self.changes.final = True
+
+    def undone_by(self, order: str) -> None:
+        """Has the player's undo give this order, instead of putting the records back.
+
+        Use it where others can change those records unseen, since a refused undo would tell of it.
+        """
+        self.changes.undone_by = order
+
     # Time and questions
 
     def after(self, wait: timedelta | datetime, event: Record) -> datetime:
-        """Has the event's handler called then. It replaces one of the same identity."""
+        """Sets a timer that calls the event's handler. It replaces one of the same identity."""
         due = self.now + wait if isinstance(wait, timedelta) else max(wait, self.now)
         self.changes.pending[type(event), event.key()] = Pending(event, due)
         return due
@@ -173,7 +195,7 @@ class Turn(Generic[N]):
         return sorted(filter(None, found.values()), key=lambda pair: _by_identity(pair[0]))
 
     def moment(self, when: datetime) -> str:
-        return times.moment(when, self.zone)
+        return times.moment(when, self.shown_zone())
 
     # Dice
 
@@ -189,9 +211,9 @@ class Turn(Generic[N]):
         return drawn
 
     def odds(self, pool: str, chances: Iterable[tuple[str, Fraction]]) -> None:
-        """Shown only in a preview. Call it before rolling, with nothing that is hidden."""
+        """Shows the chances in a preview. Call it before rolling, with nothing that is hidden."""
         if self._previewing:
-            self.changes.reply += [as_fields([Row("Pool", pool)]), chart(chances)]
+            self.changes.reply += [as_fields([Row("Pool", pool)]), Chart(list(chances))]
 
     # Words
 
@@ -213,13 +235,13 @@ class Turn(Generic[N]):
     def tell_staff(self, text: str, *concerns: Person) -> None:
         self.changes.for_staff.append((text, concerns))
 
-    def _shelf(self, kind: type[Record]) -> Shelf:
-        if kind not in self._shelves:
-            self._shelves[kind] = Shelf(partial(self._source.records, kind))
-        return self._shelves[kind]
+    def _cache(self, kind: type[Record]) -> RecordCache:
+        if kind not in self._caches:
+            self._caches[kind] = RecordCache(partial(self._source.records, kind))
+        return self._caches[kind]
 
     def _set(self, kind: type[Record], key: str, record: Record | None) -> None:
-        if self._shelf(kind).set(key, record):
+        if self._cache(kind).set(key, record):
             self.changes.records[kind, key] = record
 
 

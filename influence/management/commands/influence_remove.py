@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import evennia
+from django.apps import apps
 from django.conf import settings
 from django.contrib.contenttypes.models import ContentType
 from django.core.management import call_command
@@ -11,9 +12,9 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db import connection, transaction
 from evennia.scripts.models import ScriptDB
 from evennia.typeclasses.attributes import Attribute
+from evennia.typeclasses.models import TypedObject
 
 from influence.errors import Refusal
-from influence.rulesets.v20.models import AssetDB, PlaceDB
 from influence.storage.backups import Backup
 
 
@@ -61,8 +62,9 @@ def _back_up() -> Path:
 def _delete_rows_in_evennias_tables() -> None:
     for script in ScriptDB.objects.filter(db_typeclass_path__startswith="influence."):
         script.delete()
+    ours: Any = apps.get_app_config("influence").get_models()
     tables = connection.introspection.table_names()
-    for model in (AssetDB, PlaceDB):
-        if model._meta.db_table in tables:
+    for model in ours:
+        if issubclass(model, TypedObject) and model._meta.db_table in tables:
             links = model.db_attributes.through.objects.values("attribute_id")
             Attribute.objects.filter(pk__in=links).delete()

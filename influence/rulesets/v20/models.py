@@ -5,10 +5,9 @@ from evennia.typeclasses.managers import TypedObjectManager
 from evennia.typeclasses.models import TypedObject
 
 from influence.characters.models import Character
-from influence.columns import InstantField
-from influence.cycles.models import Cycle
+from influence.columns import InstantField, MappingField
+from influence.cycles.windows.models import Cycle
 from influence.notes.models import Note
-from influence.prepared import PreparedModel, Prepares
 
 
 class _Uncached:
@@ -17,10 +16,6 @@ class _Uncached:
     @classmethod
     def cache_instance(cls, instance: Any, new: bool = False) -> None:
         return
-
-
-class _Manager(Prepares, TypedObjectManager):
-    pass
 
 
 class AssetDB(_Uncached, TypedObject):
@@ -42,9 +37,9 @@ class AssetDB(_Uncached, TypedObject):
     db_level = models.SmallIntegerField()
     db_areas = models.JSONField(default=list)
     db_expertise = models.JSONField(default=list)
-    db_merits = models.JSONField(default=dict)
-    db_stats = models.JSONField(default=dict)
-    db_specialties = models.JSONField(default=dict)
+    db_merits = MappingField(default=dict)
+    db_stats = MappingField(default=dict)
+    db_specialties = MappingField(default=dict)
     db_sees_spirits = models.BooleanField(default=False)
     db_animal = models.BooleanField(default=False)
     db_ghoul_age = models.IntegerField(null=True)
@@ -52,7 +47,7 @@ class AssetDB(_Uncached, TypedObject):
     db_hired_until = models.IntegerField(null=True)
     db_renews = models.BooleanField(default=False)
 
-    objects = _Manager()
+    objects = TypedObjectManager()
 
     class Meta:
         verbose_name = "asset"
@@ -67,13 +62,13 @@ class PlaceDB(_Uncached, TypedObject):
     db_vigilance = models.IntegerField(default=0)
     db_secret = models.BooleanField(default=False)
 
-    objects = _Manager()
+    objects = TypedObjectManager()
 
     class Meta:
         verbose_name = "place"
 
 
-class Stake(PreparedModel):
+class Stake(models.Model):
     """A character's standing at a place: a guest, or an owner who may have pooled dots."""
 
     place = models.ForeignKey(PlaceDB, models.CASCADE, related_name="+", db_index=False)
@@ -87,17 +82,18 @@ class Stake(PreparedModel):
         ]
 
 
-class PlaceRoom(PreparedModel):
+class PlaceRoom(models.Model):
     room_id = models.BigIntegerField(primary_key=True)
     room_name = models.TextField()
     place = models.ForeignKey(PlaceDB, models.CASCADE, related_name="+")
 
 
-class Organisation(PreparedModel):
+class Organisation(models.Model):
     name = models.TextField()
+    secret = models.BooleanField(default=False)
 
 
-class Membership(PreparedModel):
+class Membership(models.Model):
     organisation = models.ForeignKey(Organisation, models.CASCADE, related_name="+", db_index=False)
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
 
@@ -107,19 +103,19 @@ class Membership(PreparedModel):
         ]
 
 
-class Profile(PreparedModel):
+class Profile(models.Model):
     """What these rules know of a character beyond the ratings on their sheet."""
 
     character = models.OneToOneField(
         Character, models.CASCADE, primary_key=True, related_name="v20"
     )
     areas = models.JSONField(default=list)
-    specialties = models.JSONField(default=dict)
+    specialties = MappingField(default=dict)
     stance = models.TextField(default="evade")
     sees_spirits = models.BooleanField(default=False)
 
 
-class Allowance(PreparedModel):
+class Allowance(models.Model):
     """What a character has done with one cycle's Influence, other than give orders."""
 
     cycle = models.ForeignKey(Cycle, models.CASCADE, related_name="+", db_index=False)
@@ -136,7 +132,7 @@ class Allowance(PreparedModel):
         ]
 
 
-class Effect(PreparedModel):
+class Effect(models.Model):
     """Counts once its cycle is published. One with no cycle counts at once."""
 
     IN_FORCE = models.Q(cycle=None) | models.Q(cycle__state=Cycle.State.PUBLISHED)
@@ -182,7 +178,7 @@ class DossierEntry(Effect):
     source = models.TextField()
 
 
-class Rumour(PreparedModel):
+class Rumour(models.Model):
     topic = models.TextField(db_index=True)
     text = models.TextField()
     grade = models.IntegerField()
@@ -194,9 +190,10 @@ class RumourHeard(Effect):
     rumour = models.ForeignKey(Rumour, models.CASCADE, related_name="+")
 
 
-class KeptForm(PreparedModel):
+class KeptForm(models.Model):
     """The last form that a character sent, so that it can be mended without pasting again."""
 
     character = models.OneToOneField(Character, models.CASCADE, primary_key=True, related_name="+")
     text = models.TextField()
+    filed_in = models.IntegerField(default=0)  # a cycle's number, or 0 if it was not filed
     awaits_confirmation = models.BooleanField(default=False)

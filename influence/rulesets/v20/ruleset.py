@@ -4,64 +4,120 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from datetime import datetime
-from functools import lru_cache, partial
+from functools import lru_cache
+from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField, Value
+from django.db.models.functions import Concat
 
-from influence.actor import Actor
 from influence.characters.models import Character
-from influence.cycles.models import Cycle, Order
-from influence.cycles.results import UNAPPROVED
-from influence.cycles.ruleset import Adjudged, Plan
+from influence.core import config
+from influence.core.actor import Actor
+from influence.cycles.results import Change, Entry, Finding, Lapse, Lapsed, Row
+from influence.cycles.windows.models import Cycle, Order
+from influence.cycles.windows.recusal import visibility
+from influence.cycles.windows.ruleset import Adjudged, Plan, Ruleset, character_topic
+from influence.cycles.windows.services import drafts
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
-from influence.rulesets.v20.models import AssetDB, Harm
-from influence.rulesets.v20.rules import accounts, checks, pools, reports, resolver, rulings
+from influence.rulesets.v20.models import AssetDB, Harm, Membership
+from influence.rulesets.v20.rules import (
+    accounts,
+    checks,
+    pools,
+    reports,
+    resolver,
+    results,
+    rulings,
+    wording,
+)
 from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.facts import restored
 from influence.rulesets.v20.rules.world import World
-from influence.rulesets.v20.screens import orders as screens
-from influence.rulesets.v20.services import effects, forms, loading, lookups, plans, rows
+from influence.rulesets.v20.screens import forms as form_screens
+from influence.rulesets.v20.screens import projects as project_screens
+from influence.rulesets.v20.services import (
+    amending,
+    effects,
+    forms,
+    hiding,
+    loading,
+    lookups,
+    partners,
+    plans,
+    progress,
+    projects,
+    renaming,
+    rows,
+)
 from influence.text import names
 from influence.text.documents import SNAPSHOTS
 from influence.text.screens import Block, Fields, Heading, Quote, Screen
 
 
-class V20:
+class V20(Ruleset):
     standing_line = reports.STANDING_LINE
 
     def traits(self) -> Sequence[str]:
         return loading.rules().tables.trait_names
 
-    def faults(self, cycle: Cycle, orders: Sequence[Order]) -> Mapping[int, str]:
+    def faults(
+        self, cycle: Cycle, orders: Sequence[Order], snapshot: str | None = None
+    ) -> Mapping[int, str]:
+        if snapshot:
+            return _faults(_thawed(snapshot), orders)
         owners = {order.character_id for order in orders}
         if len(owners) == 1 and not any(order.ruled for order in orders):
             return _faults(_own_world(cycle, orders), orders)
         return _faults(_city(cycle, orders), orders)
 
-    def freeze(self, cycle: Cycle, orders: Sequence[Order]) -> tuple[str, Mapping[int, str]]:
+    def freeze(self, cycle: Cycle, orders: Sequence[Order]) -> tuple[str, Mapping[int, Lapsed]]:
         world = _city(cycle, orders)
         unapproved = {
             a.id: replace(a, state="gone") for a in world.assets.values() if a.state == "pending"
         }
         world = replace(world, assets={**world.assets, **unapproved})
         live = [order for order in orders if not order.lapsed]
-        waiting = {order.pk: UNAPPROVED for order in live if order.given["asset"] in unapproved}
-        return SNAPSHOTS.dumps(world), _faults(world, live) | waiting
+        waiting = {
+            order.pk: Lapsed(Lapse.UNAPPROVED)
+            for order in live
+            if order.given["asset"] in unapproved
+        }
+        return SNAPSHOTS.dumps(world), drafts.illegal(_faults(world, live)) | waiting
 
-    def with_approval(self, cycle: Cycle, snapshot: str, order: Order) -> str:
-        world, pk = _thawed(snapshot), order.given["asset"]
-        owners = loading.holdings(order.character_id, cycle.deadline, cycle, also=[int(pk)])
-        if (asset := owners.assets[pk]).state != "ready":
-            raise Refusal(f"Approve {world.full_name(asset)} first. See +note/pending.")
-        return SNAPSHOTS.dumps(replace(world, assets={**world.assets, pk: asset}))
+    def revive(self, cycle: Cycle, snapshot: str, order: Order) -> str:
+        return SNAPSHOTS.dumps(amending.revived(cycle, _thawed(snapshot), order))
 
     def adjudge(self, cycle: Cycle, snapshot: str, orders: Sequence[Order]) -> Adjudged:
         world, ruled = _thawed(snapshot), [plans.ruled(order) for order in orders]
         resolution = resolver.resolve(
             world, ruled, SeededDice(cycle.action_seed, cycle.hidden_seed)
         )
-        draft = accounts.draft(world, ruled, resolution, cycle.deadline, _names(snapshot))
-        return Adjudged(draft, partial(effects.store, cycle, effects.of(cycle, world, resolution)))
+        draft = results.draft(world, ruled, resolution, cycle.deadline, _names(snapshot))
+        return Adjudged(draft, effects.of(cycle, world, resolution))
+
+    def store_effects(self, cycle: Cycle, made: Any) -> None:
+        effects.store(cycle, made)
+
+    def amend_effects(self, cycle: Cycle, old: Any, new: Any, now: datetime) -> Sequence[Change]:
+        return amending.apply_difference(cycle, old, new, now)
+
+    def relies_on(self, order: Order) -> Collection[str]:
+        return amending.relied_on(plans.ruled(order))
+
+    def carry_forward(self, cycle: Cycle, snapshot: str, changes: Sequence[Change]) -> str:
+        return SNAPSHOTS.dumps(amending.carried_forward(cycle, _thawed(snapshot), changes))
+
+    def phrase(self, finding: Finding) -> str:
+        return accounts.phrase(finding)
+
+    def account(self, facts: Any) -> Sequence[Row]:
+        return accounts.rows(facts)
+
+    def report(self, facts: Any) -> Sequence[Entry]:
+        return reports.report(
+            renaming.up_to_date([restored(*each) for each in facts]), config.zone()
+        )
 
     def rule(
         self, cycle: Cycle, snapshot: str | None, order: Order, others: Sequence[Order], typed: str
@@ -88,15 +144,18 @@ class V20:
         everything = Directory.of_everything(world)
         return [plans.plan(world, everything, plans.given(order)) for order in orders]
 
-    def briefing(self, order: Order, *, rolled: bool) -> Sequence[Block]:
+    def briefing(self, actor: Actor, order: Order, *, rolled: bool) -> Sequence[Block]:
         ruled = plans.ruled(order)
         blocks: list[Block] = []
         if not rolled:
-            cycle = order.cycle
-            world = loading.holdings(
-                order.character_id, cycle.deadline, cycle, also=[int(ruled.asset)]
-            )
+            cycle, also = order.cycle, [int(ruled.asset)]
+            world = loading.holdings(order.character_id, cycle.deadline, cycle, also=also)
+            if ruled.asset not in world.assets:  # it is shared with them
+                world = _own_world(cycle, [order])
             blocks.append(Fields([("Pool", str(pools.order_hand(world, ruled)))]))
+        if ruled.effort:
+            standing = progress.one(ruled.effort.project, visibility.of(actor))
+            blocks += project_screens.beside_an_order(standing)
         columns = (
             "db_key",
             "db_kind",
@@ -120,6 +179,21 @@ class V20:
     def published(self, cycle: Cycle, now: datetime) -> None:
         effects.take_hold(Harm.objects.filter(cycle=cycle))
         effects.report_wounds(cycle, now)
+        progress.announce_cycle(cycle, now)
+
+    def relabel(self, orders: Sequence[Order], old: str, new: str) -> None:
+        renaming.relabel(orders, old, new)
+
+    def knows_aim(self, order: Order, topic: str) -> bool:
+        given = plans.given(order)
+        known = {f"{aim.kind}:{aim.id}" for aim in (given.target, given.at) if aim}
+        for clue, *_ in loading.dossier_entries({order.character_id}).get(order.character_id, ()):
+            if clue.is_of(given.target) and clue.owner:
+                known.add(character_topic(clue.owner))
+        return topic in known
+
+    def is_strike(self, order: Order) -> bool:
+        return plans.ruled(order).spec.is_strike
 
     def players(self, cycle: Cycle) -> Collection[int]:
         owners = _in_players_hands(cycle).order_by("db_owner_id")
@@ -138,24 +212,52 @@ class V20:
         return idle
 
     def stakes(self, character_ids: Collection[int]) -> Collection[str]:
-        return [f"{kind}:{pk}" for pk, kind in rows.stakes_of(character_ids)]
+        found = rows.stakes_of(character_ids).union(*progress.stakes(character_ids), all=True)
+        return [f"{kind}:{pk}" for pk, kind in found]
+
+    def sways_another(self, order: Order) -> bool:
+        return plans.ruled(order).lent_to is not None
+
+    def waiting(self, actor: Actor, cycle: Cycle) -> Sequence[str]:
+        shares, loans = partners.awaiting_leave(actor), partners.loans_awaiting_leave(actor, cycle)
+        return project_screens.waiting(projects.proposed(actor), shares, loans)
+
+    def factions(self, character: int) -> QuerySet[Any, Any]:
+        key = Concat(Value("organisation:"), "organisation_id", output_field=TextField())
+        return Membership.objects.filter(character=character, character__npc=True).values_list(key)
+
+    def unknown_to(self, reader: int, text: str, now: datetime) -> Sequence[str]:
+        return hiding.given_away(reader, text, now)
 
     def storytellers_named(self, texts: Sequence[str]) -> list[set[int]]:
         theirs = loading.storytellers_secrets(with_their_names=True) if any(texts) else {}
         return [{pk for pk, known in theirs.items() if known.mentions(text)} for text in texts]
 
     def topic(self, actor: Actor, typed: str) -> tuple[str, str]:
-        return plans.topic(*lookups.anything(actor, typed))
+        project = projects.called(actor, typed)
+        try:
+            key, label = plans.topic(*lookups.anything(actor, typed))
+        except Refusal:
+            if project is None:
+                raise
+        else:  # a project's full name outranks only the start of another
+            whole = names.fold(typed.rpartition("/")[2])
+            if not project or whole != names.fold(project.name) or whole == names.fold(label):
+                return key, label
+        return f"project:{project.pk}", project.name
 
     def is_an_order(self, actor: Actor, typed: str) -> bool:
         own = AssetDB.objects.filter(db_owner_id=actor.id).exclude(db_status=AssetDB.GONE)
         return bool(names.matches(typed.partition("=")[0], own.values_list("db_key", flat=True)))
 
-    def is_form(self, title: str, text: str) -> bool:
-        return forms.is_form(title, text)
+    def choices(self, order: Order) -> Sequence[str]:
+        return wording.choices(plans.given(order), order.asset_name)
 
-    def submit_form(self, actor: Actor, title: str, text: str) -> Screen:
-        return screens.filed(forms.submit(actor, text, title))
+    def judge_form(self, actor: Actor, title: str, text: str, *, expected: bool = False) -> str:
+        return forms.judge(actor, title, text, expected=expected)
+
+    def submit_form(self, actor: Actor, title: str, text: str, *, adding: bool = False) -> Screen:
+        return form_screens.filed(forms.submit(actor, text, title, adding=adding))
 
 
 def _in_players_hands(cycle: Cycle) -> QuerySet[AssetDB]:
@@ -165,7 +267,7 @@ def _in_players_hands(cycle: Cycle) -> QuerySet[AssetDB]:
 
 
 def _own_world(cycle: Cycle, orders: Sequence[Order]) -> World:
-    """The orders are all one player's."""
+    """Loads the world as one player knows it. The orders must all be theirs."""
     owner = orders[0].character_id
     return loading.own_world(owner, cycle.deadline, cycle, also=plans.assets_in(orders))
 
@@ -177,7 +279,7 @@ def _city(cycle: Cycle, orders: Sequence[Order]) -> World:
 
 def _faults(world: World, orders: Sequence[Order]) -> dict[int, str]:
     ruled = frozenset(str(order.pk) for order in orders if order.ruled)
-    _, faults = checks.sift(world, map(plans.ruled, orders), ruled)
+    _, faults = checks.legal_and_faulty(world, map(plans.ruled, orders), ruled)
     return {int(order): " ".join(found) for order, found in faults.items()}
 
 

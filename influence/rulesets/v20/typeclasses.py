@@ -14,7 +14,7 @@ from django.conf import settings
 from evennia.typeclasses.managers import TypeclassManager
 from evennia.typeclasses.models import TypeclassBase
 
-from influence import clock
+from influence.core import clock
 from influence.rulesets.v20.models import AssetDB, PlaceDB, PlaceRoom
 
 if TYPE_CHECKING:

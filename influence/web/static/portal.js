@@ -14,7 +14,7 @@ async function redraw(form, values = new FormData(form), keep = document.activeE
   values.set("do", "update");
   form.ariaBusy = "true";
   try {
-    const reply = await fetch(location.href, { method: "POST", body: values, signal: request.signal });
+    const reply = await fetch(form.getAttribute("action"), { method: "POST", body: values, signal: request.signal });
     const page = new DOMParser().parseFromString(await reply.text(), "text/html");
     for (const part of all("[data-live]", form)) {
       const fresh = page.getElementById(part.id);
@@ -32,9 +32,9 @@ function replaceContent(part, fresh) {
   if (focused) (part.querySelector(":checked:not(option)") ?? part.querySelector("input, select"))?.focus();
 }
 
-for (const form of all("form[data-redraws]")) {
+for (const form of all("form.redraws")) {
   form.addEventListener("change", ({ target }) => {
-    if (target.matches("select, [type=radio], [type=checkbox]")) redraw(form, undefined, target);
+    if (target.matches("select, [type=radio], [type=checkbox], [type=number]")) redraw(form, undefined, target);
   });
 }
 
@@ -59,7 +59,7 @@ function fill(form, pairs) {
 }
 
 function restore(form, key) {
-  const pairs = JSON.parse(localStorage.getItem(key));
+  const { stamp, pairs } = JSON.parse(localStorage.getItem(key)) ?? {};
   if (!pairs || JSON.stringify(pairs) === JSON.stringify(typedValues(form))) return;
   fill(form, pairs);
   const discard = Object.assign(document.createElement("button"), { type: "button", className: "link" });
@@ -70,9 +70,11 @@ function restore(form, key) {
     location.reload();
   });
   const notice = Object.assign(document.createElement("p"), { className: "restored", role: "status" });
-  notice.append("This is a draft that you had not sent.", discard);
+  const changed = stamp === form.elements.stamp.value ? "" : " What it was written for has changed since.";
+  notice.append(`This is a draft that you had not sent.${changed}`, discard);
+  form.elements.stamp.value = stamp; // so that the server, too, says if it has changed
   form.prepend(notice);
-  if ("redraws" in form.dataset) {
+  if (form.matches(".redraws")) {
     const hidden = all("[type=hidden]", form).map((field) => [field.name, field.value]);
     redraw(form, new URLSearchParams([...hidden, ...pairs]), null);
   }
@@ -80,12 +82,14 @@ function restore(form, key) {
 
 function keepDrafts() {
   localStorage.removeItem(draftKey(document.body.dataset.savedDraft));
-  for (const { form, value } of all("input[name=draft]")) {
-    const key = draftKey(value);
-    if (!("sent" in form.dataset)) restore(form, key);
-    form.addEventListener("input", () => localStorage.setItem(key, JSON.stringify(typedValues(form))));
+  for (const form of all("form[data-draft]")) {
+    const key = draftKey(form.dataset.draft);
+    const keep = () => localStorage.setItem(key, JSON.stringify({ stamp: form.elements.stamp.value, pairs: typedValues(form) }));
+    if ("sent" in form.dataset) keep();
+    else restore(form, key);
+    form.addEventListener("input", keep);
   }
-  document.querySelector("[data-forgets-drafts]")?.addEventListener("submit", (event) => {
+  document.querySelector("form.leaving")?.addEventListener("submit", (event) => {
     const unsent = Object.keys(localStorage).filter((key) => key.startsWith(DRAFTS));
     if (unsent.length && !confirm("Signing out erases the drafts that you have not sent. Sign out?")) event.preventDefault();
     else for (const key of unsent) localStorage.removeItem(key);
@@ -119,6 +123,15 @@ document.addEventListener("keydown", (event) => {
 });
 
 // Small things.
+
+// The server acts once on a form however often it comes, but a second click can lose the first's cookies.
+let sentAt = 0;
+document.addEventListener("submit", (event) => {
+  if (event.defaultPrevented) return;
+  if (Date.now() - sentAt < 3000) event.preventDefault();
+  else sentAt = Date.now();
+});
+addEventListener("pageshow", () => (sentAt = 0));
 
 for (const button of all("[data-confirm]")) {
   button.addEventListener("click", (event) => confirm(button.dataset.confirm) || event.preventDefault());

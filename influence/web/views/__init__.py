@@ -1,1 +1,1 @@
-"""One module for each part of the portal. Importing it adds its pages to `pages.PAGES`."""
+"""One module for each part of the portal. `install.py` lists them."""

@@ -2,11 +2,11 @@
 
 from influence.cycles.ledger import journals, screens, weeks
 from influence.errors import Refusal
-from influence.web.pages import View, has_ledger, or_missing, page
+from influence.web.pages import OWN, View, or_missing, page
 from influence.web.visits import Visit
 
 
-@page("journal/", "+influence", needs=has_ledger)
+@page("journal/", "+influence", menu=(OWN, 40, "Journal"))
 def journal(visit: Visit) -> View:
     number = visit.number("page") or 1
     entries, more = journals.page(visit.actor, "", number)
@@ -22,6 +22,9 @@ def journal(visit: Visit) -> View:
         "more": more,
     }
     return View("journal.html", "Your journal", context)
+
+
+journal.stands_for({"+influence/report": "Journal"})
 
 
 def _has_proof(visit: Visit, weeks_ago: int) -> bool:

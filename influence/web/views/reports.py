@@ -1,17 +1,19 @@
-"""A player's reports, and what they know."""
+"""A player's reports, and the windows' dates and news."""
 
-from influence import config
-from influence.cycles.screens import reports as screens
-from influence.cycles.services import history, reports
-from influence.rulesets.v20.screens import sheets
-from influence.rulesets.v20.services import dossiers, loading
+from typing import Any
+
+from influence.cycles.windows.screens import reports as screens
+from influence.cycles.windows.services import cycles, history, queries, reports
+from influence.cycles.windows.services.reports import Reading
 from influence.text.screens import Screen
-from influence.web import stamps
-from influence.web.pages import View, or_missing, page
+from influence.web import fields
+from influence.web.forms import Form
+from influence.web.pages import OWN, View, address, or_missing, page, panel
 from influence.web.visits import Visit
+from influence.web.windows import Countdown
 
 
-@page("reports/", "+influence", needs=config.has_windows)
+@page("reports/", "+influence", menu=(OWN, 30, "Reports"))
 def report(visit: Visit) -> View:
     published = [cycle.number for cycle in history.every_cycle() if cycle.is_published]
     number = visit.number("cycle")
@@ -22,6 +24,7 @@ def report(visit: Visit) -> View:
     shown = reading.cycle.number
     context = {
         "screen": screens.report(reading),
+        "query": _querying(visit, reading),
         "proof": screens.proof(reports.proof(visit.actor, shown)),
         "earlier": max((each for each in published if each < shown), default=None),
         "later": min((each for each in published if each > shown), default=None),
@@ -29,23 +32,35 @@ def report(visit: Visit) -> View:
     return View("report.html", f"Your report for {reading.cycle}", context)
 
 
-@page("dossier/", "+influence", needs=config.has_windows)
-def dossier(visit: Visit) -> View:
-    who, entries = dossiers.dossier(visit.actor, "")
-    context = {
-        "screen": sheets.dossier(who.name, entries, loading.rules()),
-        "entries": {str(number): clue.label for number, (clue, *_) in enumerate(entries, 1)},
-        "stamp": _stamp(entries),
+def _querying(visit: Visit, reading: Reading) -> Form:
+    def ask(order: int | None, text: str) -> Screen:
+        return screens.queried(queries.ask(visit.actor, number, str(order or ""), text))
+
+    number = reading.cycle.number
+    own = {order.number: f"{order.number}. {order.summary}" for order in reading.orders}
+    boxes = {
+        "order": fields.choice("About", own, blank="The whole report"),
+        "text": fields.prose("Your question", rows=3),
     }
-    return View("dossier.html", "Your dossier", context)
+    return Form(visit, "query", "Ask the storytellers", ask, boxes, about=number, showing=None)
 
 
-@dossier.action("give")
-def give(visit: Visit) -> Screen:
-    stamps.require(visit, _stamp(dossiers.dossier(visit.actor, "")[1]), "your dossier")
-    entry, to = visit.required("entry", "the entry"), visit.required("to", "the name")
-    return visit.run("+influence/give", f"{entry}={to}")
+@panel("city")
+def news(visit: Visit, number: int) -> dict[str, Any]:
+    waiting, (entries, more) = cycles.unpublished(), history.news(number)
+    return {
+        "windowed": True,
+        "countdown": Countdown.of(waiting[-1], visit.actor.now) if waiting else None,
+        "closed": waiting[:-1],
+        "news": entries,
+        "more": more,
+    }
 
 
-def _stamp(entries: list[dossiers.Entry]) -> str:
-    return stamps.of([(clue.label, clue.detail) for clue, *_ in entries])
+def _of_cycle(subject: str) -> str | tuple[str, str]:
+    if subject.isdecimal():
+        return address("report", cycle=subject)
+    return "" if subject else ("Reports", address("report"))
+
+
+report.stands_for({"+influence/report": "Report {}", "+influence/verify": "Report {}"}, _of_cycle)

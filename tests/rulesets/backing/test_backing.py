@@ -55,7 +55,7 @@ def test_backing_alone_can_be_enough(game, backed):
     game.script()
     reply = ask(backed("Guild", 3), "Guild/Resources 3")
     assert "Difficulty: 3" in reply
-    assert "None: Backing 3 is enough by itself. Result: Granted. History: 1" in reply
+    assert "Not needed: Backing 3 is enough by itself. Result: Granted. History: 1" in reply
 
 
 @pytest.mark.parametrize(
@@ -184,13 +184,15 @@ def test_other_storytellers_hear_of_loans_left_with_no_backing(game, backed):
     assert "Ann has left Legions with its loans: 1" in game.storyteller.notices()[-1]
 
 
-def test_a_rating_past_the_described_ones_goes_to_a_storyteller(game, backed):
-    ann = backed("Guild", 5)
-    game.house_rules("rulesets: {backing: {backgrounds: {Resources: {dots: [A mule]}}}}")
-    assert "You get: A mule" in ask(ann, "Resources 1")
+def test_only_a_loan_that_the_rules_do_not_describe_goes_to_a_storyteller(game, backed):
+    ann = backed("Legions", 5)
+    game.house_rules("rulesets: {backing: {backgrounds: {Command: {dots: [A squad]}}}}")
+    game.staff.does("+influence/staff rarity Legions/Resources common")
+    assert "You get: A squad" in ask(ann, "Command 1")
+    ask(ann, "Resources 1")
     assert "No questions" in game.staff.does("+cycle/queue")
-    ask(ann, "Resources 2")
-    assert "is granted Guild/Resources 2" in game.staff.does("+cycle/queue")
+    ask(ann, "Command 2")
+    assert "is granted Legions/Command 2" in game.staff.does("+cycle/queue")
 
 
 def test_cancel_takes_back_only_the_request_named(game, backed):
@@ -240,3 +242,64 @@ def test_a_storyteller_can_call_for_a_different_roll(game, backed):
     ann = backed("Guild", 1, 5)
     game.staff.does("+influence/staff circumstance Ann/Guild +1: Charisma + Socialize")
     assert "(0 Charisma + 0 Socialize + 1 storyteller)" in ask(ann, "Resources 1")
+
+
+def test_a_qualified_thing_is_as_rare_as_its_background(game, backed):
+    ann = backed("Guild", 4)
+    assert "1 x 1 for common" in ask(ann, "Guild/Resources:a horse 1")
+    ask(ann, "Manse:by the river 1")
+    game.staff.does("+influence/staff rarity Guild/Manse common")
+    assert "Result: Granted" in latest(ann)
+    assert "How rare" not in game.staff.does("+cycle/queue")
+
+
+def test_a_second_waiting_request_does_not_replace_the_first(game, backed):
+    ann = backed("Guild", 4)
+    ask(ann, "Manse 1")
+    ann.cannot("+influence/add requisition Manse 2: Another.")
+    assert "Guild/Manse 1" in ann.does("+influence")
+
+
+def test_a_request_with_no_dice_to_roll_costs_nothing(game, backed):
+    ann = backed("Guild", 2)
+    game.staff.does("+influence/set Ann=Manipulation 0, Bureaucracy 0")
+    before = ann.does("+influence")
+    ann.cannot("+influence/add requisition Artifact 2: A sword.")
+    assert ann.does("+influence") == before
+    assert "Granted" in ask(ann, "Resources 2")
+
+
+def test_a_storyteller_lifts_a_refusal(game, backed):
+    ann = backed("Guild", 2)
+    game.script([2] * 5, [10] * 5)
+    ask(ann, "Artifact 2")
+    ann.cannot("+influence/add requisition Artifact 2: Again.")
+    game.staff.does("+influence/staff pardon Ann/Guild")
+    assert "Granted" in ask(ann, "Artifact 2")
+
+
+def test_a_misspelt_organisation_is_listed_and_removed(game, backed):
+    backed("Guild", 2)
+    for line in ("organisation Huose Ledaal", "background Famliar", "rate Ann/Huose 1"):
+        game.staff.does(f"+influence/staff {line}")
+    assert "Huose Ledaal" in game.staff.does("+influence/staff overview")
+    game.staff.cannot("+influence/staff remove Huose")
+    for line in ("rate Ann/Huose 0", "remove Huose", "remove Famliar"):
+        game.staff.does(f"+influence/staff {line}")
+    listing = game.staff.does("+influence/staff overview")
+    assert "Huose" not in listing and "Famliar" not in listing
+
+
+def test_the_makes_no_second_organisation(game, backed):
+    backed("Guild", 2)
+    game.staff.cannot("+influence/staff organisation The Guild")
+    game.staff.does("+influence/staff organisation The Heptagram")
+    game.staff.cannot("+influence/staff organisation Heptagram")
+    for name in ("the heptagram", "Heptagram"):
+        assert "The Heptagram" in game.staff.does(f"+influence/staff rate Ann/{name}=1")
+
+
+def test_a_trait_that_only_v20_reads_is_pointed_out_and_opens_nothing(game, backed):
+    ann = backed("Guild", 2)
+    assert "do not read Influence" in game.staff.does("+influence/set Ann=influence 3, wits 0")
+    assert "+influence/areas" not in " ".join(ann.notices())

@@ -1,5 +1,5 @@
-from influence.actor import Role
 from influence.characters import services as characters
+from influence.core.actor import Role
 from tests.ledger import question, settle
 from tests.ledger.worlds import assert_alike, every_line
 from tests.sample import screens

@@ -5,7 +5,7 @@ import yaml
 
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import export_world
+from influence.worldfile.services import export_world
 from tests.game import START
 from tests.ledger import settle
 

@@ -1,8 +1,9 @@
 import pytest
 import yaml
 
-from influence import config
+from influence.core import config
 from influence.cycles.ledger import state
+from influence.cycles.ledger.rulesets import Chosen
 from tests.rulesets.groups.table import Table, world
 
 
@@ -17,5 +18,5 @@ def table(game):
 
     yield table
     # Wherever play has led, an export of it must load again.
-    for chosen in config.ledger_rulesets():
+    for chosen in config.parts(Chosen):
         assert state.faults(chosen, game.now) == []

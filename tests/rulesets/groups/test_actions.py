@@ -106,7 +106,7 @@ def test_starts_are_limited_by_the_story_and_giving_up_refunds_nothing(table):
 
 def test_a_changed_plan_must_be_submitted_again_by_a_leader(table):
     t = table()
-    assert "takes rank 2" in t.refused(f"submit {t.draft(1, 'power')}", "Bob")
+    assert "takes a leader" in t.refused(f"submit {t.draft(1, 'power')}", "Bob")
     t.order("submit 1")
     t.order("task 1.1 finesse: Another way.")
     assert t.desk() == []
@@ -206,3 +206,17 @@ def test_each_complication_takes_effect(table, answers, seen):
         t.answer("Choir", answer)
     assert seen in t.sheet() + t.report()
     assert t.desk() == []
+
+
+def test_the_only_draft_needs_no_number_and_yes_approves_it(table):
+    t = table()
+    t.draft(1, "power planned")
+    t.order("submit")
+    t.answer("Job", "yes")
+    assert t.desk("Job") == []
+
+
+def test_several_are_invited_at_once(table):
+    t = table()
+    t.order("invite eve, fay")
+    assert all("invites you" in t.report(name) for name in ("Eve", "Fay"))

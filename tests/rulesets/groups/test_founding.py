@@ -83,7 +83,7 @@ def test_one_group_and_one_venue_are_checked_on_joining(table):
 def test_rank_is_capped_and_a_thin_group_only_warns_staff(table):
     t = table()
     assert "from 0 to 2" in t.game.staff.cannot("+influence/staff rank Choir/Bob 3")
-    assert "takes rank 2" in t.refused("invite Eve", "Bob")
+    assert "takes a leader" in t.refused("invite Eve", "Bob")
     t.order("leave Choir", "Bob")
     assert "Choir has fewer than 2 player characters." in t.game.staff.notices()
     t.begin(1, "power")
@@ -137,3 +137,17 @@ def test_a_purchase_overtaken_by_a_storyteller_never_lowers_a_rating(table):
     t.order("buy power: Drills.")
     t.staff("set Choir/power: 5")
     assert "already" in t.game.staff.cannot(f"+cycle/answer {question(t.game.staff)}=approve")
+
+
+def test_a_group_that_buys_esotery_keeps_its_leader(table):
+    t = table(choir={"experience": 5})
+    t.order("buy esotery: We have grown.")
+    t.answer("may it buy", "approve")
+    t.order("invite Eve")
+    t.refused("invite Fay", "Bob")
+
+
+def test_setting_an_attribute_gives_back_a_suspended_dot(table):
+    t = table(choir={"losses": [{"attribute": "power", "until": "2027-06-01T00:00+00:00"}]})
+    t.staff("set Choir/power: 3")
+    assert "Power 3" in t.sheet()

@@ -2,8 +2,8 @@
 
 import pytest
 
-from influence.actor import Role
 from influence.characters import services as characters
+from influence.core.actor import Role
 from tests.ledger import question
 from tests.rulesets.groups.table import MISS
 

@@ -3,12 +3,12 @@
 import pytest
 import yaml
 
-from influence.actor import Role
 from influence.characters import services as characters
+from influence.core.actor import Role
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import RULESET
-from influence.rulesets.v20.importing import export_world
+from influence.worldfile.services import export_world
 from tests.game import START
 from tests.rulesets.groups.table import HIT, MISS
 from tests.sample import undone

@@ -87,3 +87,11 @@ def test_a_strike_does_not_spend_another_leader_s_weekly_action(table):
     t.answer("begin?", "approve")
     t.days(2, HIT, HIT)
     assert "5 dice" in t.order("strike 1 power: Again.", "Bob")
+
+
+def test_a_blow_that_misses_is_reported_as_harmless(table):
+    t = table(choir={"esotery": 3})
+    t.order("war Dogs power: Burn it.")
+    t.answer("begin?", "approve")
+    t.days(2, [2] * 9)
+    assert "Result: The blow does no harm" in t.report("Cy")

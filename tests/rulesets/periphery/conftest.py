@@ -5,8 +5,9 @@ from datetime import UTC, datetime
 import pytest
 import yaml
 
-from influence import config
+from influence.core import config
 from influence.cycles.ledger import state
+from influence.cycles.ledger.rulesets import Chosen
 from tests.ledger import settle
 
 STATS = {
@@ -52,7 +53,7 @@ def week(game, *rolls):
 
 def faults(game):
     """Whatever play leads to must pass as a world file, or an export could not be brought back."""
-    return state.faults(config.ledger_rulesets()[0], game.now)
+    return state.faults(config.parts(Chosen)[0], game.now)
 
 
 def approved(game, name, order, answer="approve"):

@@ -94,7 +94,7 @@ def test_another_record(game, more, fault):
 
 
 def test_every_fault_is_named_at_once(game):
-    assert len(refused(game, world(BOOST | {"event": "", "wanted": 9}, ATTACK | {"aim": ""}))) == 3
+    assert len(refused(game, world(BOOST | {"event": "", "wanted": 9}, ATTACK | {"aim": "X"}))) == 3
 
 
 def test_an_imported_action_follows_its_event_into_the_open(game):

@@ -6,6 +6,7 @@ from influence.characters.models import Character
 from tests.ledger import latest, question, settle
 from tests.rulesets.periphery.conftest import approved, report, running, week, world
 
+NOTICED = {"attack": {"noticed": "always"}}
 ATTACK = running("Bob", "attack", "Media", 3, target="Ann")
 HITS, MISSES, RESISTS, YIELDS = [9, 9, 9], [2, 2, 2], [9] * 5, [2] * 5
 
@@ -155,7 +156,7 @@ def test_other_botches_count_as_nothing_and_alert_staff(game):
 
 
 def test_a_base_takes_five_net_successes_at_a_higher_difficulty(game):
-    ann = game.load(world(ATTACK, points={"Ann": {"Politics": 7}}))["Ann"]
+    ann = game.load(world(ATTACK, points={"Ann": {"Politics": 7}}, rules=NOTICED))["Ann"]
     week(game, [8, 8, 8], YIELDS)
     assert "stand by you" in latest(ann)
     week(game, HITS, YIELDS)
@@ -186,7 +187,7 @@ def test_a_botched_attack_backfires_at_once_but_spares_the_base(game):
 
 
 def test_a_friend_who_is_told_can_block_an_attack(game):
-    ann, cat = game.load(world(ATTACK))["Ann"], game["Cat"]
+    ann, cat = game.load(world(ATTACK, rules=NOTICED))["Ann"], game["Cat"]
     week(game, MISSES, YIELDS)
     cat.cannot("+influence/add block A 2: Lies.")
     ann.does("+influence/add share A with Cat")
@@ -200,7 +201,7 @@ def test_a_friend_who_is_told_can_block_an_attack(game):
 
 @pytest.mark.parametrize(("first", "result"), [(HITS, "leads to Bob"), (MISSES, "goes cold")])
 def test_one_trace_for_each_attacker(game, first, result):
-    ann = game.load(world(ATTACK))["Ann"]
+    ann = game.load(world(ATTACK, rules=NOTICED))["Ann"]
     week(game, MISSES, YIELDS)
     game["Bob"].does("+influence/add demobilize 1")
     week(game)
@@ -271,3 +272,50 @@ def test_a_player_s_secret_event_can_be_made_public(game):
     week(game, [9, 9], [9])
     assert "2 A Night Market 1 of 3" in bob.does("+influence")
     assert "Cat" not in bob.does("+influence/news")
+
+
+def test_a_storyteller_names_an_attacker_only_when_they_say_so(game):
+    ann = game.load(world(ATTACK))["Ann"]
+    week(game, HITS, YIELDS)
+    game.staff.does("+influence/staff reveal Bob to Ann")
+    assert "Bob" not in ann.does("+influence")
+    game.staff.does("+influence/staff reveal Bob to Ann named")
+    assert "Bob's attack on you" in ann.does("+influence")
+
+
+@pytest.mark.parametrize(("literal", "difficulty"), [(False, 8), (True, 9)])
+def test_a_lone_complex_action_is_penalised_only_by_house_rule(game, literal, difficulty):
+    action = running("Ann", "cultivate", "Media", 2)
+    ann = game.load(world(action, rules={"lone_complex_penalty": literal}))["Ann"]
+    week(game, [5, 5])
+    assert f"at difficulty {difficulty}" in latest(ann)
+
+
+def test_a_number_from_a_world_file_is_not_used_again(game):
+    ann = game.load(world(running("Ann", "boost", "Politics", 1)))["Ann"]
+    game.staff.does("+influence/staff close Harbor fails")
+    game.staff.does("+influence/staff event The Fair")
+    assert "Action 2" in ann.does("+influence/add boost 2 Media 1: Fun.")
+
+
+def test_an_attack_that_names_no_sphere_takes_from_the_largest(game):
+    ann, bob = game.load(world())["Ann"], game["Bob"]
+    approved(game, "Bob", "attack Ann Media 3")
+    assert "Ann's Media" not in bob.does("+influence")
+    week(game, [9] * 6, HITS, YIELDS)
+    assert "1 point of Politics" in latest(ann)
+
+
+def test_points_may_come_before_their_spheres(game):
+    dee = game.load(world())["Dee"]
+    dee.does("+influence/add begin 2 crime, 1 finance")
+    assert "Crime: 2 (2 free) Finance: 1 (1 free)" in dee.does("+influence")
+
+
+@pytest.mark.parametrize(("said", "told"), [("yes", "Approved"), ("no", "Denied")])
+def test_a_plain_yes_or_no_reviews_an_action_and_the_notice_says_which(game, said, told):
+    bob = game.load(world())["Bob"]
+    assert "> ..." not in bob.does("+influence/odds boost 1 Media 1")
+    bob.does("+influence/add boost 1 Media 1: For the docks.")
+    game.staff.does(f"+cycle/answer {question(game.staff)} {said}")
+    assert told in bob.notices()[-1]

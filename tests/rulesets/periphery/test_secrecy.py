@@ -1,7 +1,7 @@
 import pytest
 
-from influence.actor import Role
 from influence.characters import services as characters
+from influence.core.actor import Role
 from tests.ledger.worlds import assert_alike, every_line
 from tests.rulesets.periphery.conftest import STATS, approved, running, world
 from tests.sample import screens
@@ -47,11 +47,22 @@ def test_a_player_cannot_tell_what_others_hold_or_plot(game):
     assert "The month's upkeep" in assert_alike(game, play)["+influence/report"]
 
 
+def test_an_attack_that_takes_nothing_goes_unnoticed(game):
+    def play(eventful):
+        game.load(world(*[running("Bob", "attack", "Media", 6, target="Ann")] * eventful))
+        game.script([2] * 6, [9] * 5)
+        game.wait(days=7)
+        game.tick()
+        yield {**screens(game["Ann"], every_line(["A"])), "notices": game["Ann"].notices()}
+
+    assert_alike(game, play)
+
+
 def test_a_victim_cannot_tell_who_attacks_or_how_hard(game):
     def play(eventful):
         name, sphere, size = ("Cat", "Labor", 2) if eventful else ("Bob", "Media", 6)
-        game.load(world(running(name, "attack", sphere, size, target="Ann")))
-        game.script([2] * size, [9] * 5)
+        game.load(world(running(name, "attack", sphere, size, target="Ann", aim="Media")))
+        game.script([9] * size, [2] * 5)
         game.wait(days=7)
         game.tick()
         game.script(*[[2] * 3] * 20)

@@ -1,7 +1,7 @@
 import yaml
 
 from influence.cycles.ledger.models import Awaited, LedgerRecord
-from influence.rulesets.v20.importing import export_world
+from influence.worldfile.services import export_world
 from tests.ledger import settle
 from tests.rulesets.periphery.conftest import STATS, approved, running, week, world
 

@@ -1,8 +1,9 @@
 import pytest
 import yaml
 
-from influence import config
+from influence.core import config
 from influence.cycles.ledger import turns
+from influence.cycles.ledger.rulesets import Chosen
 from influence.rulesets.tokens.rules import pools
 from influence.rulesets.tokens.rules.state import Pool
 
@@ -54,7 +55,7 @@ def heard(person):
 
 def now(person):
     """The state as it stands, to read."""
-    [tokens] = config.ledger_rulesets()
+    [tokens] = config.parts(Chosen)
     turns.catch_up(tokens, person.game.now)
     return turns.reading(tokens, person.actor)
 

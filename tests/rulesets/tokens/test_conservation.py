@@ -10,6 +10,7 @@ import pytest
 from influence.cycles.ledger import questions
 from influence.rulesets.tokens.rules import faults, matters, pools
 from influence.rulesets.tokens.rules.state import Effect, Lead, Pool, Side, Support
+from tests.effort import sampled
 from tests.rulesets.tokens.conftest import now, world
 
 HELD = {
@@ -96,20 +97,20 @@ def check_the_books(game, tallied):
     for key, (pool, tally) in tallied.items():
         assert min(*tally, pool.bonus) >= 0
         assert tally.available + pool.burned + out[key] == pool.rank + tally.owed
-        assert not (tally.owed and pool.burned)
+        assert not (tally.owed and tally.available)
 
 
 def check_the_step(line, before, after):
     for key, (pool, tally) in after.items():
         was, old = before[key]
-        if " rank " not in line and not line.endswith(("=rank", "=strip")):
+        if " rank " not in line and not line.endswith(("=rank", "=strip", "=steal", "=spare")):
             assert (pool.rank, max(tally.owed, old.owed)) == (was.rank, old.owed), line
-        if line.startswith("+influence/add") and " recover " not in line:
+        if line.startswith("+influence/add") and not re.search(" recover | release ", line):
             assert pool.burned >= was.burned, line
             assert pool.bonus <= was.bonus, line
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", sampled(range(4)))
 def test_tokens_are_conserved(game, seed):
     rng, done = random.Random(seed), Counter()
     numbers = {**NUMBERS, "recovery": ("weekly", "check")[seed % 2]}

@@ -4,7 +4,7 @@ import pytest
 import yaml
 
 from influence.cycles.ledger.models import Awaited, LedgerRecord
-from influence.rulesets.v20.importing import export_world
+from influence.worldfile.services import export_world
 from tests.ledger import settle
 from tests.rulesets.tokens.conftest import add, count, heard, refused, rule, world
 

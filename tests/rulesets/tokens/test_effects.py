@@ -51,8 +51,7 @@ def test_a_s4_two_tokens_hire_three_assistants(game, cast):
     assert "Ally I x3" in add(miriam, "lock tech helpers count:3: Assistants.")
     game.wait(days=7)
     assert count(miriam) == {"locked": 2}
-    settle(game.storyteller, "bring", "Three sooty apprentices.")
-    assert "Three sooty apprentices." in heard(miriam)
+    assert "You have Ally I x3." in heard(miriam)
     add(miriam, "release 1")
     assert count(miriam) == {"available": 2}
 
@@ -191,9 +190,10 @@ def test_a_lost_rank_takes_burned_then_available_then_asks_which_lock(game, cast
 def test_a_veto_refunds_and_silence_lets_an_effect_go_ahead(game, cast):
     [ann] = cast(Ann="Criminal/covert 4")
     add(ann, "burn gear 3: A warship.")
-    settle(game.storyteller, "warship", "veto")
+    assert any("A warship." in notice for notice in game.storyteller.notices())
+    rule(game, "veto Ann/1")
     assert count(ann) == {"available": 4}
-    add(ann, "burn gear 1 at:2027-03-05: A pistol.")
+    add(ann, "burn info 1 at:2027-03-05: Who sells pistols?")
     game.wait(days=3, hours=23)
     assert "on Fri 5 Mar" in ann.does("+influence")
     game.wait(hours=1)
@@ -267,3 +267,35 @@ def test_a_bad_order_says_what_to_do_and_costs_nothing(cast, line, words):
     before = ann.sees("+influence")
     assert words in refused(ann, line)
     assert ann.sees("+influence") == before
+
+
+def test_only_what_needs_a_storyteller_s_words_is_a_question(game, cast):
+    [ann] = cast(Ann="Criminal/covert 9")
+    for order in ("burn check", "burn gear", "burn info", "lock money", "lock helpers"):
+        add(ann, f"{order}: A plan.")
+    game.wait(days=6, hours=23)
+    add(ann, "use 1: Intrusion.")
+    game.wait(hours=1)
+    assert "1 question." in game.storyteller.does("+cycle/queue")
+
+
+@pytest.mark.parametrize(
+    ("hours", "left"), [(5, {"available": 4}), (7, {"available": 1, "burned": 3})]
+)
+def test_only_a_fresh_burn_is_refunded_on_release(game, cast, hours, left):
+    [ann] = cast(Ann="Criminal/covert 4")
+    add(ann, "burn info 3 at:2027-03-05: A rumor.")
+    game.wait(hours=hours)
+    add(ann, "release 1")
+    assert count(ann) == left
+
+
+def test_a_foe_with_no_token_available_loses_the_next_that_comes_back(game, cast):
+    ann, bob = cast(Ann="Criminal/covert 2", Bob="Government/overt 2", target=14)
+    add(ann, "burn check 2: A raid.")
+    add(bob, "burn check 2: A patrol.")
+    game.script([1, 1, 1], [6, 6, 5])
+    rule(game, "clash Ann/1 Bob/1")
+    ann.does("+influence/choose steal")
+    rule(game, "restore Bob/Government 2")
+    assert count(bob) == {"available": 1, "burned": 1}

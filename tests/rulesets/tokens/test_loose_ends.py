@@ -6,7 +6,7 @@ import yaml
 from influence.characters import services
 from influence.cycles.ledger.models import Awaited, LedgerRecord
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import export_world
+from influence.worldfile.services import export_world
 from tests.ledger import settle
 from tests.rulesets.tokens.conftest import add, count, heard, rule
 
@@ -58,7 +58,7 @@ def delete(person):
             "effect",
             "Ann",
             None,
-            ["waiting fit", "waiting ready", "defends", "support is", "Bob's lead", "Cat's lead"],
+            ["waiting ready", "defends", "support is", "Bob's lead", "Cat's lead"],
         ),
     ],
 )

@@ -2,7 +2,7 @@
 
 import pytest
 
-from influence.actor import Role
+from influence.core.actor import Role
 from tests.ledger import question, settle
 from tests.rulesets.tokens.conftest import add, rule
 
@@ -114,11 +114,13 @@ def test_the_owner_runs_an_npc_s_covert_pools_if_every_storyteller_plays(game, p
 
 def test_they_cannot_veto_an_effect_that_they_have_since_been_shown(game, people):
     teller, bob, _ = people
-    add(bob, "lock covert money 2: A stake.")
+    add(bob, "lock covert social 2: A stake.")
+    game.wait(days=7)
     tag = question(teller, "Bob/1")
     rule(game, "reveal Bob/1 to Teller: the new money")
     assert "Bob" not in teller.does("+cycle/queue")
-    assert "No question" in teller.cannot(f"+cycle/answer {tag}=veto")
+    assert "No question" in teller.cannot(f"+cycle/answer {tag}=Nothing.")
+    teller.cannot("+influence/staff veto Bob/1")
 
 
 def test_someone_else_s_war_does_not_name_the_owner_of_what_they_noticed(game, people):

@@ -1,6 +1,7 @@
 """An overt act can be traced, and a covert one never names its owner."""
 
-from influence import config
+from influence.core import config
+from influence.cycles.ledger.rulesets import Chosen
 from tests.game import START
 from tests.ledger import settle
 from tests.rulesets.tokens.conftest import add, heard, refused, rule, world
@@ -10,7 +11,7 @@ POOLS = {"Ann": "Government/overt 8", "Bob": "Civilian/overt 2", "Cat": "Militar
 
 
 def everything_seen_by(person):
-    verbs = [verb for verb in config.ledger_rulesets()[0].ruleset.verbs if not verb.role]
+    verbs = [verb for verb in config.parts(Chosen)[0].ruleset.verbs if not verb.role]
     lines = [f"+influence{switch}" for switch in ("", "/report", "/news", "/verify", " Bob")]
     lines += [example for verb in verbs for example in verb.help.examples]
     orders = [f"trace {name}" for name in ("Bob", "Cat", "Nobody")]
@@ -101,16 +102,16 @@ def test_an_overt_act_that_comes_to_nothing_still_leaves_a_trail(game, cast):
     add(ann, "lock check: Guards.")
     for line in ("burn info 2", "burn gear 2", "burn info 3", "lock helpers 2", "lock social 2"):
         add(bob, f"{line}: A plan.")
-    add(bob, "release 1")
     game.script([6, 6, 5], [3] * 4)
     rule(game, "clash Bob/2 Ann/1")
     rule(game, "veto Bob/3")
     game.wait(days=7)
+    add(bob, "release 1")
     rule(game, "lost Bob/4")
     add(ann, "burn check 2: A raid.")
     game.script([3] * 3, [6, 6, 5])
     rule(game, "clash Ann/2 Bob/5")
     trail = add(ann, "trace Bob")
-    for act in ("sought hushed-up news", "sought a seller", "lost Ally II", "lost pressure"):
+    for act in ("obtained hushed-up news", "sought a seller", "lost Ally II", "lost pressure"):
         assert act in trail
     assert "private secrets" not in trail

@@ -1,14 +1,17 @@
 """Notes as the records of assets."""
 
 import re
+from pathlib import Path
 
 import pytest
+import yaml
 
-from influence.cycles.models import Order
-from influence.rulesets.v20.rules import assetnotes
+from influence.cycles.windows.models import Order
+from influence.rulesets.v20.reading import assetnotes
 from influence.rulesets.v20.rules.world import Asset
 from influence.text.escapes import as_typed
 from tests.forms.reading import WORLD
+from tools import read_notes
 
 NEWCOMER = """
 characters:
@@ -55,6 +58,15 @@ def test_a_contacts_fields_in_any_layout(text):
     reading = read("contact", text)
     assert reading.faults == ()
     assert (reading.asset.areas, reading.asset.expertise) == (("Underworld",), ("Gangs",))
+
+
+@pytest.mark.parametrize(
+    "case",
+    yaml.safe_load(Path(__file__).with_name("asset_notes.yaml").read_bytes()),
+    ids=lambda case: case["text"][:30],
+)
+def test_notes_as_people_write_them(case):
+    assert read_notes.misread(case, read_notes.read(case)) == []
 
 
 @pytest.mark.parametrize("listed", ["Gangs, Theft", "Gangs and Theft", "\n- Gangs\n- Theft"])
@@ -142,7 +154,8 @@ def test_a_retainer_in_one_line_with_the_usual_abbreviations():
     reading = read("retainer", "My ghoul butler. Level 2. Str 2 Dex 3 Sta 2, Per 3")
     assert (reading.faults, reading.asset.level) == ((), 2)
     assert {"Strength": 2, "Stamina": 2, "Perception": 3}.items() <= reading.asset.stats.items()
-    assert any("Ghoul: yes" in remark for remark in reading.remarks)
+    assert reading.asset.ghoul_age == 0
+    assert any("Ghoul: no" in remark for remark in reading.remarks)
 
 
 @pytest.mark.parametrize("asset", WORLD.assets.values(), ids=lambda asset: asset.name)
@@ -157,7 +170,7 @@ def test_a_written_record_reads_back(asset):
 @pytest.mark.parametrize(
     ("note", "fault"),
     [
-        ("Contacts/Jace=Area: Underwrld", "Did you mean Underworld?"),
+        ("Contacts/Jace=Area of Influence: Narnia", "There is no area"),
         ("Contacts/Jace=Level: 3%rArea: Media%rExpertise: Gangs", "Media has no expertise"),
         ("Contacts/Jace=Level: high%rArea: Media", "is not a level"),
         ("Retainers/Jace=Level: 1%rStats: Wits 3, Wits 2", "given twice"),

@@ -45,8 +45,7 @@ def test_freebies_are_counted(write, stats, spent):
         (5, "Wits 5, Stamina 5", "but for 1 at 5"),
         (6, "Wits 5", "Ancient Ghoul 1 and Age 300"),
         (1, f"{ATTRIBUTES}, Appearance 3, Courage 5, Conscience 5, Willpower 7", "cost 16"),
-        (3, "Brawl 3 (Knives)", "needs Brawl 4"),
-        (2, "Celerity 1", "Only a ghoul"),
+        (2, "Celerity 1%rGhoul: no", "Only a ghoul"),
         (2, "Celerity 2%rGhoul: yes", "generation 9 domitor's ghoul stops at 1"),
         (2, "Dominate 1%rGhoul: yes", "more than the domitor's"),
         (2, "Celerity 1, Auspex 1%rGhoul: yes%rAge: 49", "at most 2 dots"),
@@ -62,8 +61,17 @@ def test_a_faulty_build_cannot_be_approved(game, write, level, note, fault):
     assert fault in game.storyteller.cannot("+note/approve Ann/Max")
 
 
+def test_a_discipline_makes_a_ghoul_and_an_early_specialty_is_left_out(game, write):
+    written = write(SHEET, "Retainers", "Level: 3", "Stats: Brawl 3 (Knives), Celerity 1")
+    assert "taken to be a ghoul" in written
+    assert "no specialty until Brawl is 4" in written
+    game.storyteller.does("+note/approve Ann/Max")
+
+
 def test_every_fault_is_named_at_once(write):
-    written = write(SHEET, "Retainers", "Level: 1", "Stats: Wits 4, Law 3 (Torts), Auspex 2")
+    written = write(
+        SHEET, "Retainers", "Level: 1", "Stats: Wits 4, Law 3 (Torts), Auspex 2", "Ghoul: no"
+    )
     for fault in ("attribute over 3", "ability over 2", "15 freebies", "Torts", "Only a ghoul"):
         assert fault in written
 

@@ -5,8 +5,8 @@ from pathlib import Path
 import pytest
 import yaml
 
+from influence.choice import read_world
 from influence.rulesets.v20.rules.adjudication import Adjudication
-from influence.rulesets.v20.rules.worldfile import read_world
 from influence.text.layout import as_text
 
 CASES = sorted((Path(__file__).parents[2] / "cases").glob("*.yaml"))

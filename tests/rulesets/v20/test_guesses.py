@@ -62,24 +62,14 @@ def test_the_odds_of_a_strike_count_the_target_that_the_dossier_describes(ann):
     assert "will roll against this" in ann.does("+influence/odds 1")
 
 
-def test_the_orders_that_a_form_replaces_can_be_typed_back(ann):
-    line = "+influence/add Hal=cripple Bob/The Bayou Club +2 using Gangs: Quietly.%rNo witnesses."
-    before = ann.does(line)
-    assert "will replace your orders" in ann.does("+influence/paste")
-    assert line in ann.does("+influence/submit Resource Name: Wren%rAction: Tail Bob")
-    ann.does("+influence/remove 1")
-    assert before.partition("Influence: ")[0] in ann.does(line)
-
-
 @pytest.mark.parametrize(("words", "stands"), [("Make", True), ("Do not make", False)])
 def test_a_form_can_ask_in_words_for_a_guard_to_stand(ann, words, stands):
     form = f"Resource Name: Wren%rAction: Watch my back. {words} this standing."
     assert ("(standing)" in ann.does(f"+influence/submit {form}")) == stands
 
 
-def test_digging_is_an_uncover_or_is_told_how_to_be_one(ann):
+def test_digging_for_a_payroll_is_an_uncover(ann):
     form = "+influence/submit Resource Name: Hal%rAction: Dig into Bob"
-    assert "+influence/edit 1=uncover Bob" in ann.does(form)
     assert "uncovers the assets of Bob" in ann.does(f"{form} and learn who is on his payroll.")
 
 

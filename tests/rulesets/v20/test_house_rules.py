@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from influence.core.houserules import GameRules
 from influence.errors import Refusal
-from influence.houserules import GameRules
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import shipped
 from influence.text.documents import check_document
@@ -55,7 +55,7 @@ def documented(page, heading):
         ("tables: {kinds: {spy: }}", "tables/kinds: this takes at least 6"),
         ("tables: {numbers: {difficulty: }}", "tables/numbers/difficulty: this key is required"),
         ("tables: {numbers: {least_difficulty: 10}}", "least_difficulty is over"),
-        ("tables: {pools: {evade: Wits + Dodge}}", 'pools/evade: there is no trait "Dodge"'),
+        ("tables: {pools: {evade: Wits + Juggling}}", 'pools/evade: there is no trait "Juggling"'),
         ("tables: {hires: {3: [[9]]}}", "tables/hires/3/1/1: this goes from 1 to 5"),
         ("tables: {animal_spies: [{Beasts: 1}]}", "animal_spies: there is no trait"),
         ("tables: {retainers: {levels: []}}", "tables/retainers/levels: this takes at least 6"),

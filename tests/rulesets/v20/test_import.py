@@ -7,13 +7,14 @@ import pytest
 from django.db import transaction
 
 from influence.characters.models import Character
+from influence.choice import Choice, read_document
 from influence.cli.exporting import world_file
+from influence.core import config
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import disagreements, import_world
-from influence.rulesets.v20.rules.worldfile import read_world_document
-from influence.rulesets.v20.rules.worldfile.faults import Faults
-from influence.rulesets.v20.rules.worldfile.reader import world_from
+from influence.rulesets.v20.importing import disagreements
 from influence.rulesets.v20.services import loading
+from influence.worldfile.faults import Faults
+from influence.worldfile.services import import_world
 from tests.storage.tables import every_row
 
 ROOT = Path(__file__).parents[3]
@@ -28,8 +29,8 @@ def bring_in(game, tmp_path):
     def run(text):
         path = tmp_path / "more.yaml"
         path.write_text(dedent(text))
-        document = read_world_document(path)
-        return import_world(world_from(document, loading.rules(), Faults("file"), strict=False))
+        chosen, document = read_document(path, *config.parts(Choice))
+        return import_world(chosen.world(document, Faults("file"), strict=False))
 
     return run
 
@@ -66,7 +67,7 @@ def test_a_game_arrives_mid_campaign(game):
     game.play_cycle()
     assert "Crew" in bob.does("+influence")  # a standing guard
     assert "Rent-a-Spy" in ann.does("+assets")  # a hire that renews
-    assert "never submitted" in " ".join(game["Cy"].notices())
+    assert "not submitted" in " ".join(game["Cy"].notices())
     game.wait(days=9)
     assert loading.sheet(bob.character.pk, game.now, with_losses=True).resources == 2
 
@@ -94,7 +95,7 @@ def test_export_then_import_gives_the_same_game(game, bring_in, world, cycles):
     def views():
         return {(name, line): game[name].sees(line) for name in names for line in SCREENS[1:-1]}
 
-    people = read_world_document(world).characters
+    people = read_document(world)[1].characters
     names = [name for name, entry in people.items() if not entry.npc and not entry.status]
     for name in names:
         game[name]

@@ -6,12 +6,12 @@ import io
 import pytest
 
 from influence.errors import Refusal
-from influence.rulesets.v20.importing import export_roster, import_world, matching
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.worldfile import spreadsheets
 from influence.rulesets.v20.rules.worldfile.reader import world_from
 from influence.rulesets.v20.rules.worldfile.roster import read_roster
 from influence.rulesets.v20.services import loading
+from influence.worldfile import matching, spreadsheets
+from influence.worldfile.services import export_roster, import_world
 from tests.rulesets.v20.test_import import CAMPAIGN
 
 ROSTER = """\
@@ -44,6 +44,10 @@ def read(tmp_path):
         "sep=,\nOur city,,,\n,,,\n" + ROSTER + ",,,\n\n",
         ROSTER.replace("\n", ",,\n").replace(",3,", ",3.0,").replace("Character", " OWNER "),
         ROSTER.replace("2027-03-21", "3/21/2027"),
+        ROSTER.replace("Character", "Name"),
+        ROSTER.replace("Asset", "Name"),
+        ROSTER.replace(",3,", ",•••,").replace(",2,3", ",●●○○○,* * *"),
+        ROSTER.replace("Influence,Spies", "Stats,#").replace(",2,3", ",Influence••; Spies: ●●●○○,"),
         ROSTER.replace("2027-03-21", "21.03.2027 00:00"),
         ROSTER.replace("Spies\n", "Spies,# Player\n").replace("2,3\n", "2,3,Sam\n"),
     ],
@@ -99,6 +103,19 @@ def test_every_bad_row_is_named_at_once(game, read):
         zip(rows.values(), refusal.value.faults, strict=True), 2
     ):
         assert named.startswith((f"row {number}:", f"row {number} (")) and fault in named
+
+
+def test_every_unknown_trait_is_named_at_once(game, read):
+    slips = ["Strenght", "Dextarity", "Stamena", "Charizma", "Percepshion", "Subterfudge"]
+    rated = "; ".join(f"{slip} 2" for slip in slips)
+    for roster in (f"Character,{','.join(slips)}", f"Character,Stats\nAnn,{rated}"):
+        with pytest.raises(Refusal) as refusal:
+            read(roster)
+        assert all(slip in fault for slip, fault in zip(slips, refusal.value.faults, strict=True))
+    game["Ann"]
+    told = game.staff.cannot(f"+influence/set Ann=Wits 3; {rated}")
+    assert all(slip in told for slip in slips)
+    assert "Wits" not in game["Ann"].does("+influence/sheet")
 
 
 def test_an_exported_roster_goes_back_in_with_no_change(game, read):

@@ -8,14 +8,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from influence.errors import Refusal
-from influence.rulesets.v20.rules import aiming, assetnotes, checks, phrases, pools
-from influence.rulesets.v20.rules.forms import layout, printing
+from influence.rulesets.v20.reading import assetnotes
+from influence.rulesets.v20.reading.forms import layout, printing
+from influence.rulesets.v20.rules import aiming, checks, phrases, pools
 from influence.rulesets.v20.rules.tables import KINDS
 from influence.rulesets.v20.rules.world import Asset, Order
 from influence.text.escapes import printable
-from tests.forms.reading import DIRECTORY, FORMS, WINDOW, WORLD, read
+from tests.forms.reading import DIRECTORY, FORMS, WINDOW, WORLD, parse, read
 
-SAMPLES = [path.read_text() for path in sorted(FORMS.rglob("*.txt"))]
+SAMPLES = [path.read_text() for path in sorted(FORMS.rglob("*.txt")) if path.stem != "habits"]
 PIECES = sorted({piece for text in SAMPLES for piece in (*text.split("\n"), *text.split())})
 PIECES += ["\n", " ", "| ", "Level: ", "Stats: ", "Wits 3", "Merits: ", "Owl=", " at ", "+", "#1"]
 TEXTS = st.lists(st.sampled_from(PIECES) | st.text(max_size=4), max_size=40).map(
@@ -28,8 +29,8 @@ PLACES = ["", "Port Houston", "Blue Room", "Gina's haven"]
 def parse_form(text):
     with suppress(Refusal):
         reading = read(text)
-        assert reading.faults or reading.orders or reading.hires or reading.brokering
-        assert not checks.sift(reading.world, reading.orders)[1]
+        assert len(reading.orders) + len(reading.held) == len(parse(text).actions)
+        assert not checks.legal_and_faulty(reading.world, reading.orders)[1]
 
 
 def parse_note(text, kind):
@@ -91,10 +92,10 @@ def is_legal(order):
 def test_a_printed_form_reads_back_as_the_same_order(order):
     text = layout.written(printing.filled_in(WORLD, "Mack", WINDOW, [order], DIRECTORY))
     reading = read(text)
-    assert (reading.faults, reading.orders) == ([], [order])
+    assert (reading.held, [replace(each, choices=()) for each in reading.orders]) == ([], [order])
 
 
 @pytest.mark.parametrize("text", SAMPLES, ids=range(len(SAMPLES)))
 def test_a_kept_form_is_rewritten_without_loss(text):
-    form = layout.parse(text)
-    assert layout.parse(layout.written(form)) == form
+    form = parse(text)
+    assert parse(layout.written(form)) == form

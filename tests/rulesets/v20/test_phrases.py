@@ -2,7 +2,7 @@
 
 import pytest
 
-from influence.cycles.models import Order
+from influence.cycles.windows.models import Order
 from tests.forms.reading import TOWN
 
 
@@ -33,7 +33,7 @@ def stored():
         ("Jace=gather: at 9:30, ask x=y", "> at 9:30, ask x=y"),
         ("Jace=gather the mayor", '"the mayor" is not a name that you know'),
         ("Jace=gather: Who does Gina meet?", "The text names Gina, but"),
-        ("Jace=gather Gina and Bo", "names Gina and Bo, but"),
+        ("Jace=gather Gina and Bo", "which do you mean?"),
         ("reyes=cripple Gina’s Shade", "cripples Gina/Shade"),
         ("reyes=cripple gina / res", "cripples Gina/Resources"),
         ("Owl=TAIL will", "surveils Will Harker"),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from influence.actor import Role
+from influence.core.actor import Role
 from tests.rulesets.v20.pins import pin_scene
 
 WORLD = """

@@ -5,10 +5,10 @@ import random
 import pytest
 import yaml
 
+from influence.choice import read_world
 from influence.dice.streams import SeededDice
 from influence.rulesets.v20.rules.adjudication import Adjudication
 from influence.rulesets.v20.rules.resolver import resolve
-from influence.rulesets.v20.rules.worldfile import read_world
 from tests.cities import city
 
 SEEDS = range(12)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from influence.audit.models import AuditEntry
 from tests.rulesets.v20.pins import pin_rolls
 
 WORLD = """
@@ -89,6 +90,17 @@ def test_nothing_is_spent_once_the_deadline_has_passed(game, ann, line):
         ("Wits + Stealth - 2", "4 dice (4 Wits + 2 Stealth - 2 extra)"),
         ("Brawl", "1 die (0 Brawl, and never fewer than 1)"),
         ("2 vs 8", "7 10 at difficulty 8: 1 success"),
+        ("5 6", "7 7 7 10 10 at difficulty 6"),
+        ("2 8", "7 10 at difficulty 8"),
+        ("2=8", "7 10 at difficulty 8"),
+        ("2d10 @8", "7 10 at difficulty 8"),
+        ("Wits + Stealth=8", "at difficulty 8"),
+        ("wit+stea 7", "(4 Wits + 2 Stealth) Roll: 7 7 7 10 10 10 at difficulty 7"),
+        ("Wits + 2", "6 dice (4 Wits + 2 extra)"),
+        ("Wits -1 8", "3 dice (4 Wits - 1 extra)"),
+        ("int+inv", "0 Intelligence + 0 Investigation"),
+        ("SelfControl", "0 Self-Control"),
+        ("Dodge + Path", "0 Athletics + 0 Humanity"),
         ("2 vs8", "at difficulty 8"),
         ("2 difficulty 8", "at difficulty 8"),
         ("2 vs diff 8", "at difficulty 8"),
@@ -109,6 +121,11 @@ def test_rolls(ann, monkeypatch, typed, shown):
         ("", "Say what to roll"),
         ("Wots + Stealth", "Did you mean Wits?"),
         ("Wits vs 11", "from 2 to 10"),
+        ("3d6", "ten sides"),
+        ("Manny/Dexterity --wp", "cannot spend Willpower"),
+        ("Wits + 1 Influence --jib", "no option"),
+        ("Wits + 1 Influence --job 99", "99"),
+        ("Wits + 1 Influence # a reason=Nobody", "no character called"),
         ("Wits vs", "as a number"),
         ("Wits vs 5 vs 9", "one difficulty"),
         ("Wits + Influence", "how many Influence dice"),
@@ -151,10 +168,45 @@ def test_others_see_the_dice_but_not_the_ratings(game, ann, monkeypatch):
 
     ann.does("+request Break-in=May I?")
     ann.does("+roll Wits + Stealth=job 1")
-    assert told in game.storyteller.does("+job 1")
+    ann.does("+roll Wits + Stealth --job 1")
+    assert game.storyteller.does("+job 1").count(told) == 2
     assert game["Bob"].cannot("+roll 3=job 1") == game["Bob"].cannot("+roll 3=job 2").replace(
         "2", "1"
     )
+
+
+@pytest.mark.parametrize(
+    ("switch", "faces", "result"),
+    [
+        ("", (1, 2), "a botch"),
+        ("/wp", (1, 2), "1 success"),
+        ("/wp", (1, 7), "1 success"),
+        ("/wp/private", (7, 8), "3 successes"),
+        ("/soak", (1, 7), "1 success"),
+        ("/damage", (1, 2), "0 successes"),
+    ],
+)
+def test_willpower_soak_and_damage(ann, monkeypatch, switch, faces, result):
+    pin_rolls(monkeypatch, *faces)
+    assert f"difficulty 6: {result}" in ann.does(f"+roll{switch} 2").replace("no succ", "0 succ")
+
+
+def test_a_sheet_may_hold_a_path_and_its_virtues(game, ann):
+    game.storyteller.does("+influence/set Ann=Path of Night 5, Conviction 3, Instinct 2, Dodge 1")
+    assert "5 Path of Night + 3 Conviction + 1 Dodge" in ann.does("+roll path+conviction+dodge")
+
+
+def test_the_log_holds_only_the_rolls_that_its_reader_saw(game, ann):
+    bob = game["Bob"]
+    nothing = bob.does("+roll/log Ann")
+    ann.does("+roll/private 3 # poison")
+    assert bob.does("+roll/log Ann") == nothing
+    ann.does("+roll 3 # picking the lock=Bob")
+    assert "picking the lock" in bob.does("+roll/log")
+    assert "poison" not in bob.does("+roll/log")
+    assert "poison" in ann.does("+roll/log")
+    assert "poison" in game.storyteller.does("+roll/log Ann")
+    assert AuditEntry.objects.filter(kind="read", subject__name="Ann").exists()
 
 
 def test_odds_are_exact(ann):

@@ -8,10 +8,11 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
+from influence.choice import read_world
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import worldschema
-from influence.rulesets.v20.rules.worldfile import dates, read_world
 from influence.text.documents import Document
+from influence.worldfile import dates, schema
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "world-files.md").read_text()
 CHICAGO = ZoneInfo("America/Chicago")
@@ -88,7 +89,10 @@ def test_a_written_moment_reads_back(moment):
 
 
 def test_the_manual_has_every_key():
-    schemas = [s for s in Document.__subclasses__() if s.__module__ == worldschema.__name__]
+    defined = (*vars(worldschema).values(), *vars(schema).values())
+    schemas = [
+        s for s in defined if isinstance(s, type) and issubclass(s, Document) and s is not Document
+    ]
     keys = {field.name for schema in schemas for field in fields(schema)}
     assert len(keys) > 60
     assert {key for key in keys if f"`{key}`" not in MANUAL} == set()
@@ -96,3 +100,24 @@ def test_the_manual_has_every_key():
 
 def test_the_manuals_example_works(read):
     assert len(read(re.search(r"```yaml\n(.*?)```", MANUAL, re.DOTALL)[1]).orders) == 2
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("city.xml", '<?xml version="1.0"?>\n<city a="b: c">\n  <name>Ann: x</name>\n</city>'),
+        ("city.xml", "<city><name>Ann</name></city>"),
+        ("city.docx", "PK\x03\x04\x00"),
+        ("city.txt", "Ann: Wits 3"),
+    ],
+)
+def test_another_format_is_told_which_we_take(tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(Refusal, match=r"\.yaml.*\.csv") as refusal:
+        read_world(tmp_path / name)
+    assert refusal.value.code == "format"
+
+
+def test_a_world_file_is_read_under_any_suffix(tmp_path):
+    (tmp_path / "city.json").write_text('{"characters": {"Ann": {}}}')
+    assert read_world(tmp_path / "city.json").logins == ["Ann"]

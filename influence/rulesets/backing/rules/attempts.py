@@ -12,7 +12,7 @@ from influence.text import words
 
 
 def check(turn: Backing, request: Request, rarity: str | None) -> None:
-    """A request that is not allowed is no attempt: it rolls nothing, and adds no history."""
+    """Refuses a request that is not allowed, so that it rolls nothing and adds no history."""
     where, standing = request.organisation, _standing(turn, request)
     if not turn.in_play(request.character):
         raise Refusal("You were out of play when it came up. Ask again.")
@@ -31,11 +31,17 @@ def check(turn: Backing, request: Request, rarity: str | None) -> None:
         fix = f"Ask for {most} or fewer." if most else "It takes more Backing."
         limit = f"with Backing {standing.backing} you cannot ask for {request.dots}"
         raise Refusal(f"{words.sentence(how + limit)}. {fix}")
+    pool, makeup = _pool(turn, standing)
+    if rarity and not pool.dice and _difficulty(turn, request, rarity) > standing.backing:
+        raise Refusal(
+            f"You would roll {makeup}, and your Backing is not enough by itself. Ask for less, "
+            "or have a storyteller set your ratings."
+        )
 
 
 def make(turn: Backing, request: Request, rarity: str) -> None:
     table, dots, standing = turn.rules.rarities[rarity], request.dots, _standing(turn, request)
-    difficulty = dots * table.multiplier + standing.history
+    difficulty = _difficulty(turn, request, rarity)
     working = f"{dots} x {table.multiplier} for {rarity} + {standing.history} history"
     granted, rolled = _roll(turn, standing, request, difficulty)
     history = standing.history + (table.granted if granted else table.refused)[dots - 1]
@@ -61,10 +67,14 @@ def _standing(turn: Backing, request: Request) -> Standing:
     return catalogue.standing(turn, request.character, request.organisation)
 
 
+def _difficulty(turn: Backing, request: Request, rarity: str) -> int:
+    return request.dots * turn.rules.rarities[rarity].multiplier + _standing(turn, request).history
+
+
 def _roll(
     turn: Backing, standing: Standing, request: Request, difficulty: int
 ) -> tuple[bool, list[Row]]:
-    """Whether it is granted, and how."""
+    """Returns whether the request is granted, and the rows that show the roll."""
     needed = difficulty - standing.backing
     pool, makeup = _pool(turn, standing)
     chance = odds.between(odds.score_chances(pool), needed if needed > 0 else BOTCH)
@@ -73,7 +83,7 @@ def _roll(
         [("Granted", chance), ("Refused", 1 - chance)],
     )
     if needed <= 0:
-        return True, [Row("Roll", f"None: Backing {standing.backing} is enough by itself.")]
+        return True, [Row("Roll", f"Not needed: Backing {standing.backing} is enough by itself.")]
     faces = turn.dice(request.character, f"Requisition {request}")(pool.dice)
     score = max(0, pool.score(faces))  # Backing gives a success, so nothing is a botch
     total = f"{score} + {standing.backing} Backing = {score + standing.backing}"

@@ -1,8 +1,8 @@
-"""What can be asked of whom."""
+"""Looks up organisations, and the backgrounds that can be asked of them."""
 
 import re
 
-from influence import limits
+from influence.core import limits
 from influence.cycles.seam import Person
 from influence.errors import Refusal
 from influence.rulesets.backing.rules.state import (
@@ -14,6 +14,7 @@ from influence.rulesets.backing.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import UsageError
+from influence.text.marks import for_typists, mention
 from influence.text.words import listed
 
 _THE = re.compile(r"(?i)^the ")
@@ -30,21 +31,38 @@ def backgrounds(turn: Backing) -> dict[str, Terms]:
 
 
 def organisation(turn: Backing, typed: str) -> str:
-    """For a storyteller. A player picks among their own, since one may be secret."""
-    fix = "Add it with +influence/staff organisation <name>."
-    return names.pick_name(
-        _THE.sub("", typed), organisations(turn), "There is no organisation", fix
-    )
+    """Looks among all of them, so it is for storytellers alone: an organisation may be secret."""
+    fix = f"Add it with {mention('+influence/staff organisation <name>')}."
+    return _among(organisations(turn), typed, "There is no organisation", fix)
+
+
+def bare(name: str) -> str:
+    """People add or drop "the" freely, so it does not make a new name."""
+    return _THE.sub("", name)
+
+
+def _among(known: list[str], typed: str, problem: str, fix: str) -> str:
+    # A game from 0.2.0 may hold one name both with "the" and without.
+    exact = [name for name in known if names.fold(name) == names.fold(typed)]
+    return exact[0] if exact else names.pick_name(bare(typed), known, problem, fix)
+
+
+def backgrounds_by_name(turn: Backing) -> list[str]:
+    return sorted(backgrounds(turn))
+
+
+def backers(turn: Backing) -> list[str]:
+    return [each.organisation for each in turn.all(Standing, turn.actor) if each.backing]
 
 
 def own_organisation(turn: Backing, typed: str) -> str:
-    held = [each.organisation for each in turn.all(Standing, turn.actor) if each.backing]
+    held = backers(turn)
     if not typed and len(held) == 1:
         return held[0]
     if not typed:
         raise UsageError("Say which organisation to ask, before a slash.")
-    fix = "+influence lists yours."
-    return names.pick_name(_THE.sub("", typed), held, "You have no Backing in", fix)
+    fix = f"{mention('+influence')} lists yours."
+    return _among(held, typed, "You have no Backing in", fix)
 
 
 def standing(turn: Backing, person: Person, where: str) -> Standing:
@@ -52,7 +70,18 @@ def standing(turn: Backing, person: Person, where: str) -> Standing:
 
 
 def thing(turn: Backing, typed: str) -> str:
-    """As in "Artifact", or with a qualifier "Mentor:Socialize"."""
+    """Reads a background, as in "Artifact", or a qualified one, as in "Mentor:Socialize"."""
+    known, (background, _, qualifier) = backgrounds(turn), spelled(turn, typed).partition(":")
+    if (of := known[background].of) and not qualifier:
+        example = for_typists(f", as in {background}:<{of}>")
+        raise Refusal(f"Say which {of}{example}. Each has its own rarity.")
+    if not qualifier:
+        return background
+    return f"{background}:{limits.one_line(qualifier, limits.NAME_LENGTH, 'The qualifier')}"
+
+
+def spelled(turn: Backing, typed: str) -> str:
+    """The background's full name, with any qualifier after a colon."""
     parts = _QUALIFIED.fullmatch(typed.strip())
     name = (parts[1] if parts else typed).strip()
     known = backgrounds(turn)
@@ -62,8 +91,4 @@ def thing(turn: Backing, typed: str) -> str:
         name, plurals | {each: each for each in known}, "No one can requisition", fix
     )
     qualifier = parts[2].strip() if parts and parts[2] else ""
-    if (of := known[background].of) and not qualifier:
-        raise Refusal(f"Say which {of}, as in {background}:<{of}>. Each has its own rarity.")
-    if not qualifier:
-        return background
-    return f"{background}:{limits.one_line(qualifier, limits.NAME_LENGTH, 'The qualifier')}"
+    return f"{background}:{qualifier}" if qualifier else background

@@ -9,6 +9,7 @@ from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue
 from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request
 from influence.text.arguments import number
+from influence.text.marks import mention
 from influence.text.words import listed
 
 
@@ -37,9 +38,13 @@ def grant(turn: Backing, request: Request) -> Iterator[Row]:
             )
         )
         yield Row("Loan", f"Number {serial}, due back at {turn.moment(due)}")
-    if request.dots > len(background.dots):
-        brief = f"{turn.name(who)} is granted {request}. What arrives?\n{request.purpose}".strip()
+    granted = f"{turn.name(who)} is granted {request}."
+    # A lent thing has to be described before it can be played. A purchase or a lesson does not.
+    if background.loan and request.dots > len(background.dots):
+        brief = f"{granted} What arrives?\n{request.purpose}".strip()
         turn.narrate(who, f"What arrives: {request}", brief)
+    else:
+        turn.tell_staff(f"{granted} {request.purpose}".strip(), who)
 
 
 @RULESET.verb("return")
@@ -71,7 +76,7 @@ def report_lost(turn: Backing, typed: str) -> None:
 @RULESET.on(LoanDue)
 def remind(turn: Backing, due: LoanDue) -> None:
     if loan := turn.get(Loan, due.character, due.number):
-        how = Row("To return it", f"+influence/add return {loan.number}")
+        how = Row("To return it", mention(f"+influence/add return {loan.number}"))
         turn.tell(loan.character, f"Due back: {loan}", how)
         turn.tell_staff(
             f"{turn.name(loan.character)}'s loan {loan.number} ({loan}) is overdue.", loan.character
@@ -105,4 +110,5 @@ def lose(turn: Backing, loan: Loan) -> None:
 
 def _end(turn: Backing, loan: Loan) -> None:
     turn.drop(loan)
+    turn.retire(loan.character, "loan", loan.number)
     turn.cancel(LoanDue(character=loan.character, number=loan.number))

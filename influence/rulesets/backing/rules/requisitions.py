@@ -2,17 +2,28 @@
 
 from dataclasses import replace
 
+from influence.cycles.seam.arguments import Choice, Number
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import attempts, catalogue, rarities
 from influence.rulesets.backing.rules.state import RULESET, TOP, Backing, Request, Standing
 from influence.text import names, words
-from influence.text.arguments import UsageError, number_between
+from influence.text.marks import mention
 
 _MOST_WAITING = 10
 
 
-@RULESET.verb("requisition", "request")
-def requisition(turn: Backing, typed: str) -> None:
+@RULESET.verb(
+    "requisition",
+    "request",
+    takes={
+        "organisation": Choice(catalogue.backers, read=catalogue.own_organisation),
+        "background": Choice(catalogue.backgrounds_by_name, read=catalogue.spelled),
+        "dots": Number(1, TOP),
+    },
+)
+def requisition(
+    turn: Backing, background: str, dots: int, organisation: str = "", of_what: str = ""
+) -> None:
     """+influence/add requisition [<organisation>/]<background>[:<of what>] <dots>: <purpose>
 
     Asks an organisation that backs you for something, and rolls at once. If no one has yet said
@@ -21,15 +32,11 @@ def requisition(turn: Backing, typed: str) -> None:
 
     Example: +influence/add requisition Guild/Resources 2: Wagons for the road north.
     """
-    asked, _, dots = typed.rpartition(" ")
-    where, _, what = asked.rpartition("/")
-    if not what:
-        raise UsageError("Say what you want, and how many dots of it.")
     request = Request(
         character=turn.actor,
-        organisation=catalogue.own_organisation(turn, where.strip()),
-        what=catalogue.thing(turn, what),
-        dots=number_between(dots, "the dots", 1, TOP),
+        organisation=organisation or catalogue.own_organisation(turn, ""),
+        what=catalogue.thing(turn, f"{background}:{of_what}" if of_what else background),
+        dots=dots,
         purpose=turn.text,
     )
     rarity = rarities.on_file(turn, request.organisation, request.what)
@@ -40,7 +47,7 @@ def requisition(turn: Backing, typed: str) -> None:
         _refer(turn, request)
 
 
-@RULESET.verb("cancel")
+@RULESET.verb("cancel", able=lambda turn: bool(turn.all(Request, turn.actor)))
 def cancel(turn: Backing, typed: str) -> None:
     """+influence/add cancel [<request>]
 
@@ -54,8 +61,9 @@ def cancel(turn: Backing, typed: str) -> None:
     if typed:
         by_name = {str(r): r for r in waiting}
         by_thing = {f"{r.what} in {r.organisation}": r for r in waiting}
-        fix = "+influence lists them."
+        fix = f"{mention('+influence')} lists them."
         waiting = [names.pick(typed, by_name | by_thing, "You have no request for", fix)]
+    turn.make_final()
     for request in waiting:
         turn.drop(request)
         rarities.ask(turn, request.organisation, request.what)
@@ -69,7 +77,13 @@ def decay(turn: Backing) -> None:
 
 
 def _refer(turn: Backing, request: Request) -> None:
+    if earlier := turn.get(Request, turn.actor, request.organisation, request.what):
+        raise Refusal(
+            f"Your request for {earlier} still waits for a storyteller. To ask for a second, say "
+            f"which one, as in {request.background}:Spare. To replace it, cancel it first."
+        )
     turn.put(request)
+    turn.undone_by(f"cancel {request}")  # its question is shared with anyone else who asks
     if len(turn.all(Request, turn.actor)) > _MOST_WAITING:
         raise Refusal(f"You have {_MOST_WAITING} requests waiting already. Wait, or use cancel.")
     rarities.ask(turn, request.organisation, request.what)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from influence.cycles.seam import Person
 from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request, Standing
+from influence.text.marks import mention
 from influence.text.screens import Block, Table, Text, bullet, hint
 from influence.text.words import listed
 
@@ -33,10 +34,8 @@ def sheet(turn: Backing, person: Person) -> Iterator[Block]:
     for request in turn.all(Request, person):
         yield bullet(f"Waiting for a storyteller: {request}")
     for standing in [each for each in standings if each.backing][:1]:
-        yield hint(
-            f"History falls by your Backing each week. To ask: +influence/add "
-            f"requisition {standing.organisation}/<background> <dots>: <purpose>"
-        )
+        ask = f"+influence/add requisition {standing.organisation}/<background> <dots>: <purpose>"
+        yield hint(f"History falls by your Backing each week. To ask: {mention(ask)}")
 
 
 def _most(turn: Backing, standing: Standing) -> str:

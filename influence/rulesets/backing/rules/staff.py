@@ -2,19 +2,15 @@
 
 from dataclasses import replace
 
-from influence import limits
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.cycles.seam import Row
 from influence.cycles.seam.reading import subject, traits
-from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue, loans, rarities
 from influence.rulesets.backing.rules.state import (
     RULESET,
     TOP,
-    Background,
     Backing,
     Loan,
-    Organisation,
     Ruling,
     Standing,
 )
@@ -59,6 +55,19 @@ def history(turn: Backing, typed: str) -> None:
     turn.say(f"{turn.name(standing.character)}'s history with {standing.organisation} is {now}.")
 
 
+@RULESET.verb("pardon", role=Role.STORYTELLER)
+def pardon(turn: Backing, typed: str) -> None:
+    """+influence/staff pardon <character>/<organisation>
+
+    Lets someone ask again for whatever an organisation has refused them this week.
+
+    Example: +influence/staff pardon Tamsin/Guild
+    """
+    standing = turn.put(replace(_standing(turn, typed), refused=()))
+    turn.tell(standing.character, f"You may ask {standing.organisation} for anything again")
+    turn.say(f"{turn.name(standing.character)} may ask {standing.organisation} again.")
+
+
 @RULESET.verb("circumstance", role=Role.STORYTELLER)
 def circumstance(turn: Backing, typed: str) -> None:
     """+influence/staff circumstance <character>/<organisation> <dice>[: <trait> + <trait>]
@@ -97,41 +106,6 @@ def rarity(turn: Backing, typed: str) -> None:
     rarities.file(turn, where, what, chosen)
 
 
-@RULESET.verb("organisation", "organization", role=Role.STORYTELLER)
-def organisation(turn: Backing, typed: str) -> None:
-    """+influence/staff organisation <name>
-
-    Adds an organisation. Only those whom it backs learn of it.
-
-    Example: +influence/staff organisation House Ledaal
-    """
-    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
-    if "/" in name or names.fold(name) in map(names.fold, catalogue.organisations(turn)):
-        raise Refusal("That name is taken, or holds a slash. Choose another.")
-    turn.put(Organisation(name=name))
-    turn.say(f"{name} is now an organisation. Back someone in it with +influence/staff rate.")
-
-
-@RULESET.verb("background", role=Role.STORYTELLER)
-def background(turn: Backing, typed: str) -> None:
-    """+influence/staff background <name> [loan]
-
-    Lets anyone requisition another background. It is used up, unless it is a loan. Give the verb
-    again to change that.
-
-    Example: +influence/staff background Familiar loan
-    """
-    name, _, last = typed.rpartition(" ")
-    loan = last.lower() == "loan"
-    name = limits.one_line(name if loan else typed, limits.NAME_LENGTH, "The name")
-    if set(name) & set("/:()"):
-        raise Refusal("A background's name cannot hold a slash, colon or bracket. Choose another.")
-    if names.fold(name) in map(names.fold, turn.rules.backgrounds):
-        raise Refusal(f"{name} is in the house rules already. Change it there.")
-    added = turn.put(replace(turn.get(Background, name) or Background(name=name), loan=loan))
-    turn.say(f"{added.name} can be requisitioned, and is {'a loan' if loan else 'used up'}.")
-
-
 @RULESET.verb("forfeit", role=Role.STORYTELLER)
 def forfeit(turn: Backing, typed: str) -> None:
     """+influence/staff forfeit <character>/<loan>[: <what happened>]
@@ -147,12 +121,19 @@ def forfeit(turn: Backing, typed: str) -> None:
 
 @RULESET.verb("overview", role=Role.STORYTELLER, reads_only=True)
 def overview(turn: Backing, typed: str) -> None:
-    """+influence/staff overview <organisation>
+    """+influence/staff overview [<organisation>]
 
-    Shows whom an organisation backs, what they hold of it, and its rarities.
+    Lists the organisations and backgrounds. For one organisation, it shows whom that backs, what
+    they hold of it, and its rarities.
 
     Example: +influence/staff overview Guild
     """
+    if not typed:
+        turn.say(
+            f"Organisations: {listed(sorted(catalogue.organisations(turn))) or 'none'}.",
+            f"Backgrounds: {listed(sorted(catalogue.backgrounds(turn)))}.",
+        )
+        return
     where = catalogue.organisation(turn, typed)
     rows = [
         (turn.name(each.character), str(each.backing), str(each.history), _loans_out(turn, each))

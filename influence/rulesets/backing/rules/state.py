@@ -60,14 +60,14 @@ class Numbers(Document):
 
 
 class Organisation(Record):
-    """One that storytellers have added in play."""
+    """An organisation that storytellers have added in play."""
 
     identity = ("name",)
     name: str
 
 
 class Background(Record):
-    """One that storytellers have made available in play."""
+    """A background that storytellers have made available in play."""
 
     identity = ("name",)
     name: str
@@ -95,7 +95,7 @@ class Standing(Record):
 
 
 class Request(Record):
-    """One that waits for a rarity."""
+    """A requisition that waits for a storyteller to give its rarity."""
 
     identity = ("character", "organisation", "what")
     character: Person
@@ -132,6 +132,7 @@ RULESET = Ruleset(
     records=[Organisation, Background, Ruling, Standing, Request, Loan],
     traits=Numbers.traits,
     defaults=__package__,
+    undo=True,
 )
 
 Backing = Turn[Numbers]

@@ -2,6 +2,7 @@
 
 from influence.rulesets.groups.rules import (  # noqa: F401
     advancement,
+    arguments,
     benefits,
     clocks,
     disbanding,
@@ -9,10 +10,12 @@ from influence.rulesets.groups.rules import (  # noqa: F401
     founding,
     members,
     planning,
+    scenes,
     sheet,
     staff_groups,
     staff_members,
     staff_play,
+    topics,
     war,
 )
 from influence.rulesets.groups.rules.state import RULESET

@@ -41,7 +41,8 @@ def is_open_to_reader(turn: Groups, held: Action | Part) -> bool:
 
 
 def own(turn: Groups, group: Group, typed: str) -> Action:
-    found = find(turn, group, typed)
+    drafts = [] if typed else [a for a in turn.all(Action, group.id) if a.state == "draft"]
+    found = find(turn, group, str(drafts[0].number) if len(drafts) == 1 else typed)
     if isinstance(found, Part):
         raise Refusal(f"Action {found.number} is another group's. Name one of your own.")
     return found

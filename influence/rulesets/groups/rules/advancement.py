@@ -18,6 +18,7 @@ from influence.rulesets.groups.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import UsageError, yes_or_no
+from influence.text.marks import mention
 
 _SORTS = (*ATTRIBUTES, "esotery", "merit", "rite")
 _MOST_WAITING = 5
@@ -25,7 +26,9 @@ _MOST_WAITING = 5
 
 @groups.order("buy", leaders=True)
 def buy(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/add buy <attribute>|esotery|merit <name>|rite <name> <dots>: <justification>
+    """+influence/add buy <attribute>|esotery: <justification>
+    +influence/add buy merit <name>: <justification>
+    +influence/add buy rite <name> <dots>: <justification>
 
     Asks to spend the group's experience on one more dot, or on a rite.
 
@@ -73,7 +76,9 @@ def lend(turn: Groups, group: Group, typed: str) -> None:
         turn.put(replace(me, lent={name: n for name, n in me.lent.items() if name != merit}))
         groups.tell(turn, group, f"{turn.name(turn.actor)} takes back {merit}")
     else:
-        raise Refusal(f"You have lent no {names.quoted(merit)}. +influence shows what you have.")
+        raise Refusal(
+            f"You have lent no {names.quoted(merit)}. {mention('+influence')} shows what you have."
+        )
 
 
 @groups.order("dedicate", leaders=True)
@@ -127,8 +132,8 @@ def set_esotery(turn: Groups, group: Group, esotery: int) -> None:
         turn.put(replace(member, rank=min(member.rank, esotery)))
     for name in (DIMINISHED, SHAKEN_FAITH) if gained else ():
         conditions.resolve(turn, group, name, "It gained a dot of Esotery.")
-    if group.members and not groups.leaders(turn, group):
-        turn.say(f"No one in {group.name} has rank {esotery} to lead it. Use the verb rank.")
+    if group.members and not groups.has_top_rank(turn, group):
+        turn.say(f"Its members can now rise to rank {esotery}, which the verb rank gives.")
     members.warn_if_thin(turn, group)
 
 

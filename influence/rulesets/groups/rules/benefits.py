@@ -15,6 +15,7 @@ from influence.rulesets.groups.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import UsageError, items, number_between
+from influence.text.marks import mention
 from influence.text.words import listed
 
 _CLAIMS = ("virtue", "creed", "aspiration", "heresy")
@@ -24,7 +25,7 @@ _CLAIMS = ("virtue", "creed", "aspiration", "heresy")
 def doctrine(turn: Groups, group: Group, typed: str) -> None:
     """+influence/add doctrine <1-3>: <the roll>
 
-    Takes +2 dice on one of your own rolls that serves a Doctrine, once a chapter.
+    Adds 2 dice to your next +roll, which must serve a Doctrine. You get this once a chapter.
 
     Example: +influence/add doctrine 1: Wits + Streetwise, to find Marek before dawn.
     """
@@ -33,9 +34,15 @@ def doctrine(turn: Groups, group: Group, typed: str) -> None:
         raise UsageError("After a colon, say which roll it is for.")
     if turn.get(DoctrineUse, turn.actor):
         raise Refusal(f"You have had this chapter's bonus. It returns each {turn.rules.chapter}.")
-    turn.put(DoctrineUse(character=turn.actor))
+    turn.put(DoctrineUse(character=turn.actor, unrolled=True))
     row = Row(which.title(), group.details.get(which, ""))
-    turn.tell(turn.actor, "You have +2 dice on this roll", row, prose=turn.text)
+    turn.tell(
+        turn.actor,
+        "You have +2 dice on this roll",
+        row,
+        Row("To roll", mention("+roll <your own dice>")),
+        prose=turn.text,
+    )
 
 
 @groups.order("claim")

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from influence import limits
+from influence.core import limits
 from influence.cycles.seam import Row
 from influence.dice import again
 from influence.errors import Refusal
@@ -21,6 +21,7 @@ from influence.rulesets.groups.rules.state import (
     Groups,
 )
 from influence.text.arguments import number_between
+from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.words import listed
 
@@ -66,7 +67,7 @@ def amend(turn: Groups, group: Group, name: str, **fields: Any) -> Condition:
 
 
 def resolve(turn: Groups, group: Group, name: str, why: str) -> None:
-    """Does nothing if the group is free of it."""
+    """Ends a Condition and pays its Willpower. It does nothing if the group lacks the Condition."""
     held = groups.by_id(turn, group.id).conditions
     if name not in held:
         return
@@ -141,9 +142,11 @@ def crisis_chosen(turn: Groups, group: Group, event: Crisis) -> None:
 
 
 def _held(group: Group, name: str) -> Condition:
-    """One whose particulars a storyteller has given."""
+    """Refuses unless the group has the Condition, and a storyteller has given its particulars."""
     if name not in group.conditions:
-        raise Refusal(f"{group.name} does not have {name}. +influence shows its Conditions.")
+        raise Refusal(
+            f"{group.name} does not have {name}. {mention('+influence')} shows its Conditions."
+        )
     if not group.conditions[name].note:
         raise Refusal(f"A storyteller has yet to answer this: {_TO_NAME[name]} Try after that.")
     return group.conditions[name]

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from functools import wraps
 
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.rulesets.groups.rules import groups
 from influence.rulesets.groups.rules.groups import Order
 from influence.rulesets.groups.rules.state import RULESET, Group, Groups
 from influence.text import names
 from influence.text.arguments import required, split_optional
+from influence.text.marks import mention
 
 
 def verb(*spellings: str, reads_only: bool = False) -> Callable[[Order], Order]:
@@ -29,7 +30,7 @@ def verb(*spellings: str, reads_only: bool = False) -> Callable[[Order], Order]:
 def group_named(turn: Groups, typed: str) -> Group:
     # A founded group wins its name from a proposed one.
     by_name = {each.name: each for each in sorted(turn.all(Group), key=lambda g: not g.proposed)}
-    fix = "Put a slash after its name. +influence/staff roster lists them."
+    fix = f"Put a slash after its name. {mention('+influence/staff roster')} lists them."
     group = names.pick(required(typed, "Name a group."), by_name, "There is no group", fix)
     turn.concerns(*groups.touched(turn, group))
     return group

@@ -19,7 +19,7 @@ class Numbered(Event):
 
 
 class Charter(Event):
-    """May it be founded?"""
+    """Asks whether the group may be founded."""
 
 
 class Amendment(Event):
@@ -29,11 +29,11 @@ class Amendment(Event):
 
 
 class Plan(Numbered):
-    """May this action begin?"""
+    """Asks whether an action may begin."""
 
 
 class TaskDue(Event):
-    """A timer, or for a scene a question."""
+    """A task's timer, or for a scene the question of how it went."""
 
     identity = ("group", "action", "task")
     action: int
@@ -41,11 +41,11 @@ class TaskDue(Event):
 
 
 class Complication(Numbered):
-    """Which one?"""
+    """Asks which complication the group suffers."""
 
     @classmethod
     def of_coup(cls, group: str) -> "Complication":
-        """Each chapter's replaces the last, so they never pile up."""
+        """A coup's question always has number 0, so each chapter's replaces the last."""
         return cls(group=group, number=0)
 
 
@@ -58,11 +58,11 @@ class Split(Numbered):
 
 
 class Wound(Numbered):
-    """How much damage?"""
+    """Asks how much damage a complication deals."""
 
 
 class NewCondition(Numbered):
-    """Which one?"""
+    """Asks which Condition the group gains."""
 
 
 class Telling(Numbered):
@@ -80,7 +80,7 @@ class Naming(Event):
 
 
 class Crisis(Event):
-    """Coup or Heresy?"""
+    """Asks whether the group suffers a coup or a Heresy."""
 
     identity = ("group", "cause")
     cause: str
@@ -103,7 +103,7 @@ class Thaw(Event):
 
 
 class Ending(Event):
-    """Does it disband?"""
+    """Asks whether the group disbands."""
 
 
 class Claim(Event):

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import groups, members
 from influence.rulesets.groups.rules.events import Amendment, Charter
@@ -22,6 +22,7 @@ from influence.rulesets.groups.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import UsageError, number_between
+from influence.text.marks import mention
 from influence.text.screens import hint
 from influence.text.words import article, listed
 
@@ -33,7 +34,7 @@ _FIRST_RITES = [1, 2, 3]
 _LONGEST_DETAIL = 1000
 
 
-@RULESET.verb("found")
+@RULESET.verb("found", able=groups.is_unattached)
 def found(turn: Groups, typed: str) -> None:
     """+influence/add found <name> <type> power <n> finesse <n> resistance <n> [secret]: <concept>
 
@@ -61,7 +62,10 @@ def found(turn: Groups, typed: str) -> None:
     members.require_venue(turn, group, turn.actor)
     concept = {"concept": checked_detail(turn, "concept")} if turn.text else {}
     group = turn.put(replace(group, details=group.details | concept))
-    turn.say(f"You propose {outline(group)}.", hint("+influence shows what it still needs."))
+    turn.say(
+        f"You propose {outline(group)}.",
+        hint(f"{mention('+influence')} shows what it still needs."),
+    )
 
 
 @groups.order("detail", leaders=True, proposed=True)
@@ -91,7 +95,7 @@ def detail(turn: Groups, group: Group, typed: str) -> None:
 
 @groups.order("merits", leaders=True, proposed=True)
 def merits(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/add merits <merit> <dots>, ...
+    """+influence/add merits <merit> <dots>[, <merit> <dots> ...]
 
     Chooses a proposed group's merits. One must be its home, and 0 dots removes one.
 
@@ -102,7 +106,7 @@ def merits(turn: Groups, group: Group, typed: str) -> None:
 
 @groups.order("rites", "rituals", leaders=True, proposed=True)
 def rites(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/add rites <rite> <dots>, ...
+    """+influence/add rites <rite> <dots>[, <rite> <dots> ...]
 
     Chooses a proposed group's three rites, ceremonies or powers, at 1, 2 and 3 dots. A coterie
     that takes none has more merit dots.
@@ -141,17 +145,26 @@ def checked_detail(turn: Groups, field: str) -> str:
 def lacking(turn: Groups, group: Group) -> Iterator[str]:
     rules = turn.rules.founding
     if len(members.players(turn, group)) < rules.players:
-        yield f"It takes {rules.players} player characters: invite <character>"
+        yield (
+            f"It takes {rules.players} player characters: "
+            f"{mention('+influence/add invite <character>')}"
+        )
     if blank := [field for field in NEEDED_DETAILS if field not in group.details]:
-        yield f"Write its {listed(blank)}: detail <field>"
+        yield f"Write its {listed(blank)}: {mention('+influence/add detail <field>')}"
     spent, dots = sum(group.merits.values()), _merit_dots(turn, group)
     if spent != dots:
-        yield f"It has {dots} merit dots, and has placed {spent}: merits <merit> <dots>"
+        yield (
+            f"It has {dots} merit dots, and has placed {spent}: "
+            f"{mention('+influence/add merits <merit> <dots>')}"
+        )
     homes = tuple(map(names.fold, rules.homes))
     if not any(names.fold(merit).startswith(homes) for merit in group.merits):
         yield f"One merit must be its home: {listed(rules.homes, 'or')}"
     if not _takes_dots(group) and sorted(group.rites.values()) != _FIRST_RITES:
-        yield "It takes one rite each at 1, 2 and 3 dots: rites <rite> <dots>"
+        yield (
+            "It takes one rite each at 1, 2 and 3 dots: "
+            f"{mention('+influence/add rites <rite> <dots>')}"
+        )
 
 
 def submit(turn: Groups, group: Group) -> None:

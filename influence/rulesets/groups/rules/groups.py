@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import wraps
 from typing import Any, TypeVar
 
-from influence import limits
-from influence.cycles.seam import Person, Row
+from influence.core import limits
+from influence.cycles.seam import Person, Record, Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules.events import Event
 from influence.rulesets.groups.rules.state import (
@@ -19,6 +19,8 @@ from influence.rulesets.groups.rules.state import (
     Part,
 )
 from influence.text import names
+from influence.text.marks import mention
+from influence.text.words import listed
 
 E = TypeVar("E", bound=Event)
 Order = Callable[[Groups, Group, str], None]
@@ -34,17 +36,25 @@ def order(
 ) -> Callable[[Order], Order]:
     """A member's verb. With `proposed`, it works before the group is approved too."""
 
+    def is_able(turn: Groups) -> bool:
+        group = of(turn, turn.actor)
+        if group is None or (group.proposed and not proposed):
+            return False
+        return not leaders or _leads(turn, group)
+
     def add(handler: Order) -> Order:
         @wraps(handler)
         def for_own_group(turn: Groups, typed: str) -> None:
             group = own(turn)
             if group.proposed and not proposed:
-                raise Refusal(f"{group.name} is not founded yet. +influence shows what is left.")
+                raise Refusal(
+                    f"{group.name} is not founded yet. {mention('+influence')} shows what is left."
+                )
             if leaders:
                 require_leader(turn, group)
             handler(turn, group, typed)
 
-        RULESET.verb(*spellings)(for_own_group)
+        RULESET.verb(*spellings, able=is_able)(for_own_group)
         if npcs:
             NPC_ORDERS[spellings[0]] = handler
         return handler
@@ -97,12 +107,30 @@ def present(turn: Groups, group: Group) -> list[Person]:
 
 
 def leaders(turn: Groups, group: Group) -> list[Person]:
-    return [who for who in present(turn, group) if member(turn, group, who).rank >= group.esotery]
+    """The members in play who have the highest rank lead, so a group is never without a leader."""
+    ranks = {who: member(turn, group, who).rank for who in present(turn, group)}
+    top = max(ranks.values(), default=0)
+    return [who for who, rank in ranks.items() if rank == top]
+
+
+def has_top_rank(turn: Groups, group: Group) -> bool:
+    return any(member(turn, group, who).rank >= group.esotery for who in present(turn, group))
+
+
+def is_unattached(turn: Groups) -> bool:
+    """Whether the actor is in no group, or in one that is only proposed."""
+    group = of(turn, turn.actor)
+    return group is None or group.proposed
+
+
+def _leads(turn: Groups, group: Group) -> bool:
+    return turn.actor not in group.members or turn.actor in leaders(turn, group)
 
 
 def require_leader(turn: Groups, group: Group) -> None:
-    if turn.actor in group.members and turn.actor not in leaders(turn, group):
-        raise Refusal(f"That takes rank {group.esotery} in {group.name}. Ask one of its leaders.")
+    if not _leads(turn, group):
+        ask = listed(map(turn.name, leaders(turn, group)), "or")
+        raise Refusal(f"That takes a leader of {group.name}. Ask {ask}.")
 
 
 def speaker(turn: Groups, group: Group, preferred: Person | None = None) -> Person | None:
@@ -117,7 +145,7 @@ def part_in(turn: Groups, action: Action) -> Part | None:
 
 
 def touched(turn: Groups, group: Group) -> list[Person]:
-    """Its members, and those of any group that knows itself to be its ally or enemy."""
+    """The group's members, and those of any group that knows itself to be its ally or enemy."""
     others = [each.other for each in turn.all(Action, group.id) if part_in(turn, each)]
     others += [part.owner for part in turn.all(Part, group.id)]
     return [who for each in (group.id, *others) for who in by_id(turn, each).members]
@@ -134,7 +162,7 @@ def known(turn: Groups, group: Group | None) -> dict[str, Group]:
 
 
 def other(turn: Groups, group: Group, typed: str) -> Group:
-    fix = "+influence/add groups lists those that you know."
+    fix = f"{mention('+influence/add groups')} lists those that you know."
     return names.pick(typed, known(turn, group), "You know of no other group", fix)
 
 
@@ -163,7 +191,7 @@ def new_id(turn: Groups) -> str:
 
 
 def forget(turn: Groups, group: Group) -> None:
-    """Drops it, with its timers, questions and invitations."""
+    """Drops the group, with its timers, questions and invitations."""
     for kind in EVENT_KINDS:
         for event, _ in turn.waiting(kind, group.id):
             turn.cancel(event)
@@ -197,7 +225,14 @@ def _concerned(turn: Groups, group_id: str, other_ids: Sequence[str]) -> tuple[P
 
 
 @RULESET.concerned
-def _concerned_now(turn: Groups, event: object) -> Sequence[Person]:
-    if isinstance(event, Event) and turn.get(Group, event.group):
-        return _concerned(turn, event.group, event.other_groups)
-    return ()
+def _concerned_now(turn: Groups, subject: Record) -> Sequence[Person]:
+    match subject:
+        case Event():
+            group, others = subject.group, subject.other_groups
+        case Action():
+            group, others = subject.group, (subject.other,)
+        case Group():
+            group, others = subject.id, ()
+        case _:
+            return ()
+    return _concerned(turn, group, others) if turn.get(Group, group) else ()

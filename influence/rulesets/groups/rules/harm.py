@@ -20,6 +20,7 @@ from influence.rulesets.groups.rules.state import (
 from influence.rulesets.groups.rules.track import AGGRAVATED, BASHING, FROZEN, LETHAL, Track
 from influence.text import names
 from influence.text.arguments import required
+from influence.text.marks import mention
 from influence.text.screens import Tone
 
 _DAY = timedelta(days=1)
@@ -28,7 +29,7 @@ _WAYS_OUT: dict[str, tuple[Attribute, str]] = {
     "resolve": ("finesse", "Leveraged"),
     "splinter": ("resistance", DIMINISHED),
 }
-HOW_TO_END = "A leader ends it with +influence/add schism purge, resolve or splinter."
+HOW_TO_END = f"A leader ends it with {mention('+influence/add schism purge')}, resolve or splinter."
 
 
 def congregation(group: Group) -> Row:

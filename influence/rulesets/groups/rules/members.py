@@ -14,7 +14,7 @@ from influence.rulesets.groups.rules.state import (
     Nature,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, required
+from influence.text.arguments import UsageError, items, required
 from influence.text.words import article
 
 
@@ -22,12 +22,17 @@ from influence.text.words import article
 def invite(turn: Groups, group: Group, typed: str) -> None:
     """+influence/add invite <character>
 
-    Asks someone to join. They learn the group's name and type, and who asked.
+    Asks someone to join, or several with commas between. They learn the group's name and type,
+    and who asked.
 
     Example: +influence/add invite Marek
     """
     # Their venue and any other group are their secrets, so those are checked when they join.
-    guest = turn.find(required(typed, "Say whom to invite."))
+    for name in items(required(typed, "Say whom to invite.")):
+        _invite(turn, group, turn.find(name))
+
+
+def _invite(turn: Groups, group: Group, guest: Person) -> None:
     if guest in group.members:
         raise Refusal(f"{turn.name(guest)} is a member already.")
     if not turn.get(Invitation, guest, group.id):
@@ -118,7 +123,7 @@ def release(turn: Groups, group: Group, person: Person) -> None:
         warn_if_thin(turn, group)
     elif not group.members:
         groups.forget(turn, group)
-    elif not groups.leaders(turn, group):
+    elif not groups.has_top_rank(turn, group):
         turn.put(Member(character=group.members[0], group=group.id, rank=group.esotery))
 
 
@@ -150,5 +155,5 @@ def warn_if_thin(turn: Groups, group: Group) -> None:
         return
     if len(players(turn, group)) < (least := turn.rules.founding.players):
         turn.tell_staff(f"{group.name} has fewer than {least} player characters.", *group.members)
-    elif not groups.leaders(turn, group):
+    elif not groups.has_top_rank(turn, group):
         turn.tell_staff(f"No one in {group.name} has rank {group.esotery}.", *group.members)

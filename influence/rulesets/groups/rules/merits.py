@@ -1,6 +1,6 @@
 """Lists of merits or rites, with the dots of each."""
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.groups.rules.state import MOST_DOTS
 from influence.text import names

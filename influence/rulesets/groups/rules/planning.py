@@ -3,13 +3,14 @@
 import re
 from dataclasses import replace
 
-from influence import limits
+from influence.core import limits
 from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import actions, founding, groups, rolling, tasks
 from influence.rulesets.groups.rules.events import Plan
 from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group, Groups, Part
 from influence.text.arguments import UsageError, number_between
+from influence.text.marks import mention
 from influence.text.screens import hint
 
 _ACTION = re.compile(r"(.+?),? complexity[ :]*([^\s,]+),?(?: with[ :]+(.+))?", re.IGNORECASE)
@@ -42,7 +43,9 @@ def action(turn: Groups, group: Group, typed: str) -> None:
     bonded = ally and ally.id in group.bonds
     if not bonded and complexity > (limit := turn.rules.level(group.esotery).task_limit):
         turn.say(f"That is past your Task Limit of {limit}, so a storyteller may turn it down.")
-    turn.say(hint(f"Add each step: +influence/add task {number} <attribute>: <the step>"))
+    turn.say(
+        hint(f"Add each step: {mention(f'+influence/add task {number} <attribute>: <the step>')}")
+    )
 
 
 @groups.order("task", "step", npcs=True)
@@ -90,9 +93,12 @@ def submit(turn: Groups, group: Group, typed: str) -> None:
         return
     plan = actions.own(turn, group, typed)
     if plan.state != "draft":
-        raise Refusal(f"{plan.title} has been submitted already. See +influence.")
+        raise Refusal(f"{plan.title} has been submitted already. See {mention('+influence')}.")
     if not plan.tasks:
-        raise Refusal(f"{plan.title} has no tasks. Add one with +influence/add task {plan.number}.")
+        raise Refusal(
+            f"{plan.title} has no tasks. Add one with "
+            f"{mention(f'+influence/add task {plan.number}')}."
+        )
     actions.require_room(turn, group)
     for step in plan.tasks:
         tasks.show_odds(turn, group, plan, step)
@@ -115,7 +121,9 @@ def assist(turn: Groups, group: Group, typed: str) -> None:
     """
     part = actions.find(turn, group, typed)
     if not isinstance(part, Part) or (plan := actions.whole(turn, part)).state != "offered":
-        raise Refusal(f"Action {part.number} is not an open offer. +influence lists any.")
+        raise Refusal(
+            f"Action {part.number} is not an open offer. {mention('+influence')} lists any."
+        )
     actions.require_room(turn, group)
     refer(turn, plan)
     for each in actions.team(turn, plan):
@@ -140,7 +148,10 @@ def refer(turn: Groups, plan: Action) -> None:
         lines += [f"Complexity {plan.complexity}, Task Limit {limit}{together}. {plan.goal}"]
     for number, step in enumerate(plan.tasks, 1):
         lines += [f"{number}. {step.text}", f"   {tasks.for_desk(turn, group, plan, step)}"]
-    lines.append(f"To change it first: +influence/staff adjust {group.name}/{plan.number}.<task>")
+    lines.append(
+        "To change it first: "
+        f"{mention(f'+influence/staff adjust {group.name}/{plan.number}.<task>')}"
+    )
     options = ("override" if plan.complexity > limit else "approve", "return")
     event = Plan(group=group.id, number=plan.number)
     groups.ask(turn, event, "\n".join(lines), options, plan.other)
@@ -177,7 +188,9 @@ def _offer(turn: Groups, group: Group, plan: Action) -> None:
     )
     groups.tell(turn, group, f"{plan.title} waits for {ally.name} to agree")
     if ally.npc:
-        asked = f"{group.name} asks {ally.name} for help. To agree: +influence/staff as"
+        asked = (
+            f"{group.name} asks {ally.name} for help. To agree: {mention('+influence/staff as')}"
+        )
         turn.tell_staff(f"{asked} {ally.name}/assist {part.number}", *group.members)
 
 

@@ -139,7 +139,10 @@ def _result_row(outcome: Outcome, action: Action) -> Row:
 
 def _strike(turn: Groups, group: Group, action: Action, outcome: Outcome) -> Action:
     enemy = groups.by_id(turn, action.enemy)
-    groups.tell(turn, enemy, f"{group.name} strikes at {enemy.name}", *outcome.enemy_rows)
+    result = Row("Result", "The blow does no harm.", "good")
+    if outcome.effort:
+        result = Row("Result", "The blow lands.", "bad")
+    groups.tell(turn, enemy, f"{group.name} strikes at {enemy.name}", *outcome.enemy_rows, result)
     if outcome.effort:
         harm.hurt(turn, enemy, LETHAL, outcome.effort, f"The war with {group.name}.")
     if outcome.enemy_effort:

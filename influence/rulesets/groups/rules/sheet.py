@@ -28,6 +28,7 @@ from influence.rulesets.groups.rules.state import (
     Groups,
     Part,
 )
+from influence.text.marks import mention
 from influence.text.names import quoted
 from influence.text.screens import GAP, Block, Heading, Quote, Table, Text, bullet, hint
 from influence.text.words import article
@@ -50,9 +51,11 @@ def sheet(turn: Groups, person: Person) -> Iterator[Block]:
             yield bullet("You have used this chapter's Doctrine bonus.")
     else:
         yield Text("You are in no group.")
-        yield hint("+influence/verbs found explains how to start one.")
+        yield hint(f"{mention('+influence/verbs found')} explains how to start one.")
     for each in members.invitations(turn, person):
-        yield bullet(f"You are invited to {quoted(each.name)}: +influence/add join <group>")
+        yield bullet(
+            f"You are invited to {quoted(each.name)}: {mention('+influence/add join <group>')}"
+        )
 
 
 @RULESET.verb("groups", reads_only=True)
@@ -79,7 +82,7 @@ def plan(turn: Groups, group: Group, typed: str) -> None:
     found = actions.find(turn, group, typed)
     action = actions.whole(turn, found) if isinstance(found, Part) else found
     if action.enemy == group.id:
-        turn.say(": ".join(_summary(turn, found)) + ".")
+        turn.say(": ".join(summary(turn, found)) + ".")
     else:
         turn.say(*steps(turn, action, with_pools=action.group == group.id))
 
@@ -119,7 +122,7 @@ def whole(turn: Groups, group: Group) -> Iterator[Block]:
         (each for each in held if actions.is_open_to_reader(turn, each)), key=lambda e: e.number
     )
     if shown:
-        yield Table(("#", "Action", "State"), [(str(e.number), *_summary(turn, e)) for e in shown])
+        yield Table(("#", "Action", "State"), [(str(e.number), *summary(turn, e)) for e in shown])
 
 
 def _ratings(turn: Groups, group: Group) -> Iterator[Row]:
@@ -174,13 +177,13 @@ def _to_do(turn: Groups, group: Group) -> Iterator[Block]:
     if turn.waiting(Charter, group.id):
         yield Text("It waits for a storyteller.")
     elif faults := list(founding.lacking(turn, group)):
-        yield Text("Before it can be submitted, with +influence/add:")
+        yield Text("Before it can be submitted:")
         yield from map(bullet, faults)
     else:
-        yield hint("It is ready: +influence/add submit")
+        yield hint(f"It is ready: {mention('+influence/add submit')}")
 
 
-def _summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
+def summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
     action = actions.whole(turn, held) if isinstance(held, Part) else held
     owner, state = groups.by_id(turn, action.group), _STATES[action.state]
     if isinstance(held, Part) and action.enemy:

@@ -1,6 +1,6 @@
 """A storyteller's verbs for groups and their sheets."""
 
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import (
     actions,
@@ -27,7 +27,7 @@ from influence.text.arguments import UsageError, number_between, required, yes_o
 from influence.text.screens import Table
 
 _COUNTS = {"experience": "experience", "totem points": "totem_points", "begun": "begun"}
-_FIELDS = (*ATTRIBUTES, "esotery", *_COUNTS, "merits", "rites", "name", "secret", *DETAILS)
+FIELDS = (*ATTRIBUTES, "esotery", *_COUNTS, "merits", "rites", "name", "secret", *DETAILS)
 _MOST_RATING = 10
 
 
@@ -84,7 +84,7 @@ def npc(turn: Groups, typed: str) -> None:
 
 @desk.verb("as")
 def as_npcs(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/staff as <NPC group>/<order>
+    """+influence/staff as <NPC group>/<order>[: <text>]
 
     Gives an NPC group's order: action, task, submit, assist, war, strike, contest, withdraw,
     schism, adopt or colony.
@@ -112,11 +112,14 @@ def set_field(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff set Ash Choir/experience: 6
     """
-    field, value = names.pick_name(typed, _FIELDS, "The sheet has no field"), turn.text
+    field, value = names.pick_name(typed, FIELDS, "The sheet has no field"), turn.text
     required(value, "After a colon, give the value.")
     if field in ATTRIBUTES:
         dots = number_between(value, field, 1, _MOST_RATING)
-        changed = groups.change(turn, group, track=Track(), **{field: dots})
+        others = tuple(loss for loss in group.losses if loss.attribute != field)
+        if others != group.losses:
+            turn.say(f"That also gives back the {field.title()} that a schism had suspended.")
+        changed = groups.change(turn, group, track=Track(), losses=others, **{field: dots})
         harm.settle(turn, groups.change(turn, group, track=group.track.fitted(changed.boxes)))
     elif field == "esotery":
         most = min(len(turn.rules.esotery), _MOST_RATING)

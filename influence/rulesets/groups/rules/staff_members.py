@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.cycles.seam import Row
 from influence.cycles.seam.reading import subject
 from influence.errors import Refusal

@@ -22,6 +22,7 @@ from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group
 from influence.rulesets.groups.rules.track import KINDS
 from influence.text import names
 from influence.text.arguments import UsageError, number_between, required
+from influence.text.marks import mention
 from influence.text.screens import hint
 from influence.text.words import counted
 
@@ -54,7 +55,12 @@ def adjust(turn: Groups, group: Group, typed: str) -> None:
     turn.put(plan)
     if plan.state == "submitted":
         planning.refer(turn, plan)
-        turn.say(hint("Its question is asked afresh, under a new tag. +cycle/queue lists it."))
+        turn.say(
+            hint(
+                f"Its question is asked afresh, under a new tag. {mention('+cycle/queue')} lists "
+                "it."
+            )
+        )
 
 
 @desk.verb("verdict")
@@ -70,7 +76,9 @@ def verdict(turn: Groups, group: Group, typed: str) -> None:
     plan = _action(turn, group, which)
     number = _task_number(plan, nth)
     if plan.tasks[number - 1].state != "running":
-        raise Refusal(f"Task {number} is not under way. +influence/staff inspect shows which is.")
+        raise Refusal(
+            f"Task {number} is not under way. {mention('+influence/staff inspect')} shows which is."
+        )
     results = {each.value: each for each in Result}
     result = names.pick(required(word or turn.text, "Give the verdict."), results, "No verdict is")
     rolling.judge(turn, plan, number, result)
@@ -179,7 +187,7 @@ def complication(turn: Groups, group: Group, typed: str) -> None:
     Example: +influence/staff complication Ash Choir: the riot
     """
     complications.owe(turn, group, 1, turn.text or "a storyteller's ruling")
-    turn.say("It is on the desk. +cycle/queue lists it.")
+    turn.say(f"It is on the desk. {mention('+cycle/queue')} lists it.")
 
 
 @desk.verb("tell")

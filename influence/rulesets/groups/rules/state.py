@@ -134,6 +134,7 @@ class DoctrineUse(Record):
 
     identity = ("character",)
     character: Person
+    unrolled: bool = False  # their next +roll takes the bonus
 
 
 class Task(Document):
@@ -197,6 +198,7 @@ RULESET = Ruleset(
     Numbers,
     records=[Group, Nature, Member, Invitation, DoctrineUse, Action, Part],
     defaults=__package__,
+    undo=True,
 )
 
 Groups = Turn[Numbers]

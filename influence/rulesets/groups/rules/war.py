@@ -1,13 +1,16 @@
 """Making war, resisting it, and withdrawing from any action."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
+from influence.cycles.seam import Conflict
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import actions, groups, harm, planning, rolling, tasks
-from influence.rulesets.groups.rules.state import ATTRIBUTES, Action, Group, Groups, Part
+from influence.rulesets.groups.rules.state import ATTRIBUTES, RULESET, Action, Group, Groups, Part
 from influence.text import names
 from influence.text.arguments import UsageError
+from influence.text.marks import mention
 
 _WAR = re.compile(r"(.+) ((?:power|finesse|resistance)\b.*)", re.IGNORECASE)
 
@@ -54,7 +57,7 @@ def strike(turn: Groups, group: Group, typed: str) -> None:
     which, _, attribute = typed.partition(" ")
     plan = actions.own(turn, group, which)
     if not plan.enemy or plan.state != "running":
-        raise Refusal(f"{plan.title} is not a war under way. See +influence.")
+        raise Refusal(f"{plan.title} is not a war under way. See {mention('+influence')}.")
     if plan.running:
         raise Refusal("The last blow has yet to land. Strike again when it has.")
     harm.require_able(turn, group)
@@ -79,7 +82,9 @@ def contest(turn: Groups, group: Group, typed: str) -> None:
     """
     part = actions.find(turn, group, typed)
     if not isinstance(part, Part) or not (plan := actions.whole(turn, part)).enemy:
-        raise Refusal(f"Action {part.number} is not a war on {group.name}. See +influence.")
+        raise Refusal(
+            f"Action {part.number} is not a war on {group.name}. See {mention('+influence')}."
+        )
     attacker = groups.by_id(turn, plan.group)
     if rolling.contests(turn, attacker, plan):
         raise Refusal(f"{group.name} already resists each blow. There is nothing to spend.")
@@ -104,6 +109,16 @@ def withdraw(turn: Groups, group: Group, typed: str) -> None:
         _stand_down(turn, group, found)
     else:
         end(turn, found)
+
+
+@RULESET.conflicts
+def _wars(turn: Groups) -> Iterator[Conflict]:
+    for plan in turn.all(Action):
+        if plan.enemy:
+            group, enemy = groups.by_id(turn, plan.group), groups.by_id(turn, plan.enemy)
+            how = f"war, Effort {plan.effort}" if plan.state == "running" else "asks for a war"
+            people = [*groups.touched(turn, group), *groups.touched(turn, enemy)]
+            yield Conflict(group.name, enemy.name, how, people)
 
 
 def end(turn: Groups, plan: Action) -> None:

@@ -11,6 +11,7 @@ from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, rolls
 from influence.rulesets.periphery.rules.reports import Reports
 from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Trace
+from influence.text.marks import mention
 
 
 class Blow(NamedTuple):
@@ -36,20 +37,13 @@ def strike(turn: Periphery, reports: Reports, action: Action, penalty: int) -> I
 
 
 def land(turn: Periphery, reports: Reports, blows: Iterable[Blow], push: Mapping[str, int]) -> None:
-    """In the order in which they began, since that of their makers would hint at who they are."""
+    """Attacks land in the order in which they began, since another could hint at their makers."""
     backfired = []
     for blow in sorted(blows, key=lambda each: each.event.number):
-        event = replace(blow.event, weeks_run=blow.event.weeks_run + 1)
-        event = events.involve(turn, event, blow.target)
-        heading = events.heading(turn, blow.target, event)
-        defence = throw(_defence(turn, blow), turn.dice(blow.target, f"Resisting {heading}"))
+        event = turn.put(replace(blow.event, weeks_run=blow.event.weeks_run + 1))
         strength = 0 if blow.roll.score < 0 else max(0, blow.roll.score + push.get(event.ref, 0))
+        defence = _resist(turn, reports, blow, event, strength)
         margin = strength - max(0, defence.score)
-        reports.add(blow.target, heading, Row("You resist", rolls.told(defence)))
-        reports.add(blow.target, heading, _harm(turn, blow, event, margin))
-        if event.weeks_run == 1:
-            tag = events.tag(turn, blow.target, event)
-            reports.add(blow.target, heading, Row("You can", f"block or trace Event {tag}"))
         if defence.score < 0:
             text = f"{turn.name(blow.target)} botched a roll to resist an attack. It counts as 0."
             turn.tell_staff(text, *event.people)
@@ -76,7 +70,7 @@ def trace(turn: Periphery, typed: str) -> None:
     me, event = turn.actor, events.find(turn, typed)
     lead = events.lead(turn, me, event)
     if event.target != me or event.mover is None or lead is None:
-        raise Refusal("Only an attack on you can be traced. +influence lists any.")
+        raise Refusal(f"Only an attack on you can be traced. {mention('+influence')} lists any.")
     if lead.traced:
         raise Refusal("You have followed that trail as far as it goes.")
     pool = rolls.own_pool(turn, me, "trace", turn.rules.difficulty.trace)
@@ -89,6 +83,26 @@ def trace(turn: Periphery, typed: str) -> None:
     if found:
         result = Row("Traced", f"It leads to {turn.name(event.mover)}.", "good")
     turn.tell(me, events.heading(turn, me, event), Row("Pool", rolls.described(pool)), result)
+
+
+def _resist(turn: Periphery, reports: Reports, blow: Blow, event: Event, strength: int) -> Roll:
+    """Rolls the target's defence and takes any points. They are told only if they notice."""
+    target, knew = blow.target, blow.target in event.circle
+    if turn.rules.attack.noticed == "always":
+        event = events.involve(turn, event, target)
+    # A roll in the target's proof of dice would tell them of an attack that they have not noticed.
+    aware = target in event.circle
+    why = f"Resisting {events.heading(turn, target, event)}" if aware else "Resisting"
+    defence = throw(_defence(turn, blow), turn.dice(target if aware else None, why))
+    margin = strength - max(0, defence.score)
+    lost = _take_points(turn, blow, event, margin) if margin > 0 else ""
+    if aware or lost:
+        event = events.involve(turn, events.get(turn, event.ref) or event, target)
+        rows = [Row("You resist", rolls.told(defence)), _result(margin, lost)]
+        if not knew:
+            rows.append(Row("You can", f"block or trace Event {events.tag(turn, target, event)}"))
+        reports.add(target, events.heading(turn, target, event), *rows)
+    return defence
 
 
 def _backfire(turn: Periphery, reports: Reports, blow: Blow) -> None:
@@ -112,18 +126,18 @@ def _defence(turn: Periphery, blow: Blow) -> Pool:
     return rolls.pool(turn, size, rules.difficulty.defence)
 
 
-def _harm(turn: Periphery, blow: Blow, event: Event, margin: int) -> Row:
+def _take_points(turn: Periphery, blow: Blow, event: Event, margin: int) -> str:
     rules, aim = turn.rules.attack, blow.action.aim
-    if margin <= 0:
-        return Row("Result", "Your people stand by you.", "good")
-    if blow.at_base:
-        due, banked = divmod(event.banked + margin, rules.successes_per_base_point)
-        turn.put(replace(event, banked=banked))
-        lost = holdings.lose(
-            turn, blow.target, due if rules.loss == "per_net" else min(due, 1), aim
-        )
-    else:
-        lost = holdings.lose_periphery(turn, blow.target, 1 if rules.loss == "one" else margin, aim)
+    if not blow.at_base:
+        return holdings.lose_periphery(turn, blow.target, 1 if rules.loss == "one" else margin, aim)
+    due, banked = divmod(event.banked + margin, rules.successes_per_base_point)
+    turn.put(replace(event, banked=banked))
+    return holdings.lose(turn, blow.target, due if rules.loss == "per_net" else min(due, 1), aim)
+
+
+def _result(margin: int, lost: str) -> Row:
     if lost:
         return Row("Result", f"You lose {lost}.", "bad")
-    return Row("Result", "Your Base is shaken, but holds.", "warn")
+    if margin > 0:
+        return Row("Result", "Your Base is shaken, but holds.", "warn")
+    return Row("Result", "Your people stand by you.", "good")

@@ -13,7 +13,7 @@ _ANSWERS = (*OUTCOMES, "continues")
 
 
 def advance(turn: Periphery, event: Event, net: int) -> Event:
-    """By a week, and by its Boost successes less its Block successes."""
+    """Moves the Event on by a week, and by its Boost successes less its Block successes."""
     progress, banked, slip = event.progress + net, 0, 0
     if event.nature != "default":
         progress = max(0, progress)
@@ -49,7 +49,13 @@ def fade(turn: Periphery, reports: Reports, event: Event) -> None:
         _retire(turn, event)
 
 
-@RULESET.on(Ending)
+@RULESET.on(
+    Ending,
+    answers=lambda turn, ending: [
+        *(f"{outcome}[: <what happens>]" for outcome in OUTCOMES),
+        "continues [goal:<n>] [progress:<n>] [weeks:<n>]",
+    ],
+)
 def judged(turn: Periphery, ending: Ending) -> None:
     event = events.get(turn, ending.event)
     if event is None:

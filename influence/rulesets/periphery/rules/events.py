@@ -16,6 +16,7 @@ from influence.rulesets.periphery.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import as_number, required
+from influence.text.marks import mention
 from influence.text.words import counted
 
 
@@ -25,7 +26,7 @@ def get(turn: Periphery, ref: str) -> Event | None:
 
 
 def next_number(turn: Periphery, scope: Scope) -> int:
-    number = (turn.get(Tally, scope) or Tally(scope=scope)).last + 1
+    number = _last_number(turn, scope) + 1
     while turn.get(Event, scope, number):  # a world file brings numbers of its own
         number += 1
     return turn.put(Tally(scope=scope, last=number)).last
@@ -39,7 +40,7 @@ def create(turn: Periphery, draft: Event) -> Event:
 
 
 def involve(turn: Periphery, event: Event, person: Person) -> Event:
-    """Has them know of it, and storytellers who play them stand aside from it."""
+    """Lets the person know of the Event. A storyteller who plays them now stands aside from it."""
     if event.scope == "secret" and not lead(turn, person, event):
         number = turn.number(person, "lead", taken=lambda n: turn.get(Lead, person, n))
         turn.put(Lead(character=person, number=number, event=event.ref))
@@ -55,9 +56,12 @@ def let_in(turn: Periphery, event: Event, person: Person, teller: str) -> None:
 
 def forget(turn: Periphery, event: Event) -> None:
     turn.drop(event)
+    if _last_number(turn, event.scope) < event.number:  # it came from a world file
+        turn.put(Tally(scope=event.scope, last=event.number))
     for person in event.people:
         if known := lead(turn, person, event):
             turn.drop(known)
+            turn.retire(person, "lead", known.number)
 
 
 def lead(turn: Periphery, person: Person, event: Event) -> Lead | None:
@@ -65,7 +69,7 @@ def lead(turn: Periphery, person: Person, event: Event) -> Lead | None:
 
 
 def known_to(turn: Periphery, person: Person) -> dict[str, Event]:
-    """By what they type: a number for a public one, and a letter of their own for a secret one."""
+    """Maps what this person types to each Event: a number, or their own letter for a secret one."""
     public = {str(event.number): event for event in turn.all(Event, "public")}
     leads = ((_letters(each.number), get(turn, each.event)) for each in turn.all(Lead, person))
     return public | {letter: event for letter, event in leads if event}
@@ -77,12 +81,12 @@ def tag(turn: Periphery, person: Person, event: Event) -> str:
 
 
 def find(turn: Periphery, typed: str) -> Event:
-    """Among those that the actor knows of."""
+    """Looks only among the Events that the actor knows of."""
     known = known_to(turn, turn.actor)
     wanted = required(typed, "Say which Event.").removeprefix("#").upper()
     if wanted in known:
         return known[wanted]
-    fix = "+influence lists those that you know of."
+    fix = f"{mention('+influence')} lists those that you know of."
     if as_number(wanted) is not None or len(wanted) == 1:
         raise Refusal(f"You know of no Event {names.quoted(typed)}. {fix}")
     titles = {f"{title(turn, turn.actor, each)} ({key})": each for key, each in known.items()}
@@ -94,11 +98,10 @@ def title(turn: Periphery, reader: Person, event: Event) -> str:
         return event.title
     if reader == event.mover:
         return f"your attack on {turn.name(event.target)}"
-    if reader != event.target:
-        return f"an attack on {turn.name(event.target)}"
     known, trace = lead(turn, reader, event), turn.get(Trace, reader, event.mover)
-    found = known and known.traced and trace and trace.found
-    return f"{turn.name(event.mover)}'s attack on you" if found else "an attack on you"
+    found = known and (known.named or (known.traced and trace and trace.found))
+    whose = f"{turn.name(event.mover)}'s" if found else "an"
+    return f"{whose} attack on {'you' if reader == event.target else turn.name(event.target)}"
 
 
 def heading(turn: Periphery, reader: Person, event: Event) -> str:
@@ -124,7 +127,7 @@ def status(event: Event) -> str:
 def summary(turn: Periphery, action: Action) -> str:
     """What an action is, in its owner's terms."""
     if action.target:
-        return f"attack {turn.name(action.target)}'s {action.aim}"
+        return f"attack {turn.name(action.target)}" + (f"'s {action.aim}" if action.aim else "")
     if action.verb == "cultivate":
         return f"cultivate {action.aim}"
     if action.verb == "utility":
@@ -147,6 +150,10 @@ def touched_by(turn: Periphery, action: Action) -> tuple[Person, ...]:
 def seen_by_staff(turn: Periphery, person: Person) -> list[Action]:
     """Storytellers number these from 1, since a gap would show what is kept from them."""
     return [each for each in turn.all(Action, person) if turn.may_see(*touched_by(turn, each))]
+
+
+def _last_number(turn: Periphery, scope: Scope) -> int:
+    return (turn.get(Tally, scope) or Tally(scope=scope)).last
 
 
 def _letters(number: int) -> str:

@@ -86,7 +86,8 @@ def _aim(turn: Periphery, action: Action, by_ref: dict[str, Event]) -> Iterator[
     if action.verb == "utility":
         yield from _unknown("grade", [action.aim], turn.rules.favours, field="aim")
     elif action.verb in ALWAYS_COMPLEX:
-        yield from _unknown_spheres(turn, [action.aim], field="aim")
+        if action.aim or action.verb == "cultivate":
+            yield from _unknown_spheres(turn, [action.aim], field="aim")
     elif not action.event and not (action.title and action.state == "waiting"):
         yield "names no Event. Give it one, as in event: public 1."
     if action.event:

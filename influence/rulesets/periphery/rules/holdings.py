@@ -15,7 +15,7 @@ def standing(turn: Periphery, person: Person) -> Standing:
 
 
 def spheres(turn: Periphery) -> dict[str, bool]:
-    """Every one, with whether it is secret."""
+    """Maps every sphere to whether it is secret."""
     shipped = {name: kind == "secret" for name, kind in turn.rules.spheres.items()}
     return shipped | {each.name: each.secret for each in turn.all(Sphere)}
 
@@ -82,7 +82,7 @@ def gain(turn: Periphery, person: Person, sphere: str, number: int) -> None:
 
 
 def lose(turn: Periphery, person: Person, number: int, first: str = "") -> str:
-    """From `first` while it lasts, and then from the largest. Says what went, if anything."""
+    """Takes points from `first` while it lasts, then from the largest sphere. Says what went."""
     lost = Counter[str]()
     for _ in range(number):
         if held := standing(turn, person).held:
@@ -99,6 +99,7 @@ def lose_periphery(turn: Periphery, person: Person, number: int, first: str = ""
 def end(turn: Periphery, action: Action) -> None:
     """Points that were to be retasked from it are mobilised in the ordinary way instead."""
     turn.drop(action)
+    turn.retire(action.character, "action", action.number)
     if action.state == "waiting" or action.new_frame:
         turn.cancel(Review.of(action))
     for other in turn.all(Action, action.character):
@@ -108,7 +109,7 @@ def end(turn: Periphery, action: Action) -> None:
 
 
 def keep(turn: Periphery, action: Action) -> None:
-    """Stores it, unless it has no points left and none coming."""
+    """Stores the action, or ends it if it has no points left and none coming."""
     if action.wanted or action.moving:
         turn.put(replace(action, mobilised=min(action.mobilised, action.wanted)))
     else:
@@ -120,7 +121,7 @@ def points(number: int) -> str:
 
 
 def _shrink_actions(turn: Periphery, person: Person, sphere: str) -> None:
-    """After the idle points go those not yet mobilised, and the newest action's first."""
+    """Takes lost points from actions: unmobilised ones first, and the newest action's first."""
     while free(turn, person, sphere) < 0:
         using = [each for each in turn.all(Action, person) if set_aside([each], sphere)]
         action = max(using, key=lambda each: (each.wanted > each.mobilised, each.number))

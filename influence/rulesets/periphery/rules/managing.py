@@ -13,11 +13,12 @@ from influence.text.screens import Quote
 from influence.text.words import listed
 
 
-@RULESET.verb("begin")
+@RULESET.verb("begin", able=lambda turn: not holdings.standing(turn, turn.actor).points)
 def begin(turn: Periphery, typed: str) -> None:
     """+influence/add begin <sphere> <points>[, <sphere> <points> ...]
 
-    Places all your starting points, once.
+    Places all your starting points, once. They come from your ratings, up to what your Base holds,
+    so wait until a storyteller has set those.
 
     Example: +influence/add begin Crime 1, Finance 1
     """
@@ -25,6 +26,8 @@ def begin(turn: Periphery, typed: str) -> None:
     if standing.points:
         raise Refusal("You have had your starting points. Cultivate to gain more.")
     known, placed = holdings.known_spheres(turn, turn.actor), Counter[str]()
+    if typed[:1].isdecimal():
+        typed = re.sub(r"(\d+)([^\d,]+)", r"\2 \1", typed)  # "3 Crime" is "Crime 3"
     for name, count in re.findall(r"([^\d,]+)(\d*)", typed):
         if name := name.strip().removeprefix("and "):
             sphere = names.pick_name(name, known, "You know of no sphere")
@@ -150,6 +153,7 @@ def share(turn: Periphery, typed: str) -> None:
         raise Refusal("Everyone knows of that Event already.")
     if not name:
         raise UsageError("Say whom to tell.")
+    turn.make_final()  # an undo that worked would show that they knew of it already
     events.let_in(turn, event, friend := turn.find(name), turn.name(turn.actor))
     turn.say(f"You tell {turn.name(friend)} of {events.title(turn, turn.actor, event)}.")
 

@@ -37,6 +37,7 @@ class Pools(Document):
 
 class Attacks(Document):
     loss: Literal["one", "per_net"]
+    noticed: Literal["on_loss", "always"]
     base_difficulty: Annotated[int, between(0, 8)]
     successes_per_base_point: Positive
     backfires_from_week: Positive
@@ -60,6 +61,7 @@ class Numbers(Document):
     defence_abilities: Traits
     other_traits: tuple[str, ...] = ()
     simple_per_penalty: Positive
+    lone_complex_penalty: bool
     successes_per_point: Positive
     attack: Attacks
     events: Events

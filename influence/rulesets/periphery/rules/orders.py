@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from influence import limits
+from influence.core import limits
 from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
@@ -16,6 +16,7 @@ from influence.rulesets.periphery.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import UsageError, split_optional
+from influence.text.marks import mention
 from influence.text.words import listed, sentence
 
 
@@ -46,9 +47,9 @@ def block(turn: Periphery, typed: str) -> None:
 def attack(turn: Periphery, typed: str) -> None:
     """+influence/add attack <character>[/<their sphere>] <sphere> <points>: <frame>
 
-    Turns people against someone, to cost them Periphery. They learn of it, though not who is
-    behind it unless they trace it. It is complex, and the longer it runs the likelier it is to
-    backfire.
+    Turns people against someone, to cost them Periphery. They learn of it once it costs them a
+    point, and of you only if they trace it. It is complex, and the longer it runs the likelier it
+    is to backfire.
 
     Example: +influence/add attack Marlowe/Politics Media 2: He was paid for that vote.
     """
@@ -60,15 +61,15 @@ def attack(turn: Periphery, typed: str) -> None:
     for other in turn.all(Action, turn.actor):
         if other.target == target:
             raise Refusal(
-                f"Action {other.number} already attacks {turn.name(target)}. "
-                f"Add to it with +influence/add mobilize {other.number} <points>."
+                f"Action {other.number} already attacks {turn.name(target)}. Add to it with "
+                f"{mention(f'+influence/add mobilize {other.number} <points>')}."
             )
-    _begin(turn, replace(action, target=target, aim=_sphere(turn, aim or action.sphere)))
+    _begin(turn, replace(action, target=target, aim=_sphere(turn, aim) if aim else ""))
 
 
 @RULESET.verb("cultivate")
 def cultivate(turn: Periphery, typed: str) -> None:
-    """+influence/add cultivate <sphere> <points> [into <sphere>]: <frame>
+    """+influence/add cultivate <sphere> <points> [into <new sphere>]: <frame>
 
     Uses your friends to make more, slowly. Successes are banked towards a new point. It is complex.
 
@@ -168,6 +169,7 @@ def _begin(turn: Periphery, action: Action) -> None:
         rows.append(Row("Next", f"A storyteller reads it, and then {then}."))
     else:
         review.start(turn, action)
+        turn.undone_by(f"demobilize {action.number}")  # others may join its Event unseen
         rows.append(Row("Next", "It rolls as each week ends."))
     turn.tell(turn.actor, events.action_heading(turn, action), *rows, prose=action.frame)
 

@@ -11,6 +11,7 @@ from influence.rulesets.periphery.rules import holdings
 from influence.rulesets.periphery.rules.state import Action, Event, Periphery, Scope
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, number, number_between
+from influence.text.marks import for_typists, mention
 from influence.text.words import listed
 
 MOST = 100
@@ -18,6 +19,7 @@ _VALUES = {"pool": "<trait>+<trait>", "defence": "<ability>"}
 _NATURES: Final = ("ordinary", "default", "unstoppable")
 EVENT_WORDS = ("public", "secret", *_NATURES)
 EVENT_KEYS = ("goal", "progress", "weeks")
+_YES_AND_NO = {"yes": "approve", "no": "deny"}
 
 
 class Stake(NamedTuple):
@@ -35,7 +37,9 @@ def stake(turn: Periphery, typed: str, *, subject: str = "") -> Stake:
     points = number_between(words.pop(numbers[-1]), "the points", 1, MOST)
     held = {name: name for name in holdings.standing(turn, turn.actor).held}
     if not held:
-        raise Refusal("You hold no points of influence. +influence says how to get some.")
+        raise Refusal(
+            f"You hold no points of influence. {mention('+influence')} says how to get some."
+        )
     if subject and not words:
         raise UsageError(f"Say {subject}, a sphere, and how many points.")
     for cut in range(1, len(words)) if subject else [0]:
@@ -61,9 +65,9 @@ def answer(text: str, words: Collection[str], keys: Collection[str]) -> "Answer"
     head, *note = re.split(r":(?:\s+|$)", text, maxsplit=1)
     rest, found = settings(head.replace(",", " "), keys) if keys else (head, {})
     fix = how_to_answer(words, keys)
-    chosen = {
-        names.pick_name(word, words, "That question has no answer", fix) for word in rest.split()
-    }
+    known = {word: word for word in words}
+    known |= {said: meant for said, meant in _YES_AND_NO.items() if meant in words}
+    chosen = {names.pick(word, known, "That question has no answer", fix) for word in rest.split()}
     if not chosen and not found:
         raise Refusal(fix)
     return Answer(chosen, found, "".join(note).strip())
@@ -72,7 +76,7 @@ def answer(text: str, words: Collection[str], keys: Collection[str]) -> "Answer"
 def how_to_answer(words: Collection[str], keys: Collection[str]) -> str:
     extras = (f"{key}:{_VALUES.get(key, '<n>')}" for key in keys)
     note = '": <a note>"'
-    return f"Answer {listed(words, 'or')}. You may add {listed([*extras, note])}."
+    return for_typists(f"Answer {listed(words, 'or')}. You may add {listed([*extras, note])}.")
 
 
 class Answer(NamedTuple):

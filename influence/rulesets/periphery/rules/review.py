@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from influence.cycles.results import as_fields
-from influence.cycles.seam import Person, Row
+from influence.cycles.seam import Person, Record, Row
 from influence.cycles.seam.reading import traits
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import events, holdings, reading, rolls
@@ -17,6 +17,7 @@ from influence.rulesets.periphery.rules.state import (
     Review,
 )
 from influence.text import names
+from influence.text.words import listed
 
 
 def ask(turn: Periphery, action: Action) -> None:
@@ -25,13 +26,28 @@ def ask(turn: Periphery, action: Action) -> None:
 
 
 @RULESET.concerned
-def _concerned_now(turn: Periphery, asked: object) -> tuple[Person, ...]:
-    """Others may have joined its Event since."""
-    action = turn.get(Action, asked.character, asked.number) if isinstance(asked, Review) else None
-    return events.touched_by(turn, action) if action else ()
+def _concerned_now(turn: Periphery, subject: Record) -> tuple[Person, ...]:
+    """Others may have joined an action's Event since its question was asked."""
+    if isinstance(subject, Review):
+        subject = turn.get(Action, subject.character, subject.number) or subject
+    return events.touched_by(turn, subject) if isinstance(subject, Action) else ()
 
 
-@RULESET.on(Review)
+def _answers(turn: Periphery, review: Review) -> list[str]:
+    action = turn.get(Action, review.character, review.number)
+    words, keys = _vocabulary(turn, action) if action else ([], [])
+    parts = {
+        f"[{'|'.join(turn.rules.favours)}]": action and action.verb == "utility",
+        "[simple|complex]": "simple" in words,
+        "[public|secret] <settings>": "goal" in keys,
+        "[pool:<trait>+<trait>]": "pool" in keys,
+        "[defence:<ability>]": "defence" in keys,
+    }
+    terms = " ".join(part for part, applies in parts.items() if applies)
+    return [f"approve {terms}[: <a note>]", "deny[: <why>]"]
+
+
+@RULESET.on(Review, answers=_answers)
 def reviewed(turn: Periphery, review: Review) -> None:
     action = turn.get(Action, review.character, review.number)
     if action is None:
@@ -96,8 +112,11 @@ def _facts(turn: Periphery, action: Action) -> Iterator[str]:
     else:
         yield f"{who} would {aim}, with {size}."
     if action.target:
-        held = holdings.standing(turn, action.target).points.get(action.aim, 0)
-        yield f"{turn.name(action.target)} holds {held} in {action.aim}. Could {who} know of it?"
+        points = holdings.standing(turn, action.target).held
+        held = listed(
+            f"{points.get(s, 0)} in {s}" for s in ([action.aim] if action.aim else points)
+        )
+        yield f"{turn.name(action.target)} holds {held or 'nothing'}. Could {who} know of it?"
     if action.title:
         yield f"Unless you say otherwise it is public, with a goal of {turn.rules.events.goal}."
     yield f"{'Favour' if action.verb == 'utility' else 'Frame'}: {action.new_frame or action.frame}"

@@ -35,7 +35,7 @@ def mobilising(turn: Periphery, action: Action, modifier: int) -> Pool:
 
 
 def acting(turn: Periphery, action: Action, modifier: int) -> Pool:
-    """One die for each mobilised point."""
+    """An action rolls one die for each mobilised point."""
     rules = turn.rules
     difficulties = rules.favours if action.verb == "utility" else vars(rules.difficulty)
     difficulty = difficulties[action.aim if action.verb == "utility" else action.verb]
@@ -43,21 +43,21 @@ def acting(turn: Periphery, action: Action, modifier: int) -> Pool:
 
 
 def counts(turn: Periphery, action: Action) -> bool:
-    """Whether it is going on. One whose Event waits for its ending is not."""
+    """Whether the action is going on, which it is not while its Event awaits an ending."""
     event = events.get(turn, action.event)
     return action.state in ("running", "spent") and not (event and event.state != "open")
 
 
 def penalty(turn: Periphery, actions: Iterable[Action]) -> int:
     going = [each for each in actions if counts(turn, each)]
-    if len(going) < 2:
+    if len(going) < 2 and not turn.rules.lone_complex_penalty:
         return 0
     complex_ones = sum(each.complex for each in going)
     return complex_ones + (len(going) - complex_ones) // turn.rules.simple_per_penalty
 
 
 def fix_penalty(turn: Periphery, person: Person) -> int:
-    """The penalty now, which upkeep remembers if it is the month's highest."""
+    """Returns the penalty now, and records it for upkeep if it is the month's highest."""
     now, standing = penalty(turn, turn.all(Action, person)), holdings.standing(turn, person)
     if now > standing.peak:
         turn.put(replace(standing, peak=now))

@@ -5,12 +5,12 @@ from dataclasses import replace
 
 from influence.cycles.seam import Person
 from influence.dice import odds
-from influence.dice.wording import percent
 from influence.rulesets.periphery.rules import events, holdings, rolls, upkeep
 from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Standing
 from influence.text import times
+from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Cell, Fields, Span, Table, Text, hint
-from influence.text.words import listed, sentence
+from influence.text.words import listed, percent, sentence
 
 
 @RULESET.sheet
@@ -23,7 +23,7 @@ def sheet(turn: Periphery, person: Person) -> Iterator[Block]:
     else:
         due = holdings.points(holdings.starting_points(turn, person))
         yield Text(f"You have {due} to place, in {listed(holdings.known_spheres(turn, person))}.")
-        yield hint("+influence/add begin <sphere> <points>, <sphere> <points>")
+        yield hint(mention("+influence/add begin <sphere> <points>, <sphere> <points>"))
     if actions:
         rows = [_row(turn, a, a.number if own else at) for at, a in enumerate(actions, 1)]
         yield from (GAP, Table(("#", "Action", "Mobilised", "State"), rows))

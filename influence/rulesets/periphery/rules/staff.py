@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from influence import limits
-from influence.actor import Role
+from influence.core import limits
+from influence.core.actor import Role
 from influence.cycles.seam import Row
 from influence.cycles.seam.reading import set_or_changed, subject, traits
 from influence.errors import Refusal
@@ -17,6 +17,7 @@ from influence.rulesets.periphery.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import number, number_between, required
+from influence.text.marks import mention
 from influence.text.screens import Quote
 
 
@@ -134,7 +135,8 @@ def stale(turn: Periphery, typed: str) -> None:
     if action.state in ("waiting", "spent"):
         raise Refusal(f"{_whose(turn, action)} is {action.state}. Name one that is running.")
     turn.put(replace(action, stale=True))
-    how = Row("Stale", f"It waits for a fresh Frame: frame {action.number}: <text>", "warn")
+    fresh = mention(f"+influence/add frame {action.number}: <text>")
+    how = Row("Stale", f"It waits for a fresh Frame: {fresh}", "warn")
     turn.tell(action.character, events.action_heading(turn, action), how, prose=turn.text)
     turn.say(f"{_whose(turn, action)} waits for a fresh Frame.")
 
@@ -158,7 +160,7 @@ def _action(turn: Periphery, typed: str) -> Action:
     seen, wanted = events.seen_by_staff(turn, who), number(rest, "the action")
     if not 1 <= wanted <= len(seen):
         name = turn.name(who)
-        raise Refusal(f"{name} has no action {wanted}. +influence {name} lists them.")
+        raise Refusal(f"{name} has no action {wanted}. {mention(f'+influence {name}')} lists them.")
     turn.concerns(*events.touched_by(turn, seen[wanted - 1]))
     return seen[wanted - 1]
 

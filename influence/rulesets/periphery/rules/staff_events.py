@@ -1,16 +1,19 @@
 """A storyteller's verbs for Events."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import replace
 
-from influence import limits
-from influence.actor import Role
+from influence.core import limits
+from influence.core.actor import Role
+from influence.cycles.seam import Conflict, Person, Row
 from influence.errors import Refusal
 from influence.rulesets.periphery.rules import endings, events, reading
 from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery
 from influence.text import names
 from influence.text.arguments import UsageError, required
-from influence.text.screens import Table
+from influence.text.marks import for_typists, mention
+from influence.text.screens import Table, hint
 
 
 @RULESET.verb("event", role=Role.STORYTELLER)
@@ -41,12 +44,12 @@ def overview(turn: Periphery, typed: str) -> None:
 
     Example: +influence/staff events
     """
-    visible = _visible(turn)
+    seen = visible(turn)
     if typed:
-        visible = {name: visible[name] for name in names.matches(typed, visible)}
+        seen = {name: seen[name] for name in names.matches(typed, seen)}
     rows = [
         (name, _known_as(event), events.status(event), _sides(turn, event))
-        for name, event in visible.items()
+        for name, event in seen.items()
     ]
     turn.say(Table(("Event", "Known", "Stands at", "Pushing"), rows) if rows else "There are none.")
 
@@ -84,9 +87,10 @@ def close(turn: Periphery, typed: str) -> None:
 
 @RULESET.verb("reveal", role=Role.STORYTELLER)
 def reveal(turn: Periphery, typed: str) -> None:
-    """+influence/staff reveal <event> to <character>|everyone
+    """+influence/staff reveal <event> to <character>|everyone [named]
 
-    Lets someone know of a secret Event, or makes it public. Its Prime Mover stays hidden.
+    Lets someone know of a secret Event, or makes it public. Who is behind it stays hidden, unless
+    it is an attack and you add the word named.
 
     Example: +influence/staff reveal attack on Marlowe to Odile
     """
@@ -96,11 +100,39 @@ def reveal(turn: Periphery, typed: str) -> None:
         raise Refusal("Everyone knows of that Event already.")
     if name.lower() == "everyone":
         _publish(turn, event)
-    else:
-        turn.concerns(who := turn.find(name))
-        events.let_in(turn, event, who, "Word of mouth")
-        name = turn.name(who)
-    turn.say(f"{events.staff_title(turn, event)} is known to {name}.")
+        turn.say(f"Everyone knows of {event.title}, and not who is behind it.")
+        return
+    named = name.lower().endswith(" named")
+    turn.concerns(who := turn.find(name.rpartition(" ")[0] if named else name))
+    events.let_in(turn, event, who, "Word of mouth")
+    if named:
+        _name_the_attacker(turn, event, who)
+    known_as = events.title(turn, who, event)
+    turn.say(f"{turn.name(who)} knows of it as {names.quoted(known_as)}.")
+    if event.target and not named:
+        turn.say(hint(for_typists("To tell them who is behind it too, add the word named.")))
+
+
+def _name_the_attacker(turn: Periphery, event: Event, who: Person) -> None:
+    known = events.lead(turn, who, event)
+    if not (known and event.target and event.mover):
+        raise Refusal("Only an attack has an attacker to name. Leave out the word named.")
+    turn.put(replace(known, named=True))
+    behind = Row("Behind it", turn.name(event.mover), "good")
+    turn.tell(who, events.heading(turn, who, event), behind, prose=turn.text)
+
+
+@RULESET.conflicts
+def _conflicts(turn: Periphery) -> Iterator[Conflict]:
+    for action in turn.all(Action):
+        if action.target:
+            against = turn.name(action.target)
+        elif event := events.get(turn, action.event):
+            against = events.staff_title(turn, event)
+        else:
+            continue
+        how = f"{action.verb}, {action.mobilised} of {action.wanted} {action.sphere} mobilised"
+        yield Conflict(turn.name(action.character), against, how, events.touched_by(turn, action))
 
 
 def _publish(turn: Periphery, event: Event) -> None:
@@ -122,8 +154,8 @@ def _with_settings(typed: str) -> tuple[str, reading.Answer]:
     return " ".join(words), reading.Answer(chosen, found, "")
 
 
-def _visible(turn: Periphery) -> dict[str, Event]:
-    """By title, with a count after any that repeats."""
+def visible(turn: Periphery) -> dict[str, Event]:
+    """Maps titles to the Events that this storyteller may see. A repeated title gets a count."""
     found, seen = {}, Counter[str]()
     for event in turn.all(Event):
         if event.state != "over" and turn.may_see(*event.people):
@@ -135,10 +167,13 @@ def _visible(turn: Periphery) -> dict[str, Event]:
 
 
 def _find(turn: Periphery, typed: str) -> Event:
-    visible = _visible(turn)
-    numbered = {str(each.number): each for each in visible.values() if each.scope == "public"}
+    seen = visible(turn)
+    numbered = {str(each.number): each for each in seen.values() if each.scope == "public"}
     event = numbered.get(required(typed, "Say which Event.")) or names.pick(
-        typed, visible, "You can rule on no Event", "+influence/staff events lists them."
+        typed,
+        seen,
+        "You can rule on no Event",
+        f"{mention('+influence/staff events')} lists them.",
     )
     turn.concerns(*event.people)
     return event

@@ -13,7 +13,7 @@ ALWAYS_COMPLEX = ("attack", "cultivate")
 
 
 class Sphere(Record):
-    """One that storytellers have added in play."""
+    """A sphere that storytellers have added in play."""
 
     identity = ("name",)
     name: str
@@ -53,7 +53,7 @@ class Action(Record):
     event: str = ""  # an Event's ref
     title: str = ""  # of an Event that it would start
     target: Person | None = None
-    aim: str = ""  # the sphere attacked or cultivated, or a favour's grade
+    aim: str = ""  # the sphere attacked (if one was named) or cultivated, or a favour's grade
     pool: tuple[str, ...] = ()  # to mobilise with
     defence: str = ""  # the ability with which its target resists
     stale: bool = False
@@ -104,6 +104,7 @@ class Lead(Record):
     number: Positive
     event: str
     traced: bool = False
+    named: bool = False  # a storyteller has told them who is behind the attack
 
 
 class Trace(Record):
@@ -147,6 +148,7 @@ RULESET = Ruleset(
     records=[Sphere, Standing, Action, Event, Tally, Lead, Trace],
     traits=Numbers.traits,
     defaults=__package__,
+    undo=True,
 )
 
 Periphery = Turn[Numbers]

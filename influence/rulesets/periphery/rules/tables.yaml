@@ -35,9 +35,11 @@ defence_abilities: [Subterfuge, Etiquette, Politics]
 other_traits: [Manipulation, Wits, Intelligence, Expression, Intimidation, Streetwise]  # ours
 
 simple_per_penalty: 3
+lone_complex_penalty: false  # ours. With true, a complex action makes even its own rolls harder
 successes_per_point: 3  # to cultivate
 
-attack:  # all ours
+attack:  # ours, but for the first
+  noticed: on_loss  # when its target learns of it. Or always: once it is rolled, hit or miss
   loss: one  # a week. Or per_net: a point for each net success
   base_difficulty: 2  # added when the target has no Periphery
   successes_per_base_point: 5

@@ -24,7 +24,7 @@ def is_due(turn: Periphery) -> bool:
 
 
 def next_day(turn: Periphery) -> date:
-    """The Sunday at whose end it is next rolled."""
+    """The Sunday at whose end upkeep is next rolled."""
     today = turn.now.astimezone(turn.zone).date()
     monday = today - timedelta(days=today.weekday()) + _WEEK
     while not _follows_a_month(monday):
@@ -33,7 +33,7 @@ def next_day(turn: Periphery) -> date:
 
 
 def pool(turn: Periphery, standing: Standing) -> tuple[Pool, str]:
-    """With how its difficulty is made up."""
+    """Returns the upkeep pool, and how its difficulty is made up."""
     least = turn.rules.difficulty.upkeep
     parts = {
         "Periphery": holdings.periphery(turn, standing.character),

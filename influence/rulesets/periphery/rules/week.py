@@ -143,7 +143,7 @@ class Week:
         for action in turn.all(Action):
             event = events.get(turn, action.event)
             if action.state == "spent":
-                turn.drop(action)
+                holdings.end(turn, action)
             elif action.event and (event is None or event.state == "over"):
                 self.reports.on(action, Row("Ended", "Its Event is over. Its points are free."))
                 holdings.end(turn, action)

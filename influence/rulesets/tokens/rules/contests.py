@@ -20,7 +20,7 @@ _VERDICTS: dict[tuple[bool, bool], tuple[str, Tone]] = {
 
 
 @dataclass(frozen=True)
-class Party:
+class Contestant:
     """A side or an effect, as it stood when it rolled."""
 
     matter: Effect | Side
@@ -41,9 +41,9 @@ def weight(turn: Tokens, matter: Effect | Side) -> int:
 
 
 def settle(turn: Tokens, first: Effect | Side, second: Effect | Side) -> str:
-    """Rolls, moves the tokens and tells both. Gives a summary for storytellers."""
+    """Rolls, moves the tokens and tells both. Returns a summary for storytellers."""
     everyone = (*matters.people(turn, first), *matters.people(turn, second))
-    one, other = _party(turn, first, second), _party(turn, second, first)
+    one, other = _contestant(turn, first, second), _contestant(turn, second, first)
     pairs = ((one, other), (other, one))
     for side in (first, second):
         if isinstance(side, Side):
@@ -57,9 +57,6 @@ def settle(turn: Tokens, first: Effect | Side, second: Effect | Side) -> str:
             turn.ask_staff(event, question, ("keep", "lower"), concerns=everyone)
         if own.grade.startswith("critical"):
             criticals.offer(turn, _critical(turn, own, foe))
-        if not turn.is_npc(own.matter.character):
-            heading = f"What happened: {matters.title(turn, own.matter)}"
-            turn.narrate(own.matter.character, heading, _brief(turn, own, foe), *everyone)
     return _summary(turn, one, other)
 
 
@@ -78,7 +75,7 @@ def _roll(turn: Tokens, own: Effect | Side, foe: Effect | Side) -> tuple[str, Gr
     return check.told(faces), check.grade(faces)
 
 
-def _party(turn: Tokens, own: Effect | Side, foe: Effect | Side) -> Party:
+def _contestant(turn: Tokens, own: Effect | Side, foe: Effect | Side) -> Contestant:
     roll, grade = _roll(turn, own, foe)
     effect = own if isinstance(own, Effect) else matters.defended(turn, own)
     shares: list[tuple[OfPool, int]] = [(own, own.tokens - own.bonus)]
@@ -89,11 +86,11 @@ def _party(turn: Tokens, own: Effect | Side, foe: Effect | Side) -> Party:
         for share, n in shares
         if not still_locked
     )
-    return Party(own, effect, weight(turn, own), roll, grade, spent)
+    return Contestant(own, effect, weight(turn, own), roll, grade, spent)
 
 
-def _fate(turn: Tokens, own: Party, foe: Party) -> str:
-    """Does to a party's effect what the roll says, and tells of it."""
+def _fate(turn: Tokens, own: Contestant, foe: Contestant) -> str:
+    """Applies the roll to a contestant's effect, and says what became of it."""
     effect = own.effect
     if effect is None:
         return f"It is {'ended' if own.passed and not foe.passed else 'still there'}."
@@ -110,7 +107,7 @@ def _fate(turn: Tokens, own: Party, foe: Party) -> str:
     return f"#{effect.number} is ended, and its tokens are burned."
 
 
-def _report(turn: Tokens, own: Party, foe: Party, fate: str) -> None:
+def _report(turn: Tokens, own: Contestant, foe: Contestant, fate: str) -> None:
     verdict, tone = _VERDICTS[own.passed, foe.passed]
     face = sentence(matters.face(turn, foe.matter))
     turn.tell(
@@ -125,7 +122,7 @@ def _report(turn: Tokens, own: Party, foe: Party, fate: str) -> None:
     )
 
 
-def _critical(turn: Tokens, own: Party, foe: Party) -> criticals.Critical:
+def _critical(turn: Tokens, own: Contestant, foe: Contestant) -> criticals.Critical:
     mine, theirs = own.matter, foe.matter
     return criticals.Critical(
         character=mine.character,
@@ -140,20 +137,10 @@ def _critical(turn: Tokens, own: Party, foe: Party) -> criticals.Critical:
     )
 
 
-def _summary(turn: Tokens, own: Party, foe: Party) -> str:
+def _summary(turn: Tokens, own: Contestant, foe: Contestant) -> str:
+    unseen = (each.matter.character for each in (own, foe) if each.matter.mode == "covert")
     return (
         f"{matters.for_desk(turn, own.matter)} against {turn.name(foe.matter.character)}, "
         f"{own.weight} tokens to {foe.weight}: {_VERDICTS[own.passed, foe.passed][0]}."
+        + "".join(f" {turn.name(who)} acted covertly: do not name them." for who in unseen)
     )
-
-
-def _brief(turn: Tokens, own: Party, foe: Party) -> str:
-    lines = [f"Tell {turn.name(own.matter.character)} what happened. {_summary(turn, own, foe)}"]
-    if foe.matter.mode == "covert":
-        lines.append(f"{turn.name(foe.matter.character)} acted covertly: do not name them.")
-    if own.matter.mode == "overt" and not own.passed:
-        lines.append("An overt failure may bring trouble, if you think that it should.")
-    for party in (own, foe):
-        plan = party.matter.plan or (party.effect.plan if party.effect else "")
-        lines.append(f"{turn.name(party.matter.character)}'s plan: {plan}")
-    return "\n".join(lines)

@@ -87,12 +87,15 @@ def _leave_to_staff(turn: Tokens, event: Critical) -> None:
 
 
 def _steal(turn: Tokens, event: Critical) -> None:
-    # The thief gains one either way, and so learns nothing of what the foe has left.
+    # A foe with none available owes the token, so the thief learns nothing of what they have left.
+    robbed = pools.of(turn, event.foe)
+    turn.put(replace(robbed, burned=robbed.burned + 1))
     pools.add_stolen(turn, event, 1)
     turn.tell(event.character, "You steal a token", pools.left(turn, event))
-    if pools.burn(turn, event.foe, 1):
-        heading = f"A token is stolen from you, after {event.foe_title}"
-        turn.tell(event.foe.character, heading, pools.left(turn, event.foe))
+    rows = [pools.left(turn, robbed)]
+    if pools.tally(turn, robbed).owed:
+        rows.append(Row("Owed", "You had none available, so you lose the next that comes back."))
+    turn.tell(robbed.character, f"A token is stolen from you, after {event.foe_title}", *rows)
 
 
 def _strip(turn: Tokens, event: Critical) -> None:

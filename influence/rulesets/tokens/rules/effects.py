@@ -14,6 +14,7 @@ from influence.rulesets.tokens.rules.numbers import TOP_TIER, Kind
 from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Effect, Gift, Tokens, order
 from influence.text import names, times
 from influence.text.arguments import UsageError, number_between, required
+from influence.text.marks import mention
 from influence.text.words import counted, listed
 
 How = Literal["burn", "lock"]
@@ -30,6 +31,8 @@ _SPELLINGS: dict[Kind, tuple[str, ...]] = {
     "money": ("money", "loan", "property"),
     "social": ("social", "political", "pressure"),
 }
+# The price list says what the other kinds bring.
+_NEED_WORDS = ("information", "social")
 _DATE = re.compile(r"\b(?:at|on)[: ](.+?)(?=\s+(?:tier|count|copies)\b|$)", re.IGNORECASE)
 _COUNT = re.compile(r"\b(?:count[: ]?|copies[: ]?|x ?)([+-]?[0-9]+)", re.IGNORECASE)
 _TIER = re.compile(r"\btier", re.IGNORECASE)
@@ -50,7 +53,9 @@ def burn(turn: Tokens, who: Person, typed: str) -> None:
     pools.burn(turn, effect, effect.tokens - stolen)
     hours = turn.rules.burn_hours + pools.of(turn, effect).delay_hours
     due = turn.now + timedelta(hours=0 if turn.get(Gift, who, "Strange Allies") else hours)
-    _arrange(turn, replace(effect, bonus=stolen), max(due, _day(turn, date[1])) if date else due)
+    # A later date does not extend the refund, or dated burns would be a way to bank tokens.
+    effect = replace(effect, bonus=stolen, refundable_until=due)
+    _arrange(turn, effect, max(due, _day(turn, date[1])) if date else due)
 
 
 @order("lock")
@@ -66,6 +71,7 @@ def lock(turn: Tokens, who: Person, typed: str) -> None:
     pools.spend(turn, effect, effect.tokens)
     wait = timedelta(days=turn.rules.lock_days, hours=pools.of(turn, effect).delay_hours)
     _arrange(turn, effect, turn.now + wait)
+    turn.undone_by(f"release {effect.number}")  # others can trace it, or be shown it, unseen
 
 
 @RULESET.on(Fit)
@@ -131,7 +137,7 @@ def _read(turn: Tokens, who: Person, how: How, typed: str) -> Effect:
 
 
 def _day(turn: Tokens, typed: str) -> datetime:
-    """This time of day, on that day."""
+    """Reads a date, and returns this time of day on it."""
     today = turn.now.astimezone(turn.zone).date()
     days, most = (times.read_day(typed, today) - today).days, turn.rules.furthest_days
     if not 0 <= days <= most:
@@ -151,32 +157,35 @@ def _arrange(turn: Tokens, effect: Effect, due: datetime) -> None:
         Row("Ready", "At once" if due == turn.now else f"At {turn.moment(due)}"),
         prose=effect.plan,
     )
+    ordered = f"Ordered: {matters.for_desk(turn, effect)}. {effect.plan}"
+    turn.tell_staff(ordered, effect.character)
     if due == turn.now:
         _land(turn, effect)
-        return
-    turn.after(due, about(Ready, effect))
-    question = (
-        f"Does the sphere fit {matters.for_desk(turn, effect)}? "
-        f"Unanswered, this {effect.how} goes ahead at {turn.moment(due)}.\n{effect.plan}"
-    )
-    turn.ask_staff(about(Fit, effect), question, ("fits", "veto"), concerns=[effect.character])
+    else:
+        turn.after(due, about(Ready, effect))
 
 
 def _land(turn: Tokens, effect: Effect) -> None:
     turn.cancel(about(Fit, effect))
     effect = replace(effect, state="active", due=None)
     if effect.benefit == "check":
-        rows = [Row("To use", f"+influence/add use {effect.number}: <skill, and what for>")]
+        rows = [
+            Row("To use", mention(f"+influence/add use {effect.number}: <skill, and what for>"))
+        ]
         if effect.how == "burn":
             due = turn.after(timedelta(days=turn.rules.job_days), about(JobOver, effect))
             effect = replace(effect, due=due)
             rows.append(Row("Until", turn.moment(due)))
-    else:
+    elif effect.benefit in _NEED_WORDS:
         rows = [Row("Next", "A storyteller will say what it brings.")]
         minor = " After a drawn clash, it is only a minor success." if effect.weakened else ""
         question = f"What does {matters.for_desk(turn, effect)} bring?{minor}\n{effect.plan}"
         turn.ask_staff(about(Result, effect), question, concerns=matters.people(turn, effect))
+    else:
+        rows = [Row("Result", f"You have {effect.what(turn.rules)}.", "good")]
     turn.put(effect)
     turn.tell(effect.character, f"Ready: {matters.title(turn, effect)}", *rows)
     if effect.how == "burn":
         pools.leave_trail(turn, effect, f"obtained {effect.what(turn.rules)}")
+    if effect.benefit == "equipment":
+        endings.end(turn, effect, "burn")

@@ -24,11 +24,12 @@ Fate = Literal["free", "burn", "refund"]
 
 
 def end(turn: Tokens, matter: Effect | Side, fate: Fate) -> None:
-    """Removes it with all that hangs on it, and settles everyone's tokens."""
+    """Removes the effect or war with its timers and questions, and settles everyone's tokens."""
     if isinstance(matter, Effect):
         _call_off_wars(turn, matter)
         _leave_last_trail(turn, matter, fate)
     _forget(turn, matter)
+    turn.retire(matter.character, "matter", matter.number)
     was_burned = isinstance(matter, Effect) and matter.how == "burn"
     _settle(turn, matter, matter.tokens - matter.bonus, was_burned, fate)
     if fate == "refund":
@@ -52,7 +53,7 @@ def _call_off_wars(turn: Tokens, effect: Effect) -> None:
 
 
 def default_on(turn: Tokens, effect: Effect) -> None:
-    """What was lent is gone, and its tokens stay where they are until it is made good."""
+    """Marks a lock as lost. Its tokens are stuck until it is made good."""
     _call_off_wars(turn, effect)
     for kind in (Result, Weaken):
         turn.cancel(about(kind, effect))
@@ -75,7 +76,7 @@ def _leave_last_trail(turn: Tokens, effect: Effect, fate: Fate) -> None:
 def _settle(turn: Tokens, share: OfPool, held: int, was_burned: bool, fate: Fate) -> None:
     turn.drop(share)
     if fate == "burn" and not was_burned:
-        # A lost rank that was waiting for one of these takes it first.
+        # Any token that the pool owes comes out of these, so fewer may burn.
         pools.burn(turn, share, held)
     if fate == "refund" and was_burned:
         pools.restore(turn, share, held)

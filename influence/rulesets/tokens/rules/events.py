@@ -15,7 +15,7 @@ class About(Record):
 
 
 class Fit(About):
-    """For the desk: does the sphere suit the effect?"""
+    """For the desk: does the sphere suit the effect? Only games stored by 0.2.0 have these."""
 
 
 class Ready(About):

@@ -4,7 +4,7 @@ import re
 from dataclasses import replace
 from math import ceil
 
-from influence.actor import Role
+from influence.core.actor import Role
 from influence.cycles.seam import Person
 from influence.cycles.seam.reading import set_or_changed, subject
 from influence.errors import Refusal
@@ -28,10 +28,10 @@ def rank(turn: Tokens, typed: str) -> None:
     Example: +influence/staff rank Hernando/Criminal/covert 2
     """
     pool, value = _pool_and_value(turn, typed)
-    veiled = _is_veiled(turn, pool)
-    new = _new_value(pool.rank, value, "the rank", veiled=veiled)
+    hidden = _is_hidden(turn, pool)
+    new = _new_value(pool.rank, value, "the rank", hidden=hidden)
     ranks.change(turn, pool, new - pool.rank)
-    result = "set" if veiled else f"{new} (was {pool.rank})"
+    result = "set" if hidden else f"{new} (was {pool.rank})"
     turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {result}.")
 
 
@@ -44,12 +44,12 @@ def restore(turn: Tokens, typed: str) -> None:
     Example: +influence/staff restore Drego/Criminal 2: The constable's diary.
     """
     pool, value = _pool_and_value(turn, typed)
-    most, veiled = reading.amount(value), _is_veiled(turn, pool)
-    if not pool.burned and not veiled:
+    most, hidden = reading.amount(value), _is_hidden(turn, pool)
+    if not pool.burned and not hidden:
         raise Refusal(f"{turn.name(pool.character)} has no burned {pool.pool} tokens to restore.")
     back = pools.tokens(pools.restore(turn, pool, most))
     turn.tell(pool.character, f"A deed returns {back}", pools.left(turn, pool), prose=turn.text)
-    back = f"up to {pools.tokens(most)}" if veiled else back
+    back = f"up to {pools.tokens(most)}" if hidden else back
     turn.say(f"{turn.name(pool.character)} recovers {back} of {pool.pool}.")
 
 
@@ -74,8 +74,8 @@ def downtime(turn: Tokens, typed: str) -> None:
         turn.put(replace(pool, burned=0))
         turn.tell(pool.character, f"Downtime returns {pools.tokens(pool.burned)} to {pool.pool}")
     back = pools.tokens(sum(pool.burned for pool in burned))
-    veiled = resting and pools.is_veiled(turn, resting[0].character)
-    turn.say(f"Downtime returns {'every burned token' if veiled else back}.{aside}")
+    hidden = resting and pools.is_hidden(turn, resting[0].character)
+    turn.say(f"Downtime returns {'every burned token' if hidden else back}.{aside}")
 
 
 @RULESET.verb("reach", role=Role.STORYTELLER)
@@ -103,10 +103,10 @@ def advantage_points(turn: Tokens, typed: str) -> None:
     Example: +influence/staff ap Drego/+1
     """
     who, value = subject(turn, typed, "the points")
-    old, veiled = pools.schemer(turn, who), pools.is_veiled(turn, who)
-    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points", veiled=veiled)))
+    old, hidden = pools.schemer(turn, who), pools.is_hidden(turn, who)
+    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points", hidden=hidden)))
     turn.tell(who, f"You now have {new.ap} AP (was {old.ap})")
-    result = "their AP set" if veiled else f"{new.ap} AP (was {old.ap})"
+    result = "their AP set" if hidden else f"{new.ap} AP (was {old.ap})"
     turn.say(f"{turn.name(who)} has {result}.")
 
 
@@ -152,8 +152,8 @@ def unbless(turn: Tokens, typed: str) -> None:
     turn.say(f"{turn.name(who)} no longer has {gift}.")
 
 
-def _is_veiled(turn: Tokens, pool: Pool) -> bool:
-    return pool.mode == "covert" and pools.is_veiled(turn, pool.character)
+def _is_hidden(turn: Tokens, pool: Pool) -> bool:
+    return pool.mode == "covert" and pools.is_hidden(turn, pool.character)
 
 
 def _gift_name(turn: Tokens, typed: str) -> GiftName:
@@ -169,9 +169,9 @@ def _pool_and_value(turn: Tokens, typed: str) -> tuple[Pool, str]:
     return reading.any_pool(turn, who, words[:-1]), words[-1]
 
 
-def _new_value(old: int, typed: str, what: str, *, veiled: bool) -> int:
+def _new_value(old: int, typed: str, what: str, *, hidden: bool) -> int:
     new = set_or_changed(old, typed, what)
-    if veiled and typed.startswith(("+", "-")):  # a refusal would give the old value away
+    if hidden and typed.startswith(("+", "-")):  # a refusal would give the old value away
         return max(0, min(new, max(old, MOST_TOKENS)))
     return number_between(str(new), what, 0, MOST_TOKENS)
 
@@ -188,9 +188,9 @@ def _free_ranks(turn: Tokens, who: Person, name: GiftName, typed: str) -> None:
 
 
 def _charge(turn: Tokens, who: Person, price: int) -> None:
-    pools.require_unveiled(turn, who)
+    pools.require_visible(turn, who)
     schemer = pools.schemer(turn, who)
     if schemer.ap < price:
         raise Refusal(f"That costs {price} AP, which is more than they have. Grant more with ap.")
     left = turn.put(replace(schemer, ap=schemer.ap - price)).ap
-    turn.say("" if pools.is_veiled(turn, who) else f"They now have {left} AP.")
+    turn.say("" if pools.is_hidden(turn, who) else f"They now have {left} AP.")

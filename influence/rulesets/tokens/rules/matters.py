@@ -18,6 +18,7 @@ from influence.rulesets.tokens.rules.state import (
     Tokens,
 )
 from influence.text.arguments import UsageError, number
+from influence.text.marks import mention
 from influence.text.words import listed
 
 M = TypeVar("M", bound=Matter | Lead)
@@ -49,7 +50,7 @@ def supports(turn: Tokens, matter: Matter) -> list[Support]:
 
 
 def people(turn: Tokens, thing: Matter | Lead) -> tuple[Person, ...]:
-    """Everyone whom it touches, so that a storyteller who plays one of them stands aside."""
+    """Everyone whom a matter or lead touches. A storyteller who plays one of them stands aside."""
     if isinstance(thing, Lead):
         target = get(turn, thing.owner, thing.target)
         return thing.character, *(people(turn, target) if target else ())
@@ -68,7 +69,7 @@ def people(turn: Tokens, thing: Matter | Lead) -> tuple[Person, ...]:
 def _concerned_now(turn: Tokens, event: Record) -> tuple[Person, ...]:
     """Others may have been invited to a matter, shown it or challenged it since."""
     matter = None
-    if isinstance(event, About):
+    if isinstance(event, About | Matter):
         matter = get(turn, event.character, event.number)
     elif isinstance(event, Offer):
         matter = get(turn, event.owner, event.target)
@@ -84,33 +85,33 @@ def watched(turn: Tokens, effect: Effect, by: Person) -> Effect:
 
 
 def visible(turn: Tokens, kind: type[M], who: Person) -> list[M]:
-    """All of the actor's own. Of anyone else's, none that touches the actor's characters."""
+    """Lists someone's matters, less any that a storyteller who plays must not see."""
     return [t for t in turn.all(kind, who) if who == turn.actor or turn.may_see(*people(turn, t))]
 
 
 def pick(turn: Tokens, among: Iterable[M], typed: str, what: str) -> M:
-    """By number, which can be left out where there is only one."""
+    """Picks a matter by its number, which can be left out where there is only one."""
     known = {thing.number: thing for thing in among}
     choices = listed((f"#{serial}" for serial in sorted(known)), "or")
     if not known:
-        raise Refusal(f"There is no {what}. See +influence.")
+        raise Refusal(f"There is no {what}. See {mention('+influence')}.")
     if not typed and len(known) > 1:
         raise UsageError(f"Say which, by its number: {choices}.")
     wanted = number(typed, "which one") if typed else next(iter(known))
     if wanted not in known:
-        raise Refusal(f"#{wanted} is no {what}. Choose {choices}.")
+        raise Refusal(f"#{wanted} is no {what}. Use its number on your sheet: {choices}.")
     if known[wanted].character != turn.actor:
         turn.concerns(*people(turn, known[wanted]))
     return known[wanted]
 
 
 def face(turn: Tokens, thing: OfPool) -> str:
-    """How its owner is named to anyone else."""
+    """Names the owner as anyone else may know them."""
     return turn.name(thing.character) if thing.mode == "overt" else "someone unseen"
 
 
 def title(turn: Tokens, matter: Effect | Side) -> str:
-    """For its owner."""
+    """Names a matter to its owner."""
     if isinstance(matter, Effect):
         return f"#{matter.number}, {matter.what(turn.rules)}"
     return f"#{matter.number}, the war over {matter.about}"

@@ -15,11 +15,12 @@ from influence.rulesets.tokens.rules.state import (
     Tokens,
     Trail,
 )
+from influence.text.marks import mention
 from influence.text.words import counted
 
 
 class Tally(NamedTuple):
-    """The first five add up to the rank, plus `owed`: lost ranks whose tokens are still out."""
+    """The first five add up to the rank, plus `owed`: tokens that were lost while they were out."""
 
     available: int
     burned: int
@@ -42,15 +43,15 @@ def schemer(turn: Tokens, who: Person) -> Schemer:
     return turn.get(Schemer, who) or Schemer(character=who)
 
 
-def is_veiled(turn: Tokens, who: Person) -> bool:
+def is_hidden(turn: Tokens, who: Person) -> bool:
     """Whether their covert counts and AP are kept from the actor, as a storyteller who plays.
 
-    It holds for everyone else alike, since a veil on the foe alone would point to the foe.
+    It holds for everyone else alike, since hiding the foe alone would point to the foe.
     """
     return who != turn.actor and not turn.may_see(*_holders(turn))
 
 
-def require_unveiled(turn: Tokens, who: Person) -> None:
+def require_visible(turn: Tokens, who: Person) -> None:
     """Before covert tokens or AP are spent: whether that works would tell how many there are."""
     if who != turn.actor and not turn.may_rule_on(*_holders(turn)):
         raise Refusal(
@@ -64,7 +65,7 @@ def _holders(turn: Tokens) -> set[Person]:
 
 
 def spend_ap(turn: Tokens, who: Person) -> Row:
-    require_unveiled(turn, who)
+    require_visible(turn, who)
     held = schemer(turn, who)
     if not held.ap:
         raise Refusal("You have no Advantage Points. A storyteller grants them.")
@@ -107,8 +108,8 @@ def require(turn: Tokens, thing: OfPool, cost: int, *, stolen_too: bool = False)
     have = tally(turn, pool).available + (pool.bonus if stolen_too else 0)
     if have < cost:
         raise Refusal(
-            f"That takes {tokens(cost)}, and {pool.pool} has {have} available. "
-            "Ask for less, or see +influence for where the rest are."
+            f"That takes {tokens(cost)}, and {pool.pool} has {have} available. Ask for less, or "
+            f"see {mention('+influence')} for where the rest are."
         )
 
 

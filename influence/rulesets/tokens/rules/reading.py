@@ -33,12 +33,12 @@ def amount(typed: str) -> int:
 
 
 def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
-    """Either half of its name will do where that leaves one pool, but a mode is never guessed."""
+    """Half of a pool's name will do where that leaves one pool, but a mode is never guessed."""
     sphere, mode = _sphere_and_mode(turn, typed)
     mine = [pool for pool in turn.all(Pool, who) if pool.rank or pool.bonus]
     if mode != "overt":
-        pools.require_unveiled(turn, who)
-    elif pools.is_veiled(turn, who):
+        pools.require_visible(turn, who)
+    elif pools.is_hidden(turn, who):
         mine = [pool for pool in mine if pool.mode == "overt"]
     if not mine:
         raise Refusal(f"{turn.name(who)} has no Influence. A storyteller grants it.")
@@ -54,13 +54,14 @@ def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
 
 
 def any_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
-    """One that they need not have yet, if it is named in full."""
+    """Reads a pool, which the character need not have yet if it is named in full."""
     sphere, mode = _sphere_and_mode(turn, typed)
     if sphere and mode:
         return pools.of(turn, Pool(character=who, sphere=sphere, mode=mode))
     held = (names.fold(each.sphere) for each in turn.all(Pool, who))
-    if pools.is_veiled(turn, who) or names.fold(sphere) not in held:
-        raise UsageError("Name the pool in full, as in Criminal/covert.")
+    if pools.is_hidden(turn, who) or names.fold(sphere) not in held:
+        named = sphere or turn.rules.spheres[0]
+        raise UsageError(f"Name the pool in full, as in {named}/overt or {named}/covert.")
     return own_pool(turn, who, typed)
 
 
@@ -70,7 +71,9 @@ def _sphere_and_mode(turn: Tokens, typed: Sequence[str]) -> tuple[str, Mode | No
         raise UsageError("A pool is overt or covert. Give one of the two.")
     rest = " ".join(word for word in typed if not any(_means(word, mode) for mode in modes))
     known = {sphere: sphere for sphere in turn.rules.spheres} | turn.rules.aliases
-    return names.pick(rest, known, "There is no sphere") if rest else "", next(iter(modes), None)
+    fix = f"There are {listed(turn.rules.spheres)}."
+    sphere = names.pick(rest, known, "There is no sphere", fix) if rest else ""
+    return sphere, next(iter(modes), None)
 
 
 def _means(word: str, mode: str) -> bool:

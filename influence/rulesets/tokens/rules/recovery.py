@@ -29,29 +29,33 @@ class Bought(OfPool):
     tokens: int
 
 
-@order("recover")
+@order("recover", when=lambda rules: rules.recovery == "weekly")
 def recover(turn: Tokens, who: Person, typed: str) -> None:
     """+influence/add recover <pool> ap
-    +influence/add recover <pool> dice:<n> [ap]
 
-    Gets burned tokens back, for an Advantage Point or by a check. Where a game uses checks, each
-    pool has one a week: a pass returns a token a die, and an Advantage Point passes it unrolled.
+    Spends an Advantage Point to get burned tokens back. A pool also recovers by itself in each
+    week that it spends nothing.
 
     Example: +influence/add recover Criminal/covert ap
     """
-    figures, rest = reading.numbers_and_words(typed)
-    with_ap = "ap" in map(str.lower, rest)
-    pool = _burned_pool(turn, who, [w for w in rest if w.lower() not in ("ap", "dice", "die")])
-    if turn.rules.recovery == "check":
-        dice = number_between(" ".join(figures), "the dice", 1, turn.rules.most_dice)
-        _recovery_check(turn, pool, dice, with_ap=with_ap)
-    elif figures or not with_ap:
-        raise Refusal(
-            "This game has no recovery checks: a pool recovers in each week that it spends nothing."
-            f" To spend an Advantage Point: +influence/add recover {pool.pool} ap"
-        )
-    else:
-        _recovered(turn, pool, turn.rules.tokens_per_ap, pools.spend_ap(turn, who))
+    pool, dice, with_ap = _read_recovery(turn, who, typed)
+    if dice or not with_ap:
+        raise UsageError("This game has no recovery checks. To spend an Advantage Point, add ap.")
+    _recovered(turn, pool, turn.rules.tokens_per_ap, pools.spend_ap(turn, who))
+
+
+@order("recover", when=lambda rules: rules.recovery == "check")
+def recover_by_check(turn: Tokens, who: Person, typed: str) -> None:
+    """+influence/add recover <pool> dice:<n> [ap]
+
+    Rolls to get burned tokens back, once a week for each pool. A pass returns a token a die, and
+    an Advantage Point passes it unrolled.
+
+    Example: +influence/add recover Criminal/covert dice:3
+    """
+    pool, dice, with_ap = _read_recovery(turn, who, typed)
+    rolled = number_between(dice, "the dice", 1, turn.rules.most_dice)
+    _recovery_check(turn, pool, rolled, with_ap=with_ap)
 
 
 @order("buyback")
@@ -103,6 +107,13 @@ def turn_the_week(turn: Tokens) -> None:
     for trail in turn.all(Trail):
         if tracing.is_cold(turn, trail):
             turn.drop(trail)
+
+
+def _read_recovery(turn: Tokens, who: Person, typed: str) -> tuple[Pool, str, bool]:
+    """Returns the pool, the dice as typed, and whether an Advantage Point is offered."""
+    figures, rest = reading.numbers_and_words(typed)
+    pool = _burned_pool(turn, who, [w for w in rest if w.lower() not in ("ap", "dice", "die")])
+    return pool, " ".join(figures), "ap" in map(str.lower, rest)
 
 
 def _burned_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:

@@ -4,20 +4,20 @@ from collections.abc import Iterator
 
 from influence.cycles.results import as_fields
 from influence.cycles.seam import Person
-from influence.rulesets.tokens.rules import effects, matters, pools, wars
-from influence.rulesets.tokens.rules.numbers import TOP_TIER
+from influence.rulesets.tokens.rules import matters, pools, topics, wars
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Gift, Lead, Pool, Side, Tokens
+from influence.text.marks import mention
 from influence.text.screens import Block, Fields, Heading, Table, Text, bullet, hint
 from influence.text.words import listed
 
-_VEILED = "Since you play too, nobody's covert pools or Advantage Points are shown to you."
+_HIDDEN = "Since you play too, nobody's covert pools or Advantage Points are shown to you."
 
 
 @RULESET.sheet
 def sheet(turn: Tokens, who: Person) -> Iterator[Block]:
-    veiled, gifts = pools.is_veiled(turn, who), listed(map(str, turn.all(Gift, who)))
-    yield from _pools(turn, who, veiled=veiled)
-    points = _VEILED if veiled else f"Advantage Points: {pools.schemer(turn, who).ap}."
+    hidden, gifts = pools.is_hidden(turn, who), listed(map(str, turn.all(Gift, who)))
+    yield from _pools(turn, who, hidden=hidden)
+    points = _HIDDEN if hidden else f"Advantage Points: {pools.schemer(turn, who).ap}."
     yield Text(f"{points} {gifts + '.' if gifts else ''}")
     if own := matters.visible(turn, Effect, who):
         yield Heading("Your effects")
@@ -29,7 +29,7 @@ def sheet(turn: Tokens, who: Person) -> Iterator[Block]:
         yield Heading(matters.title(turn, side))
         yield as_fields(wars.table(turn, side))
     if not own:
-        yield hint("+influence/add prices shows what tokens buy, by burn or lock.")
+        yield hint(f"{mention('+influence/add prices')} shows what tokens buy, by burn or lock.")
 
 
 @RULESET.verb("prices", reads_only=True)
@@ -40,23 +40,16 @@ def prices(turn: Tokens, typed: str) -> None:
 
     Example: +influence/add prices
     """
-    for how, kinds in effects.KINDS.items():
-        rows = [
-            (str(tier), *(turn.rules.label(kind, tier) for kind in kinds))
-            for tier in range(1, TOP_TIER + 1)
-        ]
-        turn.say(Heading(f"To {how}"), Table(("Tier", *kinds), rows))
-    copies = turn.rules.copies_per_token
-    turn.say(hint(f"A tier costs that many tokens, and each token more buys {copies} more copies."))
+    turn.say(*topics.prices(turn.rules))
 
 
-def _pools(turn: Tokens, who: Person, *, veiled: bool) -> Iterator[Block]:
-    shown = [pool for pool in turn.all(Pool, who) if pool.mode == "overt" or not veiled]
+def _pools(turn: Tokens, who: Person, *, hidden: bool) -> Iterator[Block]:
+    shown = [pool for pool in turn.all(Pool, who) if pool.mode == "overt" or not hidden]
     tallied = [(pool, pools.tally(turn, pool)) for pool in shown]
     tallied = [(pool, tally) for pool, tally in tallied if pool.bonus or any(tally)]
     if not tallied:
         yield Text(
-            "No overt Influence." if veiled else "You have no Influence. A storyteller grants it."
+            "No overt Influence." if hidden else "You have no Influence. A storyteller grants it."
         )
         return
     yield Table(
@@ -69,7 +62,9 @@ def _pools(turn: Tokens, who: Person, *, veiled: bool) -> Iterator[Block]:
         if pool.bonus:
             yield bullet(f"{pool.pool} also has {pools.tokens(pool.bonus)} stolen, to burn or bid.")
         if tally.owed:
-            yield bullet(f"{pool.pool} owes {pools.tokens(tally.owed)} to a lost rank.", "warn")
+            yield bullet(
+                f"{pool.pool} owes {pools.tokens(tally.owed)}, for a theft or lost rank.", "warn"
+            )
         if pool.burned and not pool.spent and turn.rules.recovery == "weekly":
             yield bullet(f"{pool.pool} recovers on Monday, if it spends nothing before then.")
 

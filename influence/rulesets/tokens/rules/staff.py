@@ -1,11 +1,12 @@
 """A storyteller's verbs for effects and wars."""
 
 import re
+from collections.abc import Iterator
 
-from influence import limits
-from influence.actor import Role
+from influence.core import limits
+from influence.core.actor import Role
 from influence.cycles.results import as_fields
-from influence.cycles.seam import Row
+from influence.cycles.seam import Conflict, Row
 from influence.cycles.seam.reading import subject
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import (
@@ -19,6 +20,7 @@ from influence.rulesets.tokens.rules import (
 from influence.rulesets.tokens.rules.state import ORDERS, RULESET, Effect, Side, Tokens
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, required
+from influence.text.marks import mention
 from influence.text.screens import Heading, Quote, Table
 
 _EFFECT_THEN_MORE = re.compile(r"(.+?/ ?#?[0-9]+),? (?:(?:with|to|and|vs?|against) )?(.+)")
@@ -64,7 +66,10 @@ def reveal(turn: Tokens, typed: str) -> None:
         who,
         f"Noticed: #{lead.number}, a standing effect",
         Row("Behind it", matters.face(turn, effect)),
-        Row("To fight it", f"+influence/add oppose {lead.number} <pool> <tokens>: <how>"),
+        Row(
+            "To fight it",
+            mention(f"+influence/add oppose {lead.number} <pool> <tokens>: <how>"),
+        ),
         prose=words,
     )
     turn.say(f"{turn.name(who)} can now oppose it, as the work of {matters.face(turn, effect)}.")
@@ -123,8 +128,11 @@ def for_an_npc(turn: Tokens, typed: str) -> None:
     if not turn.is_npc(who):
         raise Refusal(f"{turn.name(who)} is not an NPC, and gives their own orders.")
     verb, _, words = line.partition(" ")
-    names.pick(verb, ORDERS, "There is no order")(turn, who, words)
-    unsaid = ("Available", "Paid") if pools.is_veiled(turn, who) else ()
+    orders = {
+        name: give for spellings, when, give in ORDERS if when(turn.rules) for name in spellings
+    }
+    names.pick(verb, orders, "There is no order")(turn, who, words)
+    unsaid = ("Available", "Paid") if pools.is_hidden(turn, who) else ()
     for told in (each for each in turn.changes.told if each.reader == who):
         heading = Heading(f"{turn.name(who)}: {told.heading}")
         rows = [row for row in told.rows if row.label not in unsaid]
@@ -133,7 +141,8 @@ def for_an_npc(turn: Tokens, typed: str) -> None:
 
 @RULESET.verb("effects", role=Role.STORYTELLER, reads_only=True)
 def list_effects(turn: Tokens, typed: str) -> None:
-    """+influence/staff effects <sphere>|<character>/<effect>
+    """+influence/staff effects <sphere>
+    +influence/staff effects <character>/<effect>
 
     Lists everyone's effects and wars in a sphere, or shows one effect's plan.
 
@@ -153,6 +162,20 @@ def list_effects(turn: Tokens, typed: str) -> None:
     ]
     table = Table(("Whose", "Mode", "Tokens", "What"), sorted(rows))
     turn.say(table if rows else f"Nothing is under way in {sphere}.")
+
+
+@RULESET.conflicts
+def _wars(turn: Tokens) -> Iterator[Conflict]:
+    for side in turn.all(Side):
+        foe = matters.opposite(turn, side)
+        if effect := matters.defended(turn, foe):
+            tokens = f"{contests.weight(turn, side)} tokens to {contests.weight(turn, foe)}"
+            yield Conflict(
+                turn.name(side.character),
+                matters.for_desk(turn, effect),
+                f"{side.mode} bidding war, {tokens}",
+                matters.people(turn, side),
+            )
 
 
 def _described(turn: Tokens, matter: Effect | Side) -> tuple[str, str]:

@@ -91,6 +91,7 @@ class Effect(Matter):
     state: Literal["arranging", "active", "lost"] = "active"
     weakened: Count = 0  # tiers lost in drawn contests
     used: Count = 0  # checks: in all for a burn, and this week for a lock
+    refundable_until: datetime | None = None  # for a burn that its owner calls off
     watchers: tuple[Person, ...] = ()  # those who have had a lead on it, or clashed with it
 
     @property
@@ -165,15 +166,18 @@ RULESET = Ruleset(
     records=[Pool, Schemer, Gift, Effect, Side, Support, Lead, Trail],
     traits=Numbers.traits,
     defaults=__package__,
+    undo=True,
 )
 
 Tokens: TypeAlias = Turn[Numbers]
 Order = Callable[[Tokens, Person, str], None]
 
-ORDERS: dict[str, Order] = {}
+ORDERS: list[tuple[tuple[str, ...], Callable[[Numbers], bool], Order]] = []
 
 
-def order(*names: str) -> Callable[[Order], Order]:
+def order(
+    *names: str, when: Callable[[Numbers], bool] = lambda numbers: True
+) -> Callable[[Order], Order]:
     """A player's verb, which a storyteller can also give for an NPC."""
 
     def add(handler: Order) -> Order:
@@ -181,8 +185,8 @@ def order(*names: str) -> Callable[[Order], Order]:
         def own(turn: Tokens, typed: str) -> None:
             handler(turn, turn.actor, typed)
 
-        RULESET.verb(*names)(own)
-        ORDERS.update(dict.fromkeys(names, handler))
+        RULESET.verb(*names, when=when)(own)
+        ORDERS.append((names, when, handler))
         return handler
 
     return add

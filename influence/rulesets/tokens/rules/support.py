@@ -17,6 +17,7 @@ from influence.rulesets.tokens.rules.state import (
     order,
 )
 from influence.text.arguments import UsageError, as_number, required
+from influence.text.marks import mention
 from influence.text.words import counted
 
 _OPEN = "war or unfinished effect that is open to help"
@@ -41,7 +42,9 @@ def invite(turn: Tokens, who: Person, typed: str) -> None:
     what = "a bidding war" if isinstance(matter, Side) else f"a {matter.how}"
     words = f"{what} of {turn.name(who)}'s, in {matter.sphere}"
     lead = matters.give_lead(turn, guest, matter, words, invited=True)
-    how = Row("To help", f"+influence/add support {lead.number} <pool> <tokens>: <why it helps>")
+    how = Row(
+        "To help", mention(f"+influence/add support {lead.number} <pool> <tokens>: <why it helps>")
+    )
     turn.tell(guest, f"Invited to help: #{lead.number}, {words}", how, prose=turn.text)
     turn.tell(who, f"{turn.name(guest)} is invited to help with #{matter.number}")
 
@@ -144,7 +147,7 @@ def _target(turn: Tokens, who: Person, typed: str) -> Effect | Side:
 
 
 def _with_room(turn: Tokens, matter: Effect | Side) -> list[Person]:
-    """Its helpers, less the first who has given nothing if there is no place for one more."""
+    """Returns the helpers. If they are too many for one more, an idle one gives up their place."""
     helpers, most = list(matter.helpers), turn.rules.most_helpers
     if len(helpers) < most:
         return helpers

@@ -8,6 +8,7 @@ from influence.rulesets.tokens.rules import matters
 from influence.rulesets.tokens.rules.state import Effect, Pool, Tokens, Trail, order
 from influence.text import times
 from influence.text.arguments import required
+from influence.text.marks import mention
 from influence.text.screens import Block, Heading, Table, hint
 from influence.text.words import listed
 
@@ -22,6 +23,7 @@ def trace(turn: Tokens, who: Person, typed: str) -> None:
     Example: +influence/add trace Ivanovitz
     """
     quarry = turn.find(required(typed, "Say whom to trace."))
+    turn.make_final()
     ranks = [f"{p.sphere} {p.rank}" for p in turn.all(Pool, quarry) if p.mode == "overt" and p.rank]
     turn.say(
         Heading(f"The trail of {turn.name(quarry)}"),
@@ -51,4 +53,7 @@ def _standing(turn: Tokens, who: Person, quarry: Person) -> Iterator[Block]:
     if rows:
         yield Table(("", "Sphere", "Standing effect", "State"), rows)
     if rows and who != quarry:
-        yield hint(f"To fight one: +influence/add oppose {rows[0][0][1:]} <pool> <tokens>: <how>")
+        yield hint(
+            "To fight one: "
+            f"{mention(f'+influence/add oppose {rows[0][0][1:]} <pool> <tokens>: <how>')}"
+        )

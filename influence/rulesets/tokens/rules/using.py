@@ -8,6 +8,7 @@ from influence.rulesets.tokens.rules import endings, matters, pools
 from influence.rulesets.tokens.rules.events import Repaid
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Support, Tokens, order
 from influence.text.arguments import required
+from influence.text.marks import mention
 
 
 @order("use")
@@ -24,17 +25,20 @@ def use(turn: Tokens, who: Person, typed: str) -> None:
     if effect.state == "lost":
         raise Refusal(f"#{effect.number} is lost, and does nothing until you make it good.")
     if effect.state == "arranging":
-        raise Refusal(f"#{effect.number} is not ready yet. +influence says when it will be.")
+        raise Refusal(
+            f"#{effect.number} is not ready yet. {mention('+influence')} says when it will be."
+        )
     if effect.used >= copies:
         raise Refusal(f"#{effect.number} has no checks left this week. They return on Monday.")
     pools.require(turn, effect, 0)
     effect = turn.put(replace(effect, used=effect.used + 1))
+    if effect.how == "lock":
+        turn.make_final()  # a refused undo could show that someone has traced it since
     check = turn.rules.label("check", effect.strength)
     left = Row("Left", f"{copies - effect.used} of {copies}")
     turn.tell(who, f"Used: {check} from #{effect.number}", left, prose=skill)
-    brief = f"What comes of a check from {matters.for_desk(turn, effect)}?\n{skill}\n{effect.plan}"
-    turn.narrate(
-        who, f"Result: {check} from #{effect.number}", brief, *matters.people(turn, effect)
+    turn.tell_staff(
+        f"Used: {matters.for_desk(turn, effect)}. {skill}", *matters.people(turn, effect)
     )
     if effect.how == "burn" and effect.used == copies:
         endings.end(turn, effect, "burn")
@@ -44,8 +48,9 @@ def use(turn: Tokens, who: Person, typed: str) -> None:
 def release(turn: Tokens, who: Person, typed: str) -> None:
     """+influence/add release <effect>[: <how it was repaid>]
 
-    Ends an effect of yours, or your help with someone's lock. Locked tokens come back, and burned
-    ones do not. A storyteller confirms that a loan has been repaid.
+    Ends an effect of yours, or your help with someone's lock. Locked tokens come back. Burned
+    ones do only in the hours that the burn takes to arrange. A storyteller confirms that a loan has
+    been repaid.
 
     Example: +influence/add release 1: The cuirass is back in the armoury.
     """
@@ -61,9 +66,12 @@ def release(turn: Tokens, who: Person, typed: str) -> None:
         raise Refusal(f"#{chosen.number} is being fought over. Release it when the war is done.")
     if effect.state == "lost" and not turn.text:
         raise Refusal(
-            f"#{chosen.number} is lost, so its tokens are stuck until it is made good. "
-            f"Say how you have done that: +influence/add release {chosen.number}: <how>"
+            f"#{chosen.number} is lost, so its tokens are stuck until it is made good. Say how "
+            f"you have done that: {mention(f'+influence/add release {chosen.number}: <how>')}"
         )
+    if effect.how == "burn":
+        _call_off(turn, effect)
+        return
     if not effect.is_a_debt:
         let_go(turn, effect, who)
         return
@@ -92,6 +100,15 @@ def let_go(turn: Tokens, effect: Effect, who: Person) -> None:
         return
     endings.end(turn, effect, "free")
     turn.tell(who, f"Released: {matters.title(turn, effect)}", pools.left(turn, effect))
+
+
+def _call_off(turn: Tokens, burn: Effect) -> None:
+    """A burn is refunded only while it is fresh, and has not met anyone in a clash."""
+    fresh = burn.refundable_until and turn.now < burn.refundable_until and not burn.watchers
+    endings.end(turn, burn, "refund" if fresh else "burn")
+    fate = "They come back." if fresh else "They are spent, and recover as burned tokens do."
+    heading = f"{'Called off' if fresh else 'Given up'}: {matters.title(turn, burn)}"
+    turn.tell(burn.character, heading, Row("Tokens", fate), pools.left(turn, burn))
 
 
 def _locked_help(turn: Tokens, lead: Lead) -> bool:

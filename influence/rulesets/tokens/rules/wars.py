@@ -10,6 +10,7 @@ from influence.rulesets.tokens.rules.events import BidsClose, Showdown, about
 from influence.rulesets.tokens.rules.matters import opposite
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Side, Tokens, order
 from influence.text.arguments import UsageError, required
+from influence.text.marks import mention
 from influence.text.words import sentence
 
 _GAPS_IN_A_PREVIEW = 4
@@ -63,7 +64,7 @@ def raise_bid(turn: Tokens, who: Person, typed: str) -> None:
         raise UsageError("Give the war's number and the tokens. From another pool, use support.")
     side, bid = _open_war(turn, who, "".join(figures[:-1])), reading.amount(figures[-1])
     if side.mode == "covert":
-        pools.require_unveiled(turn, who)
+        pools.require_visible(turn, who)
     stolen = pools.spend(turn, side, bid, stolen_too=True)
     plan = "\n".join(filter(None, (side.plan, turn.text)))
     side = replace(side, tokens=side.tokens + bid, bonus=side.bonus + stolen, plan=plan)
@@ -143,7 +144,9 @@ def table(turn: Tokens, side: Side) -> list[Row]:
     if side.due:
         rows.append(Row("Settled" if side.closed else "Bids close", f"At {turn.moment(side.due)}"))
     if not side.closed and not side.standing:
-        moves = f"+influence/add raise {side.number} <tokens>, or stand {side.number}"
+        moves = mention(
+            mention(f"+influence/add raise {side.number} <tokens>, or stand {side.number}")
+        )
         rows.append(Row("Next", moves, "hint"))
     return rows
 
@@ -176,7 +179,7 @@ def _declare(turn: Tokens, challenge: Side, effect: Effect) -> None:
         f"Opened: {matters.title(turn, challenge)}",
         Row("Bid", f"{pools.tokens(challenge.tokens)}, as {matters.face(turn, challenge)}"),
         pools.left(turn, challenge),
-        Row("Next", "+influence shows how the bidding stands.", "hint"),
+        Row("Next", f"{mention('+influence')} shows how the bidding stands.", "hint"),
         prose=challenge.plan,
     )
     at_stake = Row("At stake", matters.title(turn, effect))
@@ -210,7 +213,7 @@ def _warn(turn: Tokens, side: Side, heading: str, *rows: Row) -> None:
     turn.tell(side.character, heading, *rows, *table(turn, side))
     if turn.is_npc(side.character):
         name = turn.name(side.character)
-        notice = f"{name} has a bid to answer. See +influence {name}"
+        notice = f"{name} has a bid to answer. See {mention(f'+influence {name}')}"
         turn.tell_staff(notice, *matters.people(turn, side))
 
 

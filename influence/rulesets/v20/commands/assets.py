@@ -1,9 +1,9 @@
 """+assets."""
 
-from influence.actor import Actor, Role
-from influence.dispatch import Command
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
 from influence.rulesets.v20.screens import assets as screens
-from influence.rulesets.v20.services import assets
+from influence.rulesets.v20.services import assets, handover
 from influence.text import arguments
 from influence.text.screens import Screen, reply
 from influence.text.words import sentence
@@ -59,6 +59,19 @@ def state(actor: Actor, typed: str) -> Screen:
     Example: +assets/state Mack/Owl=disabled
     """
     return reply(f"{sentence(assets.set_state(actor, *_addressed(typed)))}. This is logged.")
+
+
+@ASSETS.switch("give", "transfer", role=Role.STORYTELLER)
+def give(actor: Actor, typed: str) -> Screen:
+    """+assets/give <character>/<asset>=<character>
+
+    Hands an asset to someone who has a free slot for it. Its note and any harm go with it, and
+    its orders in the open window are removed. Both are told, and it is logged.
+
+    Example: +assets/give Mack/Crew=The Sheriff
+    """
+    giver, asset, taker = handover.give(actor, *_addressed(typed))
+    return reply(f"{giver.name}/{asset.name} is now {taker.name}'s, with its note as it stands.")
 
 
 def _addressed(typed: str) -> tuple[str, str, str]:

@@ -2,11 +2,12 @@
 
 import re
 
-from influence.actor import Actor, Role
-from influence.dispatch import Command
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
 from influence.rulesets.v20.screens import places as screens
 from influence.rulesets.v20.services import loading, organisations, places, scenes
 from influence.text import arguments
+from influence.text.marks import mention
 from influence.text.screens import Screen, Table, Text, hint, reply
 from influence.text.words import listed
 
@@ -116,7 +117,8 @@ def add(actor: Actor, typed: str) -> Screen:
     return reply(
         f"{name} is now a {'secret' if secret else 'public'} place.",
         hint(
-            f"Give it an owner with +domain/owner {name}/<character>=<dots>, then use +domain/set."
+            f"Give it an owner with {mention(f'+domain/owner {name}/<character>=<dots>')}, then "
+            f"use {mention('+domain/set')}."
         ),
     )
 
@@ -168,16 +170,20 @@ def room(actor: Actor, typed: str) -> Screen:
 
 @DOMAIN.switch("found", role=Role.STORYTELLER)
 def found(actor: Actor, typed: str) -> Screen:
-    """+domain/found <organisation>[=<members>]
+    """+domain/found <organisation>[=[secret, ]<members>]
 
-    Names a new organisation. Its name is public.
+    Names a new organisation. A secret one is known only to its members, until others uncover it or
+    you tell them with +npc/reveal.
 
     Example: +domain/found The Harbor Guild=Mack, Gina
+    Example: +domain/found The Black Hand=secret
     """
-    name, members = arguments.split_optional(typed, "=")
-    return reply(
-        f"{organisations.found(actor, name, arguments.items(members))} is now an organisation."
-    )
+    name, rest = arguments.split_optional(typed, "=")
+    items = arguments.items(rest)
+    members = [item for item in items if item.lower() != "secret"]
+    secret = members != items
+    name = organisations.found(actor, name, members, secret=secret)
+    return reply(f"{name} is now {'a secret' if secret else 'an'} organisation.")
 
 
 @DOMAIN.switch("join", role=Role.STORYTELLER)

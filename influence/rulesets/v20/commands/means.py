@@ -2,15 +2,18 @@
 
 import re
 
-from influence.actor import Actor
-from influence.cycles.commands import INFLUENCE
+from influence.core.actor import Actor
+from influence.core.dispatch import Command
 from influence.rulesets.v20.rules import holdings
 from influence.rulesets.v20.screens import odds as odds_screens
 from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import hires, odds, orders, spending
 from influence.text import arguments, words
 from influence.text.arguments import UsageError
+from influence.text.marks import mention
 from influence.text.screens import Screen, bullet, hint, reply
+
+INFLUENCE = Command("+influence")
 
 _DICE_AND_AREA = re.compile(r"(\S+?)(?: dice| die)?(?:[ =]+(?:to |in |into )?(.+))?", re.IGNORECASE)
 
@@ -45,7 +48,7 @@ def hire(actor: Actor, typed: str) -> Screen:
     cycle, new = hires.hire(actor, name, what)
     return reply(
         f"Hired for {cycle}: {hires.told(new)}.",
-        hint(f"It ends with the cycle unless you type +influence/renew {new.name}"),
+        hint(f"It ends with the cycle unless you use {mention(f'+influence/renew {new.name}')}"),
     )
 
 
@@ -126,7 +129,7 @@ def _hires(actor: Actor) -> Screen:
         bullet(f"{hires.told(each)}; {'renews' if each.id in kept else 'ends with the cycle'}")
         for each in hires.current(outlook)
     ]
-    how = hint("To hire: +influence/hire <name>=<kind> <level>, <area>, <expertise>")
+    how = hint(f"To hire: {mention('+influence/hire <name>=<kind> <level>, <area>, <expertise>')}")
     can_hire = holdings.hire_options(outlook.me, outlook.world.rules)
     options = holdings.hire_options_told(outlook.me, outlook.world.rules)
     return reply(options, *current, how if can_hire and not current else "")

@@ -1,16 +1,23 @@
 """+influence: giving and submitting orders."""
 
-from influence.actor import Actor
 from influence.characters import pastes
-from influence.cycles.commands import INFLUENCE
-from influence.cycles.services import cycles
-from influence.cycles.services import orders as books
+from influence.core.actor import Actor
+from influence.core.dispatch import Command
+from influence.cycles.windows.services import cycles, undoing
+from influence.cycles.windows.services import orders as books
+from influence.rulesets.v20.screens import forms as form_screens
 from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import forms, orders
 from influence.text import arguments
 from influence.text.arguments import UsageError
+from influence.text.marks import mention
 from influence.text.screens import Block, Quote, Screen, Text, Verbatim, bullet, hint, reply
 from influence.text.words import listed
+
+INFLUENCE = Command(
+    "+influence",
+    "Give your assets their orders for the cycle, submit them, and read what came of them.",
+)
 
 
 @INFLUENCE.switch("", "orders", "list")
@@ -22,10 +29,10 @@ def dashboard(actor: Actor, typed: str) -> Screen:
     Example: +influence
     """
     if typed:
-        instead = "+cycle/view <character> shows theirs" * actor.is_storyteller
-        raise UsageError(
-            f"This shows only your own orders. {instead or '+influence/help lists the switches'}."
-        )
+        instead = f"{mention('+influence/help')} lists the switches"
+        if actor.is_storyteller:
+            instead = f"{mention('+cycle/view <character>')} shows theirs"
+        raise UsageError(f"This shows only your own orders. {instead}.")
     return screens.dashboard(orders.dashboard(actor))
 
 
@@ -35,7 +42,7 @@ def add(actor: Actor, typed: str) -> Screen:
     [using <expertise>][: <text>]
 
     Gives an asset its order, and works out its pool. The dice are from your Influence, and the
-    text is for the storyteller.
+    text is for the storyteller. Plain words after the equals sign are read as a form's are.
 
     A contact can gather or listen for rumors. An ally can act, uncover or cripple. A spy can
     surveil, monitor, scout or run counterintel. Backup can secure, defend or attack. A retainer
@@ -75,27 +82,62 @@ def remove(actor: Actor, typed: str) -> Screen:
     """
     wanted = arguments.required(typed, "Say which order.").replace(",", " ").split()
     numbers = (arguments.number(each, "the order") for each in wanted)
-    book, removed = books.remove(actor, None if typed.lower() == "all" else list(numbers))
+    book, removed, dropped = books.remove(actor, None if typed.lower() == "all" else list(numbers))
     blocks: list[Block] = []
     for order in removed:
         blocks.append(bullet(f"{order.number}. {order.summary}"))
         if order.text:
             blocks += [Text("Its text read:", indent=2), Quote(order.text)]
-    return reply(f"Removed from {book.cycle}:", *blocks)
+    blocks += [Quote(held.words) for held in dropped]
+    undo = hint(f"{mention('+influence/undo')} takes that back.")
+    return reply(f"Removed from {book.cycle}:", *blocks, undo)
+
+
+@INFLUENCE.switch("pick")
+def pick(actor: Actor, typed: str) -> Screen:
+    """+influence/pick <n>=<choice>
+
+    Says which reading of an order you meant, when your words could mean several. Choice 1 is the
+    likeliest. If none is right, use /edit.
+
+    Example: +influence/pick 1=1
+    """
+    number, choice = arguments.split(
+        typed.replace(" ", "=", "=" not in typed),
+        "=",
+        "Give the order's number, an equals sign, and the number of your choice.",
+    )
+    picked = orders.pick(actor, arguments.number(number, "the order"), choice)
+    return screens.written(picked, "Settled")
+
+
+@INFLUENCE.switch("undo")
+def undo(actor: Actor, typed: str) -> Screen:
+    """+influence/undo
+
+    Takes back your last change to your orders, and brings back whatever it removed. Type it again
+    to undo the undo. It does not reverse a roll, a hire or a withdrawal.
+
+    Example: +influence/undo
+    """
+    return form_screens.undone(undoing.undo(actor))
 
 
 @INFLUENCE.switch("submit")
 def submit(actor: Actor, typed: str) -> Screen:
-    """+influence/submit [<form>]
+    """+influence/submit [<form>|<request>]
 
-    Files your orders, so that they count. Later changes stay submitted. Given an Influence
-    Submission form, with %r for its line breaks, it submits that in place of your orders.
+    Files your orders, so that they count. Later changes stay submitted. Given a form, with %r for
+    its line breaks, or the number of a request that holds one, it files that too. A form replaces
+    only the orders of the assets that it names.
 
     Example: +influence/submit
     Example: +influence/submit Resource Name: Owl%rAction: Scout Port Houston%rExpected Dice: 8
     """
+    if (request := arguments.as_number(typed)) is not None:
+        return form_screens.filed(forms.submit_request(actor, request))
     if typed:
-        return screens.filed(forms.submit(actor, typed.removeprefix("=")))
+        return form_screens.filed(forms.submit(actor, typed.removeprefix("=")))
     return screens.submitted(orders.Outlook.of(books.submit(actor)))
 
 
@@ -109,12 +151,16 @@ def withdraw(actor: Actor, typed: str) -> Screen:
     """
     if typed:
         raise UsageError(
-            "This takes back all of your orders. To drop one, use +influence/remove <n>."
+            "This takes back all of your orders. To drop one, use "
+            f"{mention('+influence/remove <n>')}."
         )
     book = books.withdraw(actor)
     return reply(
         f"Withdrawn. Your orders for {book.cycle} are kept, but no longer count.",
-        hint(f"+influence/submit sends them again, until {cycles.moment(book.cycle.deadline)}."),
+        hint(
+            f"{mention('+influence/submit')} sends them again, until "
+            f"{cycles.moment(book.cycle.deadline)}."
+        ),
     )
 
 
@@ -123,13 +169,12 @@ def paste(actor: Actor, typed: str) -> Screen:
     """+influence/paste
 
     Takes an Influence Submission form over many lines, up to one that holds only a dot, and
-    submits it in place of your orders.
+    submits it.
 
     Example: +influence/paste
     """
-    has_orders = books.book(actor, cycles.the_open_one()).live
-    what = "your whole form, which will replace your orders," if has_orders else "your form"
-    return pastes.begin(actor, f"+influence/submit ={typed}\n", what)
+    cycles.the_open_one()
+    return pastes.begin(actor, f"+influence/submit ={typed}\n", "your form")
 
 
 @INFLUENCE.switch("form")
@@ -147,7 +192,7 @@ def form(actor: Actor, typed: str) -> Screen:
 def mend(actor: Actor, typed: str) -> Screen:
     """+influence/mend [[<action>/]<field>=<value>]
 
-    Changes one field of the last form that you sent, and submits it again. "<action>=drop"
+    Changes one field of a form that you sent, and files that action again. "<action>=drop"
     removes an action. On its own, it shows that form.
 
     Example: +influence/mend
@@ -158,19 +203,19 @@ def mend(actor: Actor, typed: str) -> Screen:
     what, equals, value = typed.partition("=")
     if not equals:
         raise UsageError("Give the field, an equals sign, and its new value.")
-    return screens.filed(forms.mend(actor, what.strip(), value.strip()))
+    return form_screens.filed(forms.mend(actor, what.strip(), value.strip()))
 
 
 @INFLUENCE.switch("confirm")
 def confirm(actor: Actor, typed: str) -> Screen:
     """+influence/confirm
 
-    Rolls the Power Brokering that your form asks for, and submits it. If the roll fails, the
-    actions that needed those dice come back to you.
+    Rolls the Power Brokering that your form asks for, and files the actions that were waiting for
+    those dice. If the roll fails, they stay on file for you to mend.
 
     Example: +influence/confirm
     """
-    return screens.filed(forms.confirm(actor))
+    return form_screens.filed(forms.confirm(actor))
 
 
 @INFLUENCE.switch("repeat")
@@ -198,7 +243,7 @@ def standing(actor: Actor, typed: str) -> Screen:
         kept = listed(str(order.number) for order in orders.reading(actor).live if order.standing)
         return reply(
             f"Standing orders: {kept or 'none'}.",
-            hint("Mark a guard with +influence/standing <n>."),
+            hint(f"Mark a guard with {mention('+influence/standing <n>')}."),
         )
     wanted = arguments.yes_or_no(setting or "on", "whether it stands")
     return screens.written(

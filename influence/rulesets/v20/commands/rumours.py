@@ -1,12 +1,15 @@
 """+cycle: the bank of rumours."""
 
-from influence.actor import Actor, Role
-from influence.cycles.commands import CYCLE
-from influence.cycles.commands.arguments import name_and_page
-from influence.cycles.screens.paging import page_of
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
+from influence.cycles.windows.commands.arguments import name_and_page
+from influence.cycles.windows.screens.paging import page_of
 from influence.rulesets.v20.services import rumours
 from influence.text import arguments
+from influence.text.marks import mention
 from influence.text.screens import Quote, Screen, Span, Table, Text, reply
+
+CYCLE = Command("+cycle")
 
 
 @CYCLE.switch("rumors", "rumours", role=Role.STORYTELLER)
@@ -32,7 +35,8 @@ def bank(actor: Actor, typed: str) -> Screen:
     ]
     table = Table(("", "About", "Grade", "", "Rumor"), rows)
     return Screen(
-        [table if rows else Text("None yet. Add one with +cycle/rumor."), *more], "Rumors"
+        [table if rows else Text(f"None yet. Add one with {mention('+cycle/rumor')}."), *more],
+        "Rumors",
     )
 
 

@@ -1,15 +1,19 @@
 """+influence: the sheet, areas, stance and dossier; and +npc/add, which starts a sheet."""
 
-from influence.actor import Actor, Role
-from influence.characters.models import Character
-from influence.cycles.commands import INFLUENCE
-from influence.npcs.commands import NPC
+from influence.core.actor import Actor, Role
+from influence.core.dispatch import Command
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.screens import sheets as screens
-from influence.rulesets.v20.services import dossiers, loading, sheets
+from influence.rulesets.v20.services import dossiers, hiding, loading, sheets
 from influence.text import arguments
+from influence.text.marks import mention
 from influence.text.screens import Screen, Text, hint, reply
 from influence.text.words import listed
+
+INFLUENCE = Command("+influence")
+# A game with no windowed ruleset keeps these two, since it uses our sheets.
+SETTING = Command("+influence")
+NPC = Command("+npc")
 
 
 @INFLUENCE.switch("dossier", "known")
@@ -29,11 +33,13 @@ def dossier(actor: Actor, typed: str) -> Screen:
 def targets(actor: Actor, typed: str) -> Screen:
     """+influence/targets
 
-    Lists the characters, places and organisations that anyone can name in an order.
+    Lists the characters, places and organisations that anyone can name in an order, and any secret
+    ones that you know of.
 
     Example: +influence/targets
     """
-    return screens.targets(loading.public_directory().targets())
+    public, _ = loading.public_and_secret_names()
+    return screens.targets(public.targets(), hiding.known(actor))
 
 
 @INFLUENCE.switch("give", "share")
@@ -104,7 +110,7 @@ def stance(actor: Actor, typed: str) -> Screen:
     return reply(f"If you are attacked, you will {sheets.stance(actor, typed)}.")
 
 
-@INFLUENCE.switch("set", role=Role.STORYTELLER)
+@SETTING.switch("set", role=Role.STORYTELLER)
 def set_traits(actor: Actor, typed: str) -> Screen:
     """+influence/set <character>/<trait>=<value>
     +influence/set <character>=<trait> <value>, <trait> <value>
@@ -154,62 +160,25 @@ def revoke(actor: Actor, typed: str) -> Screen:
     return reply(f"{clue.label} is no longer in {who.name}'s dossier.")
 
 
-@INFLUENCE.switch("freeze", role=Role.STAFF)
-def freeze(actor: Actor, typed: str) -> Screen:
-    """+influence/freeze <character>
-
-    Takes a character out of play for now: they neither act nor can be a target.
-
-    Example: +influence/freeze Gina
-    """
-    return _status(actor, typed, Character.Status.FROZEN)
-
-
-@INFLUENCE.switch("retire", role=Role.STAFF)
-def retire(actor: Actor, typed: str) -> Screen:
-    """+influence/retire <character>
-
-    As /freeze, but their name also leaves every list. Their history stays.
-
-    Example: +influence/retire Gina
-    """
-    return _status(actor, typed, Character.Status.RETIRED)
-
-
-@INFLUENCE.switch("thaw", "unfreeze", "unretire", role=Role.STAFF)
-def thaw(actor: Actor, typed: str) -> Screen:
-    """+influence/thaw <character>
-
-    Brings a frozen or retired character back into play.
-
-    Example: +influence/thaw Gina
-    """
-    return _status(actor, typed, Character.Status.ACTIVE)
-
-
 @NPC.switch("add", "create", role=Role.STORYTELLER)
 def add_npc(actor: Actor, typed: str) -> Screen:
-    """+npc/add <name>
+    """+npc/add <name>[=secret]
 
-    Makes an NPC. Its name is public. Until it has an attribute or ability, it rolls 6 dice.
+    Makes an NPC. Until it has an attribute or ability, it rolls 6 dice. To a player who has not
+    learned of a secret one, its name is like any made-up name.
 
     Example: +npc/add Father Ruiz
+    Example: +npc/add The Archbishop=secret
     """
-    name = sheets.create_npc(actor, typed).name
+    name, how = arguments.split_optional(typed, "=")
+    if "=" in typed and how.lower() != "secret":
+        raise arguments.UsageError('Only the word "secret" can follow the equals sign.')
+    name = sheets.create_npc(actor, name, secret=bool(how)).name
     return reply(
-        f"{name} is now an NPC.",
+        f"{name} is now {'a secret' if how else 'an'} NPC.",
         hint(
-            f"Give it backgrounds with +influence/set, and assets with +note/add {name}/Spies/..."
+            f"Give it backgrounds with {mention('+influence/set')}, and assets with "
+            f"{mention(f'+note/add {name}/Spies/...')}"
         ),
-        hint(f"Then give it orders: +npc {name}=+influence/add ..."),
-    )
-
-
-def _status(actor: Actor, typed: str, status: Character.Status) -> Screen:
-    who = sheets.set_status(actor, arguments.required(typed, "Say who."), status)
-    if status == Character.Status.ACTIVE:
-        return reply(f"{who.name} is in play.")
-    return reply(
-        f"{who.name} is {status}. Their orders will lapse, and orders against them will fail.",
-        hint(f"To undo that: +influence/thaw {who.name}"),
+        hint(f"Then give it orders: {mention(f'+npc {name}=')}{mention('+influence/add ...')}"),
     )

@@ -3,20 +3,21 @@
 from dataclasses import replace
 from typing import Any
 
-from influence.rulesets.v20.importing import labels, notes
-from influence.rulesets.v20.importing.job import Job, given
-from influence.rulesets.v20.importing.survey import Entry, Survey, filled
+from influence.rulesets.v20.importing import notes
+from influence.rulesets.v20.importing.work import Job, Survey, asset_labels
 from influence.rulesets.v20.models import AssetDB, DossierEntry, Harm
 from influence.rulesets.v20.rules.world import Asset
-from influence.rulesets.v20.rules.worldfile import dates
 from influence.rulesets.v20.rules.worldschema import AssetEntry
 from influence.rulesets.v20.services import assets, loading
 from influence.text.names import fold
+from influence.worldfile import dates
+from influence.worldfile.job import given
+from influence.worldfile.survey import Entry, filled
 
 
 def store(job: Job) -> None:
     present = list(AssetDB.objects.all())
-    label = labels.of_assets(present)
+    label = asset_labels(present)
     by_name = {(row.db_owner_id, fold(label[row.pk])): row for row in present}
     rows, new = {}, {}
     for asset in job.file.world.assets.values():
@@ -55,7 +56,7 @@ def describe(survey: Survey, *, roster: bool = False) -> None:
             entry[key] = dates.written_end(until, survey.zone)
         if asset.state == "gone" and (asset.hired or "destroyed_until" not in entry):
             entry["gone"] = True
-        entry |= filled(note=notes.shorthand(survey, asset, row, roster=roster))
+        entry |= notes.shorthand(survey, asset, row, roster=roster)
         survey.entry(asset.owner).setdefault("assets", {})[asset.name] = entry
 
 
@@ -93,7 +94,7 @@ def _update(job: Job, asset: Asset, row: AssetDB) -> None:
 
 
 def _standing(job: Job, asset: Asset, row: AssetDB) -> dict[str, Any]:
-    """Whether it is in play, and until when."""
+    """Returns the columns that say whether the asset is in play, and until when."""
     entry = _entry_of(job, asset)
     cycle = job.cycle.number if job.cycle and asset.hired else None
     status = AssetDB.APPROVED if entry.approved else AssetDB.PENDING

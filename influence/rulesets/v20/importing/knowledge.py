@@ -1,22 +1,28 @@
-"""Dossiers, and the bank of rumours."""
+"""Dossiers, the bank of rumours, and plot notes."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from dataclasses import asdict, replace
 from datetime import datetime
+from typing import Any
 
-from influence.rulesets.v20.importing.job import Job
-from influence.rulesets.v20.importing.survey import Entry, Survey, filled
+from influence.cycles.windows.models import PlotNote
+from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.models import DossierEntry, Rumour, RumourHeard
 from influence.rulesets.v20.rules.rumours import organisation_topic
 from influence.rulesets.v20.rules.wording import true_name
 from influence.rulesets.v20.rules.world import Clue, Target
-from influence.rulesets.v20.rules.worldfile import dates
 from influence.rulesets.v20.services import loading
+from influence.text.names import fold
+from influence.worldfile import dates
+from influence.worldfile.faults import exactly
+from influence.worldfile.survey import Entry, filled
 
 
 def store(job: Job) -> None:
     _dossiers(job)
     _rumours(job)
+    _plots(job)
 
 
 def describe(survey: Survey) -> None:
@@ -44,6 +50,42 @@ def describe(survey: Survey) -> None:
         )
         for row in Rumour.objects.filter(retired=False).order_by("pk")
     ]
+    _describe_plots(survey)
+
+
+def _describe_plots(survey: Survey) -> None:
+    world = survey.world
+    groups: dict[str, Mapping[str, Any]] = {
+        "place": world.places,
+        "organisation": world.organisations,
+    }
+    projects = {
+        f"project:{pk}": f"{survey.name(each.team[0])}/{each.name}"
+        for pk, each in world.projects.items()
+    }
+    survey.document["plots"] = plots = []
+    for row in PlotNote.objects.order_by("pk"):
+        kind, _, pk = row.topic.partition(":")
+        if row.topic in projects:
+            plots.append({"about": projects[row.topic], **survey.words(row)})
+        elif kind == "character" or pk in groups.get(kind, ()):
+            about = survey.name(pk) if kind == "character" else groups[kind][pk].name
+            plots.append({"about": about, **survey.words(row)})
+        else:
+            survey.left_out.append(f"A plot note on {row.label}, which has been deleted")
+
+
+def _plots(job: Job) -> None:
+    topics = {name: f"{kind}:{pk}" for (kind, name), pk in job.ids.items() if kind != "asset"}
+    spellings = {fold(name): name for name in topics}
+    present = set(PlotNote.objects.values_list("topic", "text"))
+    for number, entry in enumerate(job.file.document.plots, 1):
+        with job.faults.at(f"plots/{number}"):
+            name = exactly(entry.about, spellings, "nothing in this file is called")
+            if (topics[name], entry.text) not in present:
+                words = {"text": entry.text, "author_name": entry.by, "at": entry.at or job.now}
+                PlotNote.objects.create(topic=topics[name], label=name, **words)
+                job.changed(name, ["a plot note"])
 
 
 def _clue_entry(survey: Survey, clue: Clue, when: datetime, source: str) -> Entry:
@@ -54,7 +96,7 @@ def _clue_entry(survey: Survey, clue: Clue, when: datetime, source: str) -> Entr
     entry = filled(
         about=about,
         kind=clue.kind == "area" and clue.kind,
-        owner=clue.kind in ("place", "area") and owner,
+        owner=clue.kind in ("place", "area", "organisation") and owner,
         name=clue.name != about.rpartition("/")[2] and clue.name,
         detail=clue.detail,
         learned=dates.written_start(when, survey.zone),
@@ -80,7 +122,7 @@ def _dossiers(job: Job) -> None:
 
 
 def _rumours(job: Job) -> None:
-    """One that storytellers have since removed stays removed."""
+    """A rumour that storytellers have removed since the last import stays removed."""
     world = job.file.world
     topics = {
         organisation_topic(name): organisation_topic(job.own("organisation", name))

@@ -4,12 +4,11 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from influence.cycles import models as core
-from influence.cycles.ruleset import Plan, ruleset
-from influence.cycles.services import orders as books
-from influence.requests import services as requests
-from influence.rulesets.v20.importing.job import Job
-from influence.rulesets.v20.importing.survey import Entry, Survey, filled
+from influence.cycles.windows import models as core
+from influence.cycles.windows.ruleset import Plan, ruleset
+from influence.cycles.windows.services import orders as books
+from influence.requests.services import filing as requests
+from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.rules import checks, clues, rulings
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.wording import true_name
@@ -18,6 +17,7 @@ from influence.rulesets.v20.rules.worldfile.contents import Filed
 from influence.rulesets.v20.rules.worldfile.orders import UNREAD
 from influence.rulesets.v20.services import loading, plans
 from influence.text.words import counted
+from influence.worldfile.survey import Entry, filled
 
 
 def store(job: Job) -> None:
@@ -29,7 +29,9 @@ def store(job: Job) -> None:
     also = [pk for (kind, _), pk in job.ids.items() if kind == "asset"]
     world = loading.city(cycle.deadline, cycle, also=also, readers=readers)
     ruled = [_in_game(job, each.ruled) for each in filed]
-    for order, found in checks.sift(world, ruled, frozenset(o.id for o in ruled))[1].items():
+    for order, found in checks.legal_and_faulty(world, ruled, frozenset(o.id for o in ruled))[
+        1
+    ].items():
         job.faults.note(f"orders/{order}", found)
     job.faults.stop_if_any()
 
@@ -37,8 +39,15 @@ def store(job: Job) -> None:
     planned = [_planned(job, cycle, world, everything, each) for each in filed]
     core.Order.objects.bulk_create(row for row, _ in planned)
     books.file_topics(planned)
+    for each, (row, _) in zip(filed, planned, strict=True):
+        with job.faults.at(f"orders/{each.order.id}"):
+            named = [job.named(name).pk for name in each.entry.concerns]
+            books.add_mentions(row.pk, cycle.number, row.character_id, named)
     _submit(job, cycle, [n for n in books_by_owner if job.file.document.characters[n].submitted])
     for name, book in books_by_owner.items():
+        if remarks := job.file.document.characters[name].remarks:
+            theirs = core.Submission.objects.filter(cycle=cycle, character_id=job.person(name))
+            theirs.update(remarks=remarks)
         job.changed(name, [counted(len(book), "order")])
 
 
@@ -49,20 +58,47 @@ def describe(survey: Survey) -> None:
     live = [row for row in rows if not row.lapsed]
     faults = ruleset().faults(cycle, live) if live else {}
     sent = set(books.submitted(cycle).values_list("character_id", flat=True))
+    remarks = dict(core.Submission.objects.filter(cycle=cycle).values_list("character", "remarks"))
+    named = _mentions(cycle)
     listed: dict[str, list[Entry]] = defaultdict(list)
     for row in rows:
         name = survey.name(row.character_id)
-        if why := row.lapsed or faults.get(row.pk) or _lost_aim(survey.world, row):
+        if why := row.why_lapsed or faults.get(row.pk) or _lost_aim(survey.world, row):
             survey.left_out.append(f"{name}'s order {row.number}, which cannot stand: {why}")
             continue
-        listed[name].append(_entry(survey, row, position=len(listed[name]) + 1))
+        entry = _entry(survey, row, position=len(listed[name]) + 1)
+        listed[name].append(entry | filled(concerns=sorted(map(survey.name, named[row.pk]))))
+        if row.answer and "answer" not in entry:
+            survey.left_out.append(f"The answer to {name}'s order {row.number}, since rewritten")
+        if row.given.get("choices") and row.unread:
+            lost = f"The readings offered for {name}'s order {row.number}, now unread"
+            survey.left_out.append(lost)
         if row.character_id not in sent:
             survey.entry(row.character_id)["submitted"] = False
+        elif remarks.get(row.character_id):
+            survey.entry(row.character_id)["remarks"] = remarks[row.character_id]
+    for submission in core.Submission.objects.filter(cycle=cycle).exclude(held=[]):
+        name = survey.name(submission.character_id)
+        survey.left_out += (
+            f"{name}'s faulty action, which does not count: {'; '.join(words.splitlines())}"
+            for _, words, _, _ in submission.held
+        )
     survey.document["orders"] = dict(listed)
 
 
+def _mentions(cycle: core.Cycle) -> Mapping[int, set[str]]:
+    """By order, the characters whom its text, rulings or answer name. Their players stand aside."""
+    found = defaultdict(set)
+    topics = core.Topic.objects.filter(cycle_id=cycle.number, tie=core.Topic.Tie.MENTIONS)
+    for order, key in topics.filter(current=True).values_list("order_id", "key"):
+        kind, _, pk = key.partition(":")
+        if kind == "character":
+            found[order].add(pk)
+    return found
+
+
 def _new_books(job: Job, cycle: core.Cycle) -> Mapping[str, Sequence[Filed]]:
-    """By owner. Orders that a character already has are never replaced."""
+    """Returns the orders to add, by owner. An import never replaces a character's orders."""
     wanted, present = defaultdict(list), defaultdict(list)
     for each in job.file.filed:
         wanted[each.order.owner].append(each)
@@ -82,7 +118,7 @@ def _new_books(job: Job, cycle: core.Cycle) -> Mapping[str, Sequence[Filed]]:
 
 def _gist(order: Order) -> Order:
     target, at = (aim and replace(aim, label="") for aim in (order.target, order.at))
-    return replace(order, id="", receipt="", target=target, at=at)
+    return replace(order, id="", receipt="", target=target, at=at, choices=())
 
 
 def _in_game(job: Job, order: Order) -> Order:
@@ -100,6 +136,10 @@ def _in_game(job: Job, order: Order) -> Order:
         target=aim(order.target),
         at=aim(order.at),
         facts=tuple(map(fact, order.facts)),
+        effort=order.effort
+        and replace(order.effort, project=job.own("project", order.effort.project)),
+        lent_to=aim(order.lent_to),
+        helpers=tuple(filter(None, map(aim, order.helpers))),
     )
 
 
@@ -109,13 +149,13 @@ def _planned(
     given, ruled = _in_game(job, filed.order), _in_game(job, filed.ruled)
     plan = plans.plan(world, everything, given)
     row = books.new_order(cycle, int(given.owner), filed.order.owner, given.number, plan)
-    # The file's author is a storyteller, whose say some orders need.
+    # Some orders are legal only by a ruling. The file's author counts as having made it.
     if given != ruled or any(checks.order_faults(world, given, ())):
         plan = plans.plan(world, everything, ruled, before=given)
         row.ruled = plan.content
         books.follow(row, plan)
     if answer := filed.entry.answer:
-        row.answer, row.answered_by, row.answer_basis = answer, "Storyteller", row.basis
+        row.answer, row.answered_by, row.answer_basis = answer, filed.entry.answered_by, row.basis
     return row, plan
 
 
@@ -150,9 +190,10 @@ def _entry(survey: Survey, row: core.Order, position: int) -> Entry:
     for aim in (given.target, ruled.target):
         if person := world.person_behind(aim):
             survey.name(person)
+    asset = world.assets[given.asset]
     return filled(
         number=row.number != position and row.number,
-        asset=world.assets[given.asset].name,
+        asset=asset.name if asset.owner == given.owner else world.full_name(asset),
         action=given.action or UNREAD,
         **_aim("target", given.target, world),
         **_aim("at", given.at, world),
@@ -161,9 +202,22 @@ def _entry(survey: Survey, row: core.Order, position: int) -> Entry:
         lethal=given.lethal,
         standing=given.standing,
         text=given.text,
+        **_together(survey, given),
         ruling=_ruling(world, given, ruled),
-        answer=row.answer_basis == row.basis and row.answer,
+        **(survey.columns(row, "answer", "answered_by") if row.answer_basis == row.basis else {}),
     )
+
+
+def _together(survey: Survey, order: Order) -> Entry:
+    entry: Entry = {
+        "helps": order.lent_to and survey.name(order.lent_to.id),
+        "helped_by": [survey.name(each.id) for each in order.helpers],
+    }
+    if effort := order.effort:
+        project = survey.world.projects[effort.project]
+        key = "against" if effort.against else "toward"
+        entry[key] = f"{survey.name(project.team[0])}/{project.name}"
+    return entry
 
 
 def _aim(key: str, target: Target | None, world: World) -> Entry:
@@ -173,7 +227,7 @@ def _aim(key: str, target: Target | None, world: World) -> Entry:
 
 
 def _ruling(world: World, given: Order, ruled: Order) -> str:
-    """As it would be typed after +cycle/rule."""
+    """Writes the order's rulings as they would be typed after +cycle/rule."""
     said = rulings.changes(world, given, replace(ruled, facts=given.facts))
     if ruled.facts and ruled.target:
         names = {c.key: c.name for c in clues.about(world, world.characters[ruled.target.id])}

@@ -2,33 +2,26 @@
 
 from collections.abc import Mapping
 
-from influence.characters.models import Character
-from influence.rulesets.v20.importing import matching
-from influence.rulesets.v20.importing.job import Job, given
-from influence.rulesets.v20.importing.survey import Entry, Survey, filled
+from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.models import Allowance, Profile, ResourceHit, Stake
 from influence.rulesets.v20.rules import lasting, places
-from influence.rulesets.v20.rules.worldfile import dates, entries, sheets
+from influence.rulesets.v20.rules.worldfile import entries, sheets
 from influence.rulesets.v20.rules.worldschema import ResourcesLost
 from influence.rulesets.v20.services import loading
-from influence.text.names import fold
+from influence.worldfile import dates
+from influence.worldfile.job import given
+from influence.worldfile.survey import Entry, filled
 
 
 def store(job: Job) -> None:
     people = job.file.document.characters
-    rows = matching.matched(job.file.document, job.faults)
-    job.faults.stop_if_any()
-    new = [Character(name=name, key=fold(name)) for name in people if name not in rows]
-    for row in Character.objects.bulk_create(new):
-        rows[row.name] = row
-        job.changed(row.name, ["new"])
-    job.ids |= {("character", name): row.pk for name, row in rows.items()}
+    job.ids |= {("character", name): row.pk for name, row in job.people.items()}
 
     in_game = loading.city(job.now, job.cycle).characters
     for name, entry in people.items():
-        row = rows[name]
+        row = job.people[name]
         traits = _traits(job, name, row.traits, in_game[str(row.pk)].stats)
-        job.update(row, name, given(traits=traits, npc=entry.npc, status=entry.status))
+        job.update(row, name, {"traits": traits})
         if entry.resources_lost:
             _lose_resources(job, name, entry.resources_lost)
     _profiles(job)
@@ -49,8 +42,6 @@ def describe(survey: Survey) -> None:
         rated = {name: dots for name, dots in each.stats.items() if dots}
         survey.entry(row.pk).update(
             filled(
-                npc=row.npc,
-                status=not each.active and str(row.status),
                 stats=dict(sorted((dict.fromkeys(needed, 0) | rated).items())),
                 specialties=specialties.get(row.pk),
                 areas=each.areas,
@@ -69,7 +60,11 @@ def _traits(
     """Ratings that the file only implies go to a blank sheet, and never raise a real one."""
     world, entry = job.file.world, job.file.document.characters[name]
     blank = not any(in_force.values())
-    wanted = world.characters[name].stats if blank else entries.stats(entry.stats, world.rules)
+    wanted = (
+        world.characters[name].stats
+        if blank
+        else entries.stats(entry.stats, world.rules, job.file.other_traits)
+    )
     changed = {trait: dots for trait, dots in wanted.items() if in_force.get(trait, 0) != dots}
     return {trait: dots for trait, dots in {**ours, **changed}.items() if dots}
 

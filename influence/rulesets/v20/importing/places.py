@@ -4,10 +4,11 @@ from collections import defaultdict
 
 from influence.characters.models import Character
 from influence.rulesets.v20 import typeclasses
-from influence.rulesets.v20.importing.job import Job
-from influence.rulesets.v20.importing.survey import Survey, filled
+from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.models import Membership, Organisation, PlaceDB, Stake
 from influence.text.names import fold
+from influence.worldfile.job import given
+from influence.worldfile.survey import filled
 
 
 def store(job: Job) -> None:
@@ -24,7 +25,7 @@ def describe(survey: Survey) -> None:
     for stake in Stake.objects.filter(owner=True).order_by("pk"):
         pooled[str(stake.place_id)][survey.name(stake.character_id)] = stake.dots
     survey.document["organisations"] = {
-        group.name: filled(members=sorted(map(survey.name, group.members)))
+        group.name: filled(members=sorted(map(survey.name, group.members)), secret=group.secret)
         for group in sorted(survey.world.organisations.values(), key=lambda group: int(group.id))
     }
     survey.document["places"] = {
@@ -94,11 +95,13 @@ def _stakes(job: Job) -> None:
 
 def _organisations(job: Job, present: dict[str, Organisation]) -> None:
     members = set(Membership.objects.values_list("organisation_id", "character_id"))
+    entries = job.file.document.organisations
     for group in job.file.world.organisations.values():
         row = present.get(fold(group.name))
         if row is None:
             row = Organisation.objects.create(name=group.name)
             job.changed(group.name, ["new"])
+        job.update(row, group.name, given(secret=entries[group.id].secret))
         job.ids["organisation", group.id] = row.pk
         if new := [name for name in group.members if (row.pk, job.person(name)) not in members]:
             Membership.objects.bulk_create(

@@ -1,71 +1,92 @@
 """A resolution, told to storytellers: every die, margin and consequence."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from datetime import datetime
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
 
-from influence.cycles.results import Draft, OrderResult, Row
+from influence.cycles.results import Finding, Row
 from influence.dice.wording import told
-from influence.rulesets.v20.rules import aiming, pools, reports
-from influence.rulesets.v20.rules.actions import STRIKES
-from influence.rulesets.v20.rules.contests import Alert, Blow, Contest, harm_from
-from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.outcomes import Outcome
+from influence.rulesets.v20.rules import reports
+from influence.rulesets.v20.rules.contests import Alert, Contest
+from influence.rulesets.v20.rules.pools import Hand
 from influence.rulesets.v20.rules.resolver import Resolution
-from influence.rulesets.v20.rules.world import Order, World
+from influence.rulesets.v20.rules.world import Clue, World
+from influence.text.documents import STORAGE
 from influence.text.screens import Tone
-from influence.text.words import counted, listed
+from influence.text.words import counted, listed, successes
 
-_STOPS = {
-    "screen": "stopped by counterintel",
-    "watch": "stopped by the watch",
-    "bodyguard": "stopped by a bodyguard",
-    "gone": "its target is gone",
+_GUARDS = {"screen": "counterintel", "watch": "the watch", "bodyguard": "a bodyguard"}
+
+# The words for each finding, from its values. The codes are stored; the words are not.
+PHRASES: dict[str, Callable[..., str]] = {
+    "guard": lambda: "on guard",
+    "success": lambda grade, *decided: (
+        "success" + f", grade {grade}" * bool(grade) + ", as ruled" * bool(decided)
+    ),
+    "failure": lambda *decided: "failure" + ", as ruled" * bool(decided),
+    "scene": lambda: "held for a scene",
+    "stopped": lambda layer: f"failure, stopped by {_GUARDS[layer]}",
+    "gone": lambda: "failure, its target is gone",
+    "lends": lambda number: f"lends {successes(number)}",
+    "no-leave": lambda: "not allowed, so it lends nothing",
+    "progress": lambda name, project, number: (
+        f"{name} adds {successes(abs(number))} {'toward' if number > 0 else 'against'} {project}"
+    ),
+    "met": lambda name, margin: f"{name}, who {_fared(margin)}",
+    "disabled": lambda asset: f"{asset} is disabled",
+    "destroyed": lambda asset: f"{asset} is destroyed",
+    "impoverished": lambda name: f"{name}'s Resources are hit",
+    "wounded": lambda name, wounds: f"{name} takes {counted(wounds, 'wound')}",
+    "learns": lambda name, label: f"{name}'s dossier has {label}",
+    "passed": lambda name, label: f"{name} was handed a copy of {label}",
+    "hears": lambda name, rumour: f"{name} hears: {rumour}",
+    "unplaced": lambda name: f'"{name}" is no known name. If it is someone or somewhere, rule so.',
+    "stray": lambda *names: f"The text names {listed(names)}, but is not aimed there.",
+    "claims": lambda expertise: f"It claims {expertise}, which stands unless you rule otherwise.",
+    "expert": lambda name, *has: f"{name} has {listed(has)}, which counts only if you rule so.",
+    "leave": lambda name: f"It helps an order of {name}'s, but only with your leave.",
+    "written": str,  # a flag from a release that stored words
 }
 
 
-def draft(
-    world: World,
-    orders: Sequence[Order],
-    resolution: Resolution,
-    deadline: datetime | None,
-    directory: Directory | None = None,
-) -> Draft:
-    """A caller that drafts one world many times can keep its `directory` of everything."""
-    directory = directory or Directory.of_everything(world)
-    by_owner = defaultdict(list)
-    for order in sorted(orders, key=lambda order: order.receipt):
-        if order.action:
-            by_owner[order.owner].append(order)
-    results = {}
-    for order in (order for own in by_owner.values() for order in own):
-        warnings = list(flags(world, order, directory))
-        if outcome := resolution.outcomes.get(order.id):
-            spied_on = (
-                order.action == "gather" and order.target and order.target.kind == "character"
-            )
-            theirs = by_owner.get(order.target.id, []) if spied_on and order.target else []
-            result = _result(world, outcome, resolution, theirs, warnings)
-            if result.effects and any(_aim_flags(world, order, directory)):
-                result = replace(result, doubtful=True)
-            results[order.id] = result
-        else:
-            account = [Row("Pool", str(pools.order_hand(world, order)))]
-            results[order.id] = OrderResult("on guard", account, flags=warnings)
-    told_to = resolution.facts.items()
-    return Draft(results, {who: reports.report(f, deadline, world.rules) for who, f in told_to})
+@dataclass(frozen=True, slots=True)
+class Account:
+    """Everything that happened to one order. A guard has only its `hand`."""
+
+    hand: Hand
+    contests: tuple[Contest, ...] = ()
+    verdict: Any = None  # a finding, as is each of `harm`
+    harm: tuple[Any, ...] = ()
+    noticed_by: tuple[str, ...] = ()
+    named_to: tuple[str, ...] = ()
+    found: tuple[Clue, ...] = ()
+    heard: tuple[str, ...] = ()
+    lent: int = 0  # the successes that helpers added to each count
+    progress: Any = None  # a finding
 
 
-def flags(world: World, order: Order, directory: Directory) -> Iterator[str]:
-    """Where an order may be slipping past guards, or resting on a call that no one has made."""
-    yield from _aim_flags(world, order, directory)
-    if order.action in (*STRIKES, "uncover") and order.expertise:
-        yield f"It claims {order.expertise}, which stands unless you rule otherwise."
-    struck = order.action in STRIKES and order.target and order.target.kind == "asset"
-    victim = world.assets.get(order.target.id) if struck and order.target else None
-    if victim and victim.expertise and not order.target_expertise:
-        yield f"{victim.name} has {listed(victim.expertise)}, which counts only if you rule so."
+def phrase(finding: Finding) -> str:
+    return PHRASES[finding[0]](*finding[1:])
+
+
+def rows(stored: Any) -> list[Row]:
+    account = STORAGE.structure(stored, Account)
+    shown = [Row("Pool", str(account.hand))]
+    if account.lent:
+        shown.append(Row("Help", f"{successes(account.lent)}, counted in each total below"))
+    shown += contest_rows(account.contests)
+    if verdict := account.verdict:
+        tone: Tone = "good" if verdict[0] in ("success", "lends") else "bad"
+        shown.append(Row("Result", phrase(verdict), tone))
+    if account.progress:
+        shown.append(Row("Project", phrase(account.progress)))
+    return [
+        *shown,
+        *(Row("Harm", phrase(harm), "bad") for harm in account.harm),
+        *alert_rows(account.noticed_by, account.named_to),
+        *(Row("Uncovers", f"{clue.label}, {clue.detail}") for clue in account.found),
+        *(Row("Hears", rumour) for rumour in account.heard),
+    ]
 
 
 def effects(world: World, resolution: Resolution) -> Iterator[Row]:
@@ -86,70 +107,25 @@ def contest_rows(contests: Iterable[Contest]) -> Iterator[Row]:
         yield Row(contest.layer.title(), told(contest.roll) + hand)
         for defence in contest.defences:
             margin, side = defence.margin, defence.side
-            ending = f"{'loses' if margin > 0 else 'wins'} by {abs(margin)}" if margin else "ties"
             tone: Tone = "plain" if margin > 0 else "warn"
-            yield Row("  against", f"{side.name}, who {ending}, on {side.hand}", tone)
+            yield Row("  against", f"{side.name}, who {_fared(margin)}, on {side.hand}", tone)
             yield Row("", told(defence.roll))
 
 
-def alert_rows(world: World, alerts: Sequence[Alert]) -> Iterator[Row]:
-    for label, readers in (
-        ("Noticed by", {alert.reader for alert in alerts}),
-        ("Named to", {alert.reader for alert in alerts if alert.named}),
-    ):
+def alerted(world: World, alerts: Sequence[Alert]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Returns the names of those who noticed, and of those who learned who it was."""
+
+    def readers(some: Iterable[Alert]) -> tuple[str, ...]:
+        return tuple(sorted(world.characters[each].name for each in {a.reader for a in some}))
+
+    return readers(alerts), readers(alert for alert in alerts if alert.named)
+
+
+def alert_rows(noticed_by: Sequence[str], named_to: Sequence[str]) -> Iterator[Row]:
+    for label, readers in (("Noticed by", noticed_by), ("Named to", named_to)):
         if readers:
-            yield Row(label, listed(sorted(world.characters[r].name for r in readers)), "warn")
+            yield Row(label, listed(readers), "warn")
 
 
-def _aim_flags(world: World, order: Order, directory: Directory) -> Iterator[str]:
-    unplaced = [aim.label for aim in (order.target, order.at) if aim and aim.kind == "unplaced"]
-    for label in unplaced:
-        yield f'"{label}" is no known name. If it is someone or somewhere, rule so.'
-    if not order.is_guard and (stray := aiming.unaimed_mentions(world, order, directory)):
-        yield f"The text names {listed(each.label for each in stray)}, but is not aimed there."
-
-
-def _result(
-    world: World,
-    outcome: Outcome,
-    resolution: Resolution,
-    theirs: Sequence[Order],
-    warnings: Sequence[str],
-) -> OrderResult:
-    order, verdict = outcome.order, _verdict(outcome)
-    found, heard = resolution.found.get(order.id), resolution.heard.get(order.id, ())
-    harm = [_blow(world, blow) for blow in outcome.blows]
-    account = [
-        Row("Pool", str(outcome.hand)),
-        *contest_rows(outcome.contests),
-        Row("Result", verdict, "good" if outcome.success else "bad"),
-        *(Row("Harm", text, "bad") for text in harm),
-        *alert_rows(world, outcome.alerts),
-        *(Row("Uncovers", f"{clue.label}, {clue.detail}") for clue in found or ()),
-        *(Row("Hears", rumour.text) for rumour in heard),
-    ]
-    return OrderResult(
-        verdict=verdict,
-        account=account,
-        success=outcome.success,
-        needs_answer=bool(outcome.grade) and found is None and not heard,
-        effects=harm,
-        reveals=[other.id for other in theirs[: outcome.grade or 0]],
-        shown_faces=outcome.shown.faces,
-        flags=warnings,
-    )
-
-
-def _verdict(outcome: Outcome) -> str:
-    if outcome.success:
-        return f"success, grade {outcome.grade}" if outcome.grade else "success"
-    return f"failure, {_STOPS[outcome.stopped_at]}" if outcome.stopped_at else "failure"
-
-
-def _blow(world: World, blow: Blow) -> str:
-    if blow.victim.asset:
-        return f"{blow.victim.name} is {harm_from(blow.margin, world)}"
-    if blow.layer == "cripple":
-        return f"{blow.victim.name}'s Resources are hit"
-    wounds = min(blow.margin, world.rules.numbers.most_wounds)
-    return f"{blow.victim.name} takes {counted(wounds, 'wound')}"
+def _fared(margin: int) -> str:
+    return f"{'loses' if margin > 0 else 'wins'} by {abs(margin)}" if margin else "ties"

@@ -5,10 +5,10 @@ from typing import Any
 
 from influence.cycles.results import as_fields
 from influence.dice.streams import PinnedDice, SeededDice
-from influence.rulesets.v20.rules import accounts
+from influence.rulesets.v20.rules import accounts, results
 from influence.rulesets.v20.rules.resolver import resolve
 from influence.rulesets.v20.rules.wording import phrased
-from influence.rulesets.v20.rules.worldfile import WorldFile
+from influence.rulesets.v20.rules.worldfile.contents import WorldFile
 from influence.text.screens import GAP, Block, Heading, Quote, Screen, Text, hint
 from influence.text.words import counted
 
@@ -47,12 +47,12 @@ class Adjudication:
 
     def account(self) -> Screen:
         world = self.file.world
-        draft = accounts.draft(world, self.file.orders, self.resolution, None)
+        draft = results.draft(world, self.file.orders, self.resolution, None)
         blocks: list[Block] = []
         for order in self.file.orders:
             blocks.append(Heading(f"{order.id}: {phrased(order, world.assets[order.asset].name)}"))
             blocks += [Quote(order.text)] if order.text else []
-            blocks += [as_fields(draft.results[order.id].account), GAP]
+            blocks += [as_fields(accounts.rows(draft.results[order.id].facts)), GAP]
         blocks.append(Heading("Effects"))
         effects = list(accounts.effects(world, self.resolution))
         blocks.append(as_fields(effects) if effects else Text("No one is harmed."))

@@ -3,26 +3,22 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.rules.actions import WATCHES, Action
+from influence.rulesets.v20.rules.actions import TABLE, UNREAD, Action
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.words import listed
 
 _LEADS = ("on ", "about ", "for ", "against ", "of ", "into ", "concerning ", "over ", "to ")
-_PREFERRED: dict[Action | None, tuple[str, ...]] = {
-    "cripple": ("asset", "resources"),
-    "attack": ("character", "asset"),
-    "scout": ("place",),
-    "monitor": ("place",),
-    "secure": ("place",),
-}
 
 
 def preferred_kinds(action: Action | None) -> tuple[str, ...]:
-    return _PREFERRED.get(action, ())
+    """What a name means first, where it could mean several things."""
+    spec = TABLE[action] if action else UNREAD
+    return ("place",) if spec.needs_place else spec.aims if spec.is_strike else ()
 
 
 def look_up(typed: str, directory: Directory, kinds: tuple[str, ...] = ()) -> Target | None:
@@ -47,16 +43,17 @@ def settled(world: World, order: Order) -> Order:
         target, at = at, None
     if action == "defend" and not at and target and target.kind == "place":
         action = "secure"
-    needs_place = action in (*WATCHES, "scout") and at is None
+    spec = TABLE[action] if action else UNREAD
+    needs_place = spec.needs_place and at is None
     if target and (target.kind == "place" or (target.kind == "unplaced" and needs_place)):
         if at and at.id != target.id:
             raise Refusal(f"That names two places, {target.label} and {at.label}. Keep one.")
         target, at = None, target
-    if action == "rumors" and target and target.kind == "unplaced":
+    if spec.finds == "rumors" and target and target.kind == "unplaced":
         target = _area_called(target.label, world) or target
-    elif action != "rumors" and target and target.kind == "area":
+    elif spec.finds != "rumors" and target and target.kind == "area":
         target = None
-    if target is None and at is None and action in ("counterintel", "defend"):
+    if target is None and at is None and spec.duty and not spec.needs_place:
         target = Target("character", order.owner, world.characters[order.owner].name)
     order = replace(order, action=action, target=target, at=at)
     if action == "surveil" and target is None and at:
@@ -103,7 +100,7 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
             yield (
                 f'"{aim.label}" is not a name that you know, so it is kept as typed for a '
                 "storyteller to place."
-                + (f" If you meant {near}, change it with {edit}..." if near else "")
+                + (f" If you meant {near}, change it with {mention(edit + '...')}" if near else "")
             )
     if order.action and not order.is_guard:
         stray = unaimed_mentions(world, order, directory)
@@ -115,7 +112,8 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
             or (each.kind == "character" and each.id not in owners)
         ]
         if public:
+            aimed = mention(f"{edit}{order.action} <target> at <place>")
             yield (
                 f"The text names {listed(public)}, but the order is not aimed there. Should it "
-                f"be? If so, change it with {edit}{order.action} <target> at <place>."
+                f"be? If so, change it with {aimed}."
             )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.world import Asset, Character, Order, World
 from influence.text import words
+from influence.text.marks import mention
 
 
 @dataclass(frozen=True, slots=True)
@@ -79,9 +80,10 @@ def spend_in_scene(
     spare = max(0, left.brokered if tied else left.free)
     if dice > spare:
         reserved = world.rules.scene_dice == "cycle" and any(each.influence for each in orders)
+        held = f" Your orders hold some: see {mention('+influence')}." * reserved
         raise Refusal(
             f"You have {words.dice(spare)} of Influence to spend{f' in {area}' * bool(area)}, "
-            f"not {dice}.{' Your orders hold some: see +influence.' * reserved}"
+            f"not {dice}.{held}"
         )
     if tied:
         return Spent(dice, owner.brokered_area, True, Budget(left.free, left.brokered - dice))
@@ -91,8 +93,11 @@ def spend_in_scene(
 def _check_area(owner: Character, area: str) -> None:
     usable = [*owner.areas_in_force, *filter(None, [owner.brokered_area])]
     if not usable:
-        raise Refusal("Influence works only in your areas, and you have none: +influence/areas.")
+        raise Refusal(
+            f"Influence works only in your areas, and you have none: {mention('+influence/areas')}."
+        )
     if area and area not in usable:
         raise Refusal(
-            f"{area} is not one of your areas ({words.listed(usable)}). See +influence/broker."
+            f"{area} is not one of your areas ({words.listed(usable)}). See "
+            f"{mention('+influence/broker')}."
         )

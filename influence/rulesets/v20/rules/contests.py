@@ -1,7 +1,7 @@
 """Opposed rolls, and the record of what one attempt led to."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from influence.dice.pools import Roll, shifted
@@ -28,7 +28,7 @@ class Side:
 
     @classmethod
     def of_asset(cls, world: World, asset: Asset, hand: Hand, post: Order | None = None) -> "Side":
-        return cls(world.full_name(asset), asset.owner, hand, asset, post)
+        return cls(world.full_name(asset), post.owner if post else asset.owner, hand, asset, post)
 
     @classmethod
     def of_character(cls, character: Character, hand: Hand) -> "Side":
@@ -87,6 +87,7 @@ class Attempt:
     actor: Side
     faces: tuple[int, ...]
     party: frozenset[str]  # the characters whom no guard of theirs will oppose
+    lent: int = 0  # successes from helpers, added to each count of the action roll
     contests: list[Contest] = field(default_factory=list)
     alerts: list[Alert] = field(default_factory=list)
     blows: list[Blow] = field(default_factory=list)
@@ -112,6 +113,8 @@ class Attempt:
         hindrance += max((self._edge(side, layer) for side in defenders), default=0)
         faces = self._roll(layer, actor) if afresh else self.faces
         roll = self._count(actor, faces, difficulty or usual, hindrance)
+        if self.lent and not afresh:
+            roll = replace(roll, score=max(roll.score, 0) + self.lent)
         against = self._edge(actor, layer) - vigilance
         rolls = [self._count(side, self._roll(layer, side), usual, against) for side in defenders]
         total = sum(each.score for each in rolls)

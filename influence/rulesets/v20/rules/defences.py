@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 
 from influence.rulesets.v20.rules import pools
-from influence.rulesets.v20.rules.actions import WATCHES
 from influence.rulesets.v20.rules.contests import Attempt, Contest, Side
 from influence.rulesets.v20.rules.world import Order, Place, Target, World
 
@@ -15,12 +14,11 @@ class Guards:
     def __init__(self, world: World, orders: Iterable[Order]) -> None:
         self._posts: dict[tuple[str, str, str], list[Side]] = defaultdict(list)
         for order in orders:
-            post = order.at if order.action in WATCHES else order.target
-            if order.is_guard and order.action and post:
-                duty = "watch" if order.action in WATCHES else order.action
+            post = order.at if order.spec.needs_place else order.target
+            if order.is_guard and post:
                 hand = pools.order_hand(world, order)
                 side = Side.of_asset(world, world.assets[order.asset], hand, order)
-                self._posts[duty, post.kind, post.id].append(side)
+                self._posts[order.spec.duty, post.kind, post.id].append(side)
         for sides in self._posts.values():
             sides.sort(key=lambda side: side.name)
 
@@ -84,5 +82,5 @@ def _squads(world: World, watchers: Iterable[Side]) -> list[Side]:
     return [
         Side.of_asset(world, side.asset, pools.order_hand(world, side.post, "fight"), side.post)
         for side in watchers
-        if side.asset and side.post and side.post.action == "secure"
+        if side.asset and side.post and side.post.spec.uses_force
     ]

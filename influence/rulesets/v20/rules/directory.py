@@ -8,8 +8,10 @@ from functools import cached_property
 from typing import NamedTuple
 
 from influence.errors import Refusal
+from influence.rulesets.v20.rules import clues
 from influence.rulesets.v20.rules.world import Clue, Target, World
 from influence.text import names
+from influence.text.marks import mention
 from influence.text.words import listed
 
 _WORD = re.compile(r"[^\W_]+")
@@ -30,9 +32,9 @@ class Mention(NamedTuple):
 
 
 class Directory:
-    """A player's holds public names, their own things and their dossier, and nothing else.
+    """A player's directory holds only public names, their own things and their dossier.
 
-    So a real secret and a made-up name are alike unknown to it.
+    A real secret is therefore as unknown to it as a made-up name.
     """
 
     def __init__(
@@ -42,7 +44,7 @@ class Directory:
         me: str = "",
         base: "Directory | None" = None,
     ) -> None:
-        """It also holds the names of `base`, which many can share."""
+        """`base` adds more names, and many directories can share it."""
         shared = base._targets if base else {}
         own: dict[str, dict[tuple[str, str], Target]] = {}
         for name, target in entries:
@@ -62,9 +64,13 @@ class Directory:
         return cls((target.label, target) for target in targets)
 
     @classmethod
-    def for_player(cls, world: World, reader: str, public: "Directory") -> "Directory":
+    def for_player(
+        cls, world: World, reader: str, public: "Directory", secret: Sequence[Target] = ()
+    ) -> "Directory":
+        """`secret` holds every secret NPC and organisation. Only those they know are added."""
         me = world.characters[reader]
         entries = [(word, Target("character", reader, me.name)) for word in ("me", "myself")]
+        entries += [(each.label, each) for each in clues.known_among(world, reader, secret)]
         for place in world.places.values():
             if place.welcomes(reader):
                 entries.append((place.name, Target("place", place.id, place.name)))
@@ -74,14 +80,14 @@ class Directory:
                 if clue.kind == "asset":
                     entries.append((clue.name, target))
         for asset in world.assets_of(reader):
-            if asset.exists or asset.state == "pending":
+            if (asset.exists or asset.state == "pending") and not asset.lender:
                 target = Target("asset", asset.id, f"{me.name}/{asset.name}")
                 entries += [(asset.name, target), (target.label, target)]
         return cls(entries, world.dossier(reader), me.name, public)
 
     @classmethod
     def of_everything(cls, world: World, *, bare_assets: bool = True) -> "Directory":
-        """A storyteller's."""
+        """The directory of a storyteller, who knows every name."""
         people = [each for each in world.characters.values() if each.active and not each.offstage]
         targets = [
             *(Target("character", each.id, each.name) for each in people),
@@ -101,7 +107,9 @@ class Directory:
         if number := _DOSSIER_NUMBER.fullmatch(typed):
             clue = self._dossier[int(number[1]) - 1 : int(number[1])]
             if not clue or not (target := _target_of(clue[0])):
-                raise Refusal(f"{typed} is no target in your dossier. See +influence/dossier.")
+                raise Refusal(
+                    f"{typed} is no target in your dossier. See {mention('+influence/dossier')}."
+                )
             return target
         for spelling in _spellings(typed):
             if found := self._targets.get(spelling):
@@ -121,7 +129,7 @@ class Directory:
         return _only(typed, held) if held else None
 
     def _held(self, typed: str) -> list[Target]:
-        """Someone's something, with either part shortened: "bob/bayou", "bob resources"."""
+        """Finds a holding by owner and name, either shortened: "bob/bayou", "bob resources"."""
         splits = [typed.partition("/")] if "/" in typed else [("", "", typed), typed.partition(" ")]
         keys = [key.partition("/") for key in self._targets if "/" in key]
         for whose, _, what in splits:
@@ -158,6 +166,34 @@ class Directory:
         if text not in self._mentioned:
             self._mentioned[text] = self._scan(text)
         return self._mentioned[text]
+
+    def named_with(self, word: str) -> Iterator[tuple[tuple[str, ...], Target]]:
+        """Everything whose name holds this folded word, with the words of that name."""
+        for layer in filter(None, (self._base, self)):
+            for key, name in layer._names_by_word.get(word, ()):
+                yield from ((name, target) for target in self._targets[key])
+
+    def words_starting(self, letter: str) -> list[str]:
+        """The folded words of its names that start with this letter."""
+        shared = self._base.words_starting(letter) if self._base else []
+        return [*shared, *self._words_by_letter.get(letter, ())]
+
+    @cached_property
+    def _names_by_word(self) -> dict[str, list[tuple[str, tuple[str, ...]]]]:
+        found = defaultdict(list)
+        for key in self._added:
+            if "/" not in key and key not in ("me", "myself"):
+                name = tuple(_WORD.findall(_POSSESSIVE.sub(" ", f"{key} ").replace("'", "")))
+                for word in dict.fromkeys(name):
+                    found[word].append((key, name))
+        return found
+
+    @cached_property
+    def _words_by_letter(self) -> dict[str, list[str]]:
+        found = defaultdict(list)
+        for word in self._names_by_word:
+            found[word[0]].append(word)
+        return found
 
     def _scan(self, text: str) -> list[Mention]:
         words = list(_WORD.finditer(text))
@@ -207,7 +243,7 @@ class Directory:
 
     @cached_property
     def _keys_by_first_word(self) -> dict[str, Sequence[str]]:
-        """Of its own names. One can also start after a leading "the" or "and"."""
+        """Indexes the names that it adds. A name can also start after "the" or "and"."""
         keys = defaultdict(list)
         for key in self._added:
             if key not in ("me", "myself"):
@@ -237,7 +273,10 @@ def _only(typed: str, found: Sequence[Target]) -> Target:
         return found[0]
     labels = sorted({target.label for target in distinct.values()})
     if len(labels) < len(distinct):
-        fix = "Use its number from +influence/dossier, like #2, or ask staff to rename one."
+        fix = (
+            f"Use its number from {mention('+influence/dossier')}, like #2, or ask staff to "
+            "rename one."
+        )
         raise Refusal(f"Several things are called {names.quoted(typed)}. {fix}")
     raise Refusal(f"{names.quoted(typed)} could be {listed(labels[:12], 'or')}. Type more of it.")
 

@@ -2,7 +2,7 @@
 
 import re
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import holdings, spelling
 from influence.rulesets.v20.rules.settings import Rules

@@ -9,6 +9,7 @@ from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import TOP_LEVEL, Kind
 from influence.rulesets.v20.rules.world import Asset, Character, World
 from influence.text import times
+from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.words import article, counted, listed, sentence
 
@@ -57,6 +58,13 @@ def open_levels(world: World, owner: Character, kind: Kind, but: str = "") -> li
     return [level for level in range(1, min(dots, TOP_LEVEL) + 1) if level not in taken]
 
 
+def room_to_grow(world: World, owner: Character, kind: Kind) -> list[tuple[Asset, int]]:
+    """Each squad or retainer that the sheet would allow at a higher level, and that level."""
+    held = [a for a in world.assets_of(owner.id) if a.kind == kind and a.exists and not a.hired]
+    tops = [(a, max(open_levels(world, owner, kind, but=a.id), default=0)) for a in held]
+    return [(a, top) for a, top in tops if top > a.level and kind in ("backup", "retainer")]
+
+
 def spare_merits(world: World, owner: Character) -> dict[str, int]:
     """Points on the sheet that no asset holds. A destroyed one lets go when its slot reopens."""
     holders = [asset for asset in world.assets_of(owner.id) if asset.holds_slot]
@@ -87,14 +95,18 @@ def record_faults(world: World, asset: Asset) -> Iterator[str]:
     if not 1 <= asset.level <= top:
         yield f"{sentence(article(asset.kind))} has a level from 1 to {top}, not {asset.level}."
         return
-    if fold(asset.name) == "resources" or set(asset.name) & set("/=:"):
-        yield 'An asset\'s name cannot be "Resources" or hold any of / = : . Rename it.'
+    yield from name_faults(world, asset)
     yield from _area_faults(asset, rules)
     yield from _merit_faults(world, asset)
     if asset.kind != "retainer" and (asset.stats or asset.specialties):
         yield "Only a retainer has stats of its own. Remove them."
     if asset.animal:
         yield from _animal_faults(asset, world.characters[asset.owner], rules)
+
+
+def name_faults(world: World, asset: Asset) -> Iterator[str]:
+    if fold(asset.name) == "resources" or set(asset.name) & set("/=:"):
+        yield 'An asset\'s name cannot be "Resources" or hold any of / = : . Rename it.'
     for other in world.assets_of(asset.owner):
         living = other.exists or other.state == "pending"
         if living and other.id != asset.id and fold(other.name) == fold(asset.name):
@@ -113,7 +125,8 @@ def slot_faults(world: World, asset: Asset) -> Iterator[str]:
     if needed > dots:
         yield (
             f"{asset.name} needs {name} {needed}, and {owner.name}'s sheet has {dots}. A "
-            f"storyteller can change that with +influence/set {owner.name}/{name}={needed}."
+            "storyteller can change that with "
+            f"{mention(f'+influence/set {owner.name}/{name}={needed}')}."
         )
         return
     rivals = [other for other in others if asset.kind == "backup" or other.level == asset.level]
@@ -213,7 +226,7 @@ def _merit_faults(world: World, asset: Asset) -> Iterator[str]:
             yield (
                 f"{owner.name}'s assets would use {needed} points of {name}, and the sheet has "
                 f"{owner.trait(name)}. A storyteller can change that with "
-                f"+influence/set {owner.name}/{name}={needed}."
+                f"{mention(f'+influence/set {owner.name}/{name}={needed}')}."
             )
 
 

@@ -5,15 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from influence import limits
+from influence.core import limits
 from influence.dice import odds
 from influence.dice.pools import BOTCH, Pool, shifted
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import pools, spelling
-from influence.rulesets.v20.rules.actions import STRIKES
 from influence.rulesets.v20.rules.pools import Hand
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.tables import TOP_LEVEL, Purpose
+from influence.rulesets.v20.rules.tables import TOP_LEVEL
 from influence.rulesets.v20.rules.wording import phrased
 from influence.rulesets.v20.rules.world import Asset, Order, World
 from influence.text.arguments import as_number, number_between
@@ -60,7 +59,7 @@ def read_question(typed: str, rules: Rules) -> Question:
     difficulty = defence = None
     for clause in clauses:
         if as_number(clause) is None:
-            defence = of_dice(clause) or _of_kind(clause, rules)
+            defence = of_dice(clause) or of_kind(clause, rules)
         else:
             difficulty = number_between(clause, "the difficulty", 2, 10)
     return Question(subject, difficulty, defence)
@@ -86,22 +85,22 @@ def of_order(world: World, order: Order) -> Contender:
         pools.order_hand(world, order),
         asset,
         pools.stated_difficulty(order, world.rules),
-        fighting=order.action in ("attack", "defend"),
-        is_resisted=order.action in (*STRIKES, "surveil"),
+        fighting=order.spec.is_combat,
+        is_resisted=bool(order.spec.resisted_by),
         known_foe=_from_dossier(world, order),
     )
 
 
 def _from_dossier(world: World, order: Order) -> Contender | None:
     """A struck asset, by its kind and level alone. A retainer's pool cannot be told from those."""
-    if order.action not in STRIKES:
+    if not order.spec.is_strike:
         return None
     for clue in world.dossier(order.owner):
         level = _LEVEL.search(clue.detail) if clue.is_of(order.target) else None
         if level and clue.asset_kind and clue.asset_kind != "retainer":
             asset = Asset("", "", clue.label, clue.asset_kind, int(level[1]))
-            purpose: Purpose = "fight" if order.action == "attack" else "resist"
-            return Contender(clue.label, pools.base_hand(asset, purpose, world.rules), asset)
+            hand = pools.base_hand(asset, order.spec.resisted_by, world.rules)
+            return Contender(clue.label, hand, asset)
     return None
 
 
@@ -116,7 +115,7 @@ def answer(question: Question, me: Contender, rules: Rules) -> Chances:
     return Chances(me, mine, theirs, list(_opposed(mine, theirs, rules)))
 
 
-def _of_kind(typed: str, rules: Rules) -> Contender:
+def of_kind(typed: str, rules: Rules) -> Contender:
     guard = _GUARD.fullmatch(typed[:80])
     if guard is None or not (guard[1] or guard[3]) or spelling.kind(guard[2]) == "retainer":
         raise Refusal(f'{quoted(typed)} is not a defence. Name one like "8 dice" or "spy 4".')

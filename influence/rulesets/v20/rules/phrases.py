@@ -3,15 +3,15 @@
 import re
 from dataclasses import replace
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import actions, aiming, pools, spelling
 from influence.rulesets.v20.rules.actions import Action
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, World
 from influence.text import names
-from influence.text.arguments import UsageError
-from influence.text.escapes import as_typed
+from influence.text.arguments import UsageError, number_between
+from influence.text.marks import mention
 from influence.text.words import listed
 
 _LONGEST_HEAD = 400
@@ -46,8 +46,12 @@ def own_asset(world: World, owner: str, typed: str, *, whose: str = "") -> Asset
     assets = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
     options = {asset.name: asset for asset in assets if asset.state != "gone"}
     if whose:
-        return names.pick(typed, options, f"{whose} has no asset called", f"See +assets {whose}.")
-    return names.pick(typed, options, "You have no asset called", "+assets lists yours.")
+        return names.pick(
+            typed, options, f"{whose} has no asset called", f"See {mention(f'+assets {whose}')}."
+        )
+    return names.pick(
+        typed, options, "You have no asset called", f"{mention('+assets')} lists yours."
+    )
 
 
 def read_order(
@@ -78,20 +82,15 @@ def read_order(
     return aiming.settled(world, _aimed(order, rest.strip(" ,"), directory))
 
 
-def as_line(world: World, directory: Directory, order: Order) -> str:
-    """What to type after +influence/add to give this order again."""
-    kinds = aiming.preferred_kinds(order.action)
-    parts = (
-        order.action or "<action>",
-        directory.typed_as(order.target, kinds),
-        f"at {directory.typed_as(order.at, ('place',))}" if order.at else "",
-        f"+{order.influence}" if order.influence else "",
-        f"using {order.expertise}" if order.expertise else "",
-        "lethal" * order.lethal,
-        "standing" * order.standing,
-    )
-    head = f"{world.assets[order.asset].name}={' '.join(filter(None, parts))}"
-    return as_typed(f"{head}: {order.text}" if order.text else head)
+def picked(order: Order, typed: str) -> Order:
+    """The order as one of its choices reads it, named by number or by its action."""
+    if not order.choices:
+        raise Refusal("That order has no readings to pick from.", code="no-question")
+    named = [each for each in order.choices if each.action == actions.NAMES.get(names.fold(typed))]
+    if len(named) == 1:
+        return named[0].applied_to(order)
+    number = number_between(typed, "the choice", 1, len(order.choices))
+    return order.choices[number - 1].applied_to(order)
 
 
 def _action_for(world: World, directory: Directory, asset: Asset, text: str) -> tuple[Action, str]:
@@ -151,7 +150,7 @@ def _aimed(order: Order, rest: str, directory: Directory) -> Order:
     if not rest:
         return order
     kinds = aiming.preferred_kinds(order.action)
-    if order.action in actions.STRIKES and rest.isdecimal():
+    if order.spec.is_strike and rest.isdecimal():
         rest = f"#{rest}"
     if whole := directory.exact(rest, kinds):
         return replace(order, target=whole)

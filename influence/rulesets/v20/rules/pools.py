@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from influence.dice.pools import Pool
-from influence.rulesets.v20.rules.actions import ACTIONS, Action
+from influence.rulesets.v20.rules.actions import ACTIONS, TABLE, Action, Purpose
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.tables import Benefits, Purpose, terms
+from influence.rulesets.v20.rules.tables import Benefits, terms
 from influence.rulesets.v20.rules.world import Asset, Character, Order, World
 from influence.text import words
 
 Part = tuple[int, str]
 
 _ARMED_KINDS = ("backup", "retainer")
-_ARMED_PURPOSES = ("attack", "defend", "fight")
+_ARMED_PURPOSES = ("fight", *(action for action, spec in TABLE.items() if spec.is_combat))
 
 
 @dataclass(frozen=True, slots=True)
@@ -107,11 +107,16 @@ def base_hand(asset: Asset, purpose: Purpose, rules: Rules, traits: str = "") ->
     return Hand(parts, asset.level >= kind.tens_doubled_from)
 
 
-def own_hand(world: World, asset: Asset, purpose: Purpose, traits: str = "") -> Hand:
-    """What an asset rolls with no help from an order: its base, and Armory in a fight."""
+def own_hand(
+    world: World, asset: Asset, purpose: Purpose, traits: str = "", *, employer: str = ""
+) -> Hand:
+    """What an asset rolls with no help from an order: its base, and Armory in a fight.
+
+    The Armory is its owner's, unless it is shared and another `employer` sends it.
+    """
     hand = base_hand(asset, purpose, world.rules, traits)
     if asset.kind in _ARMED_KINDS and purpose in _ARMED_PURPOSES:
-        armory = world.characters[asset.owner].trait("Armory")
+        armory = world.characters[employer or asset.owner].trait("Armory")
         return hand.plus((min(armory, world.rules.numbers.most_armory), "Armory"))
     return hand
 
@@ -130,7 +135,7 @@ def order_hand(world: World, order: Order, purpose: Purpose | None = None) -> Ha
     """The order's own roll. A squad on `secure` passes "fight" for its second one."""
     asset = world.assets[order.asset]
     traits = "" if purpose else order.traits
-    hand = own_hand(world, asset, purpose or order.action or "act", traits)
+    hand = own_hand(world, asset, purpose or order.action or "act", traits, employer=order.owner)
     hand = with_expertise(hand, asset, order.expertise, world.rules)
     return hand.plus((order.influence, "Influence"), (order.modifier, "storyteller"))
 
@@ -139,6 +144,6 @@ def stated_difficulty(order: Order, rules: Rules) -> int:
     """The difficulty before anything hidden is added to it."""
     if order.difficulty is not None:
         return order.difficulty
-    if order.action == "attack" and order.target and order.target.kind == "asset":
+    if order.spec.resisted_by == "fight" and order.target and order.target.kind == "asset":
         return rules.attack_difficulty
     return rules.numbers.difficulty

@@ -3,10 +3,10 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
+from zoneinfo import ZoneInfo
 
 from influence.cycles.results import Entry, Row
 from influence.dice.wording import told
-from influence.rulesets.v20.rules import lasting
 from influence.rulesets.v20.rules.facts import (
     Fact,
     Fight,
@@ -17,19 +17,17 @@ from influence.rulesets.v20.rules.facts import (
     Tried,
     Wounded,
 )
-from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.wording import phrased
 from influence.rulesets.v20.rules.world import Order
 from influence.text import times
-from influence.text.words import counted, listed
+from influence.text.words import counted, listed, successes
 
 STANDING_LINE = "Good dice can still come to nothing: someone unseen may have stood in the way."
 
 _OPPONENTS = {"fight": "guards", "bodyguard": "bodyguards"}
 
 
-def report(facts: Sequence[Fact], since: datetime | None, rules: Rules) -> list[Entry]:
-    """`since` is when harm is counted from, if there is a calendar."""
+def report(facts: Sequence[Fact], zone: ZoneInfo) -> list[Entry]:
     by_post = defaultdict(list)
     for fact in facts:
         if isinstance(fact, Noticed):
@@ -47,25 +45,25 @@ def report(facts: Sequence[Fact], since: datetime | None, rules: Rules) -> list[
     ]
     if by_post[""]:
         entries.append(Entry("What you noticed", _alerts(by_post[""], None)))
-    if losses := sorted(filter(None, (loss(fact, since, rules) for fact in facts))):
+    if losses := sorted(filter(None, (loss(fact, zone) for fact in facts))):
         entries.append(Entry("What you lost", losses))
     return entries
 
 
-def loss(fact: Fact, since: datetime | None, rules: Rules) -> Row | None:
+def loss(fact: Fact, zone: ZoneInfo) -> Row | None:
     def until(end: datetime | None) -> str:
-        return times.moment(end, rules.zone) if end else "its time is up"
+        return times.moment(end, zone) if end else "its time is up"
 
     match fact:
         case Harmed(asset, harm):
-            end = until(since and lasting.harm_ends(harm, since, rules))
+            end = until(fact.until)
             if harm == "disabled":
                 return Row("Disabled", f"{asset} is out of action until {end}.", "bad")
             return Row("Destroyed", f"{asset} is gone for good. The slot reopens at {end}.", "bad")
         case Wounded():
             return Row("Wounds", f"You take {wounds(fact)}, with no soak.", "bad")
         case Impoverished(dots, left):
-            back = until(since and lasting.months_later(since, 1, rules))
+            back = until(fact.until)
             fall = f"fall by {dots}, to {left}" if dots else "are struck again, and stay at 0"
             return Row(
                 "Resources", f"They {fall}. A dot returns at {back}, then one a month.", "bad"
@@ -80,7 +78,15 @@ def wounds(fact: Wounded) -> str:
 
 def _tried(fact: Tried) -> Iterator[Row]:
     yield Row("Pool", str(fact.hand))
-    yield Row("Roll", told(fact.roll))
+    if fact.order.word == "scene":
+        yield Row("Result", "Held for a live scene, which will decide it.", "warn")
+        return
+    yield Row("Roll", "None. A storyteller decided." if fact.order.word else told(fact.roll))
+    if fact.order.helpers and not fact.order.word:
+        yield Row("Help", f"It adds {successes(fact.lent)}." if fact.lent else "None came.")
+    if fact.order.lent_to and not fact.order.allowed:
+        yield Row("Result", "No storyteller allowed this help, so it did not count.", "warn")
+        return
     target = (fact.order.target.label if fact.order.target else "") or "someone"
     for fight in fact.fights:
         opponents = _OPPONENTS.get(fight.layer, target)
@@ -89,6 +95,10 @@ def _tried(fact: Tried) -> Iterator[Row]:
         yield Row("Result", "Failure. Nothing came of it.", "bad")
         return
     yield Row("Result", f"Success.{_struck(fact, target)}", "good")
+    if fact.order.effort:
+        yield Row("Project", f"{successes(fact.counted)} {fact.order.effort}.")
+    if fact.order.lent_to:
+        yield Row("Help", f"{successes(fact.counted)} offered to {fact.order.lent_to.label}.")
     for clue in fact.found:
         yield Row("Found", f"{clue.label}, {clue.detail}")
     for rumour in fact.heard:
@@ -98,9 +108,9 @@ def _tried(fact: Tried) -> Iterator[Row]:
 def _struck(fact: Tried, target: str) -> str:
     if fact.dealt:
         return f" {target} is {'finished' if fact.dealt == 'destroyed' else 'out of action'}."
-    if fact.order.action == "attack":
+    if fact.order.spec.is_combat:
         return f" {target} was wounded."
-    return " The blow to their finances landed." if fact.order.action == "cripple" else ""
+    return " The blow to their finances landed." if fact.order.spec.is_strike else ""
 
 
 def _guarded(fact: Guarded, noticed: Sequence[Noticed]) -> Iterator[Row]:
@@ -109,7 +119,7 @@ def _guarded(fact: Guarded, noticed: Sequence[Noticed]) -> Iterator[Row]:
 
 
 def _alerts(noticed: Iterable[Noticed], guard: Guarded | None) -> list[Row]:
-    """Sorted by their own words, so that the sequence says nothing of who came."""
+    """Words the alerts, and sorts them so that their sequence says nothing of who came."""
     tally = Counter(alert_sentence(fact, guard.order if guard else None) for fact in noticed)
     return [
         Row("Alert", text + (f" (This happened {number} times.)" if number > 1 else ""), "warn")

@@ -30,7 +30,7 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
     # Receipts give an order of work that does not depend on who submitted first.
     readable = sorted((order for order in orders if order.action), key=lambda o: o.receipt)
     guards = Guards(world, readable)
-    outcomes = [resolve_order(world, guards, o, dice) for o in readable if not o.is_guard]
+    outcomes = _outcomes(world, guards, [o for o in readable if not o.is_guard], dice)
 
     harm = worst_harm([blow for outcome in outcomes for blow in outcome.blows], world)
     wounds = _wounds(world, outcomes)
@@ -55,7 +55,8 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
                 learned[reader].setdefault(fact.culprit.key, fact.culprit)
     for asset_id, result in harm.items():
         asset = world.assets[asset_id]
-        told[asset.owner].append(facts.Harmed(asset.name, result))
+        for reader in (asset.owner, *asset.sharers):
+            told[reader].append(facts.Harmed(asset.name, result))
     for victim, wounded in wounds.items():
         told[victim].append(wounded)
     for victim, dots in resources_lost.items():
@@ -75,6 +76,20 @@ def resolve(world: World, orders: Iterable[Order], dice: Dice) -> Resolution:
         found=found,
         heard=heard,
     )
+
+
+def _outcomes(world: World, guards: Guards, orders: Sequence[Order], dice: Dice) -> list[Outcome]:
+    """Rolls the lent actions first, since each adds to the one order that takes its help."""
+    done = {o.id: resolve_order(world, guards, o, dice) for o in orders if o.lent_to}
+    offered: Counter[tuple[str, str]] = Counter()
+    for each in done.values():
+        if each.order.allowed and each.order.lent_to:
+            offered[each.order.owner, each.order.lent_to.id] += each.successes
+    for order in orders:
+        if not order.lent_to:
+            lent = sum(offered.pop((helper.id, order.owner), 0) for helper in order.helpers)
+            done[order.id] = resolve_order(world, guards, order, dice, lent)
+    return [done[order.id] for order in orders]
 
 
 def _wounds(world: World, outcomes: Iterable[Outcome]) -> dict[str, Wounded]:
@@ -110,7 +125,7 @@ def _uncover(world: World, outcomes: Iterable[Outcome]) -> dict[str, tuple[Clue,
     found = {}
     for outcome in outcomes:
         order, target = outcome.order, outcome.order.target
-        if order.action == "uncover" and outcome.grade and target and target.kind == "character":
+        if order.spec.finds == "clues" and outcome.grade and target and target.kind == "character":
             if order.owner not in known:
                 known[order.owner] = {clue.key for clue in world.dossier(order.owner)}
             victim = world.characters[target.id]
@@ -140,6 +155,8 @@ def _tried(
         dealt=harm_from(outcome.blows[-1].margin, world) if struck_asset else None,
         found=found,
         heard=heard,
+        lent=outcome.lent,
+        counted=outcome.successes if order.effort or order.lent_to else 0,
     )
 
 

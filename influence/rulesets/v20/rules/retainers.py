@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Character, Order
+from influence.text.marks import mention
 from influence.text.words import article, counted, listed
 
 _TOP_VIRTUE = 5
@@ -23,7 +24,7 @@ def why_not_in_a_scene(asset: Asset, orders: Iterable[Order]) -> str:
     if asset.kind != "retainer":
         return f"Only a retainer has traits to roll, and {asset.name} is {article(asset.kind)}."
     if asset.state != "ready":
-        return f"{asset.name} is not ready for a scene. See +assets {asset.name}."
+        return f"{asset.name} is not ready for a scene. See {mention(f'+assets {asset.name}')}."
     if busy := next((order for order in orders if order.asset == asset.id), None):
         return f"{asset.name} is away on order {busy.number} for this cycle, so cannot be here."
     return ""

@@ -1,20 +1,40 @@
 """Reading a roll: `Wits + Security + 2 Influence in Government vs 7 using Alarms`."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
 
-from influence import limits
+from influence.core import limits
+from influence.dice.pools import Pool, Roll
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.rules.pools import Hand, Part
 from influence.rulesets.v20.rules.settings import Rules
 from influence.text import names
-from influence.text.arguments import UsageError, as_number, number_between
+from influence.text.arguments import UsageError, number_between
+
+Manner = Literal["specialty", "willpower", "soak", "damage", "private"]
+MANNERS: dict[str, Manner] = {
+    "specialty": "specialty",
+    "speciality": "specialty",
+    "s": "specialty",
+    "tens": "specialty",
+    "willpower": "willpower",
+    "wp": "willpower",
+    "soak": "soak",
+    "damage": "damage",
+    "dmg": "damage",
+    "private": "private",
+    "secret": "private",
+}
 
 _DIFFICULTY = re.compile(
-    r" (?:(?:vs\.? |at )?diff(?:iculty)?|vs\.?)(?![a-z]) ?(\S*)", re.IGNORECASE
+    r"(?: (?:(?:vs\.? |at )?diff(?:iculty)?\.?|vs?\.?|versus|against|at)(?![a-z])| ?@) ?(\S*)",
+    re.IGNORECASE,
 )
+_BARE_DIFFICULTY = re.compile(r"(?<=[^\s+-]) ([0-9]+)(?=$| using\b)", re.IGNORECASE)
+_DICE = re.compile(r"(-? ?[0-9]{1,9}) ?(?:d([0-9]*)|dice|die)?", re.IGNORECASE)
 _USING = re.compile(r" using\b", re.IGNORECASE)
 _TERM = re.compile(r"\+|(?=-\s?[0-9])")
 _INFLUENCE = re.compile(
@@ -55,8 +75,10 @@ def read_roll(
     parts: list[Part] = []
     influence, area = 0, ""
     for term in filter(None, map(str.strip, _TERM.split(pool))):
-        if (number := as_number(term.replace(" ", ""))) is not None:
-            parts.append((number, "extra"))
+        if dice := _DICE.fullmatch(term):
+            if dice[2] not in (None, "", "10"):
+                raise Refusal(f"These dice have ten sides. Leave out d{dice[2]}.")
+            parts.append((int(dice[1].replace(" ", "")), "extra"))
         elif spent := _INFLUENCE.fullmatch(term):
             if influence:
                 raise Refusal(_SAY_HOW_MANY)
@@ -73,18 +95,36 @@ def read_roll(
     return Asked(hand, difficulty, influence, area, specialty)
 
 
+def counted(pool: Pool, faces: Sequence[int], manners: Collection[Manner]) -> tuple[Roll, str]:
+    """The roll, and the words that say how it was counted if not in the usual way."""
+    roll, notes = Roll.of(pool, faces), []
+    if harm := next((each for each in ("soak", "damage") if each in manners), None):
+        roll = Roll.of(replace(pool, ones_cancel=False, net_botch=True), faces)
+        notes.append(f"{harm}, so 1s cancel nothing")
+    if "willpower" in manners:
+        roll = replace(roll, score=max(roll.score, 0) + 1)
+        notes.append("one is from Willpower")
+    return roll, f" ({'; '.join(notes)})" if notes else ""
+
+
 def _difficulty(line: str, rules: Rules) -> tuple[str, int]:
     """The rest of the line, and the difficulty."""
-    stated = _DIFFICULTY.findall(line)
+    pattern = _DIFFICULTY if _DIFFICULTY.search(line) else _BARE_DIFFICULTY
+    stated = pattern.findall(line)
     if not stated:
         return line, rules.numbers.difficulty
     if len(stated) > 1:
         raise UsageError("Give one difficulty.")
-    return _DIFFICULTY.sub("", line), number_between(stated[0], "the difficulty", 2, 10)
+    return pattern.sub("", line), number_between(stated[0], "the difficulty", 2, 10)
 
 
 def _trait(typed: str, stats: Mapping[str, int], rules: Rules) -> Part:
-    name = spelling.trait(typed, rules, stats)
+    """A sheet that lacks Dodge or a Path rolls the trait that V20 has in its place."""
+    held = spelling.traits_meant(typed, stats, rules)
+    is_a_path = len(held) == 1 and names.fold(typed) in ("path", "road")
+    name = held[0] if is_a_path else spelling.trait(typed, rules, stats)
+    if name not in stats:
+        name = spelling.COUNTERPARTS.get(name, name)
     if name == "Influence":
         raise Refusal(_SAY_HOW_MANY)
     return stats.get(name, 0), name

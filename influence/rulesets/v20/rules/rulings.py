@@ -6,16 +6,24 @@ from dataclasses import dataclass, replace
 
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, clues, phrases, spelling
-from influence.rulesets.v20.rules.actions import ACTIONS, STRIKES
+from influence.rulesets.v20.rules.actions import ACTIONS
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.tables import terms
 from influence.rulesets.v20.rules.wording import true_name
-from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.rules.world import Order, Target, Word, World
 from influence.text import names
-from influence.text.arguments import items, number_between
+from influence.text.arguments import items, number_between, yes_or_no
+from influence.text.marks import advice, mention
 from influence.text.words import listed
 
 _NONE = ("none", "no", "nothing", "off")
+_WORDS: dict[str, Word] = {
+    **dict.fromkeys(("succeeds", "succeed", "success"), "succeeds"),
+    **dict.fromkeys(("fails", "fail", "failure"), "fails"),
+    "scene": "scene",
+    "roll": "",
+}
+_TOP_GRADE = 20
 
 
 @dataclass(frozen=True)
@@ -36,8 +44,15 @@ def rule(case: Case, order: Order, typed: str) -> Order:
         keyword, value = _split(ruling)
         if names.fold(keyword) in ACTIONS:
             keyword, value = "action", ruling
+        elif names.fold(keyword) in _WORDS:
+            keyword, value = "outcome", ruling
         order = names.pick(keyword, _RULERS, "There is no ruling", _CHOICES)(case, order, value)
-    return aiming.settled(case.world, order)
+    order = aiming.settled(case.world, order)
+    if order.word and order.is_guard:
+        raise Refusal("A guard has no outcome of its own. Rule on the order that it meets.")
+    if order.word and not order.action:
+        raise Refusal("No one has read that order yet. Rule on its action first.")
+    return order
 
 
 def changes(world: World, given: Order, ruled: Order) -> list[str]:
@@ -56,6 +71,8 @@ def changes(world: World, given: Order, ruled: Order) -> list[str]:
             "modifier": f"{order.modifier:+}",
             "pool": order.traits,
             "facts": ", ".join(_fact_names(world, order)),
+            "outcome": f"{order.word} {order.grade}" if order.grade else order.word,
+            "allow": "yes" if order.allowed else "",
         }
 
     before = said(given)
@@ -65,7 +82,7 @@ def changes(world: World, given: Order, ruled: Order) -> list[str]:
 
 
 def target_expertise(world: World, order: Order, typed: str) -> str:
-    if order.action not in STRIKES or not order.target or order.target.kind != "asset":
+    if not order.spec.is_strike or not order.target or order.target.kind != "asset":
         raise Refusal("A target's expertise counts only when an asset is crippled or attacked.")
     return spelling.expertise_of(world.assets[order.target.id], typed)
 
@@ -97,6 +114,10 @@ def _action(case: Case, order: Order, typed: str) -> Order:
     return _place(case, order, place) if place else order
 
 
+def _pick(case: Case, order: Order, typed: str) -> Order:
+    return phrases.picked(replace(order, choices=case.given.choices), typed)
+
+
 def _target(case: Case, order: Order, typed: str) -> Order:
     target = _aim(case, typed, aiming.preferred_kinds(order.action), case.given.target)
     if target and target.kind == "place":
@@ -115,7 +136,11 @@ def _aim(case: Case, typed: str, kinds: tuple[str, ...], given: Target | None) -
     target = aiming.look_up(typed, case.everything, kinds)
     if target is None or target.kind == "unplaced":
         near = case.everything.closest(typed)
-        fix = f"Did you mean {near}?" if near else "Use none, or add it with +domain or +npc."
+        fix = (
+            f"Did you mean {near}?"
+            if near
+            else advice(f"Use none, or add it with {mention('+domain')} or {mention('+npc')}.")
+        )
         raise Refusal(f"Nothing is called {names.quoted(typed)}. {fix}")
     return replace(target, label=_owners_word_for(target, case, given))
 
@@ -176,7 +201,7 @@ def _modifier(case: Case, order: Order, typed: str) -> Order:
 
 
 def _target_modifier(case: Case, order: Order, typed: str) -> Order:
-    if order.action not in (*STRIKES, "surveil") or not case.world.person_behind(order.target):
+    if not order.spec.resisted_by or not case.world.person_behind(order.target):
         raise Refusal("A target rolls only when it is surveilled, crippled or attacked.")
     return replace(order, target_modifier=number_between(typed, "the dice to add or take", -20, 20))
 
@@ -187,7 +212,7 @@ def _pool(case: Case, order: Order, typed: str) -> Order:
 
 
 def _facts(case: Case, order: Order, typed: str) -> Order:
-    if order.action != "uncover" or not order.target or order.target.kind != "character":
+    if order.spec.finds != "clues" or not order.target or order.target.kind != "character":
         raise Refusal("Facts can be chosen only for an uncover aimed at a character.")
     if names.fold(typed) in _NONE:
         return replace(order, facts=())
@@ -198,10 +223,31 @@ def _facts(case: Case, order: Order, typed: str) -> Order:
     return replace(order, facts=tuple(chosen))
 
 
+def _outcome(case: Case, order: Order, typed: str) -> Order:
+    said, grade = _split(typed)
+    if names.fold(typed) in _NONE:
+        return replace(order, word="", grade=0)
+    word = names.pick(said, _WORDS, "There is no outcome", "Use succeeds, fails, scene or roll.")
+    if word == "succeeds":
+        grade = grade.lower().removeprefix("grade").removeprefix("by").strip() or "1"
+        return replace(order, word=word, grade=number_between(grade, "the grade", 1, _TOP_GRADE))
+    if grade and not (word == "scene" and names.fold(grade) in _NONE):
+        raise Refusal(f"Only succeeds takes a grade. Leave out {names.quoted(grade)}.")
+    return replace(order, word="" if grade else word, grade=0)
+
+
+def _allow(case: Case, order: Order, typed: str) -> Order:
+    if not order.lent_to:
+        raise Refusal("Only an action that is lent to another needs your leave.")
+    wanted = names.fold(typed) not in _NONE and yes_or_no(typed or "yes", "whether it is allowed")
+    return replace(order, allowed=wanted)
+
+
 _RULERS: dict[str, Ruler] = {
     "target expertise": _target_expertise,
     "target modifier": _target_modifier,
     "action": _action,
+    "pick": _pick,
     "target": _target,
     "at": _place,
     "place": _place,
@@ -215,11 +261,12 @@ _RULERS: dict[str, Ruler] = {
     "mod": _modifier,
     "pool": _pool,
     "facts": _facts,
+    "allow": _allow,
+    "outcome": _outcome,
 }
-_CHOICES = (
-    f"Use {listed([*(k for k in _RULERS if k not in ('diff', 'mod')), 'void', 'clear'], 'or')}."
-)
-_NEXT_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join(_RULERS)})\b)", re.IGNORECASE)
+_SHOWN = [keyword for keyword in _RULERS if keyword not in ("diff", "mod", "outcome")]
+_CHOICES = f"Use {listed([*_SHOWN, 'succeeds', 'fails', 'scene', 'void', 'clear'], 'or')}."
+_NEXT_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join([*_RULERS, *_WORDS])})\b)", re.IGNORECASE)
 _RULING = re.compile(r"(target[ _-](?:expertise|modifier)|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
 
 

@@ -23,7 +23,7 @@ def drawn(world: World, outcomes: Iterable[Outcome], dice: Dice) -> dict[str, tu
     found = {}
     for outcome in outcomes:
         order, grade = outcome.order, outcome.grade
-        if order.action != "rumors" or not grade:
+        if order.spec.finds != "rumors" or not grade:
             continue
         old = heard.setdefault(order.owner, set())
         ranked = sorted(

@@ -5,17 +5,17 @@ from dataclasses import dataclass
 
 from influence.dice.streams import ACTION, Dice
 from influence.rulesets.v20.rules import defences, pools
+from influence.rulesets.v20.rules.actions import Purpose
 from influence.rulesets.v20.rules.contests import Attempt, Side, worst_harm
 from influence.rulesets.v20.rules.defences import Guards
 from influence.rulesets.v20.rules.facts import Wounded
 from influence.rulesets.v20.rules.resolver import capped
-from influence.rulesets.v20.rules.tables import Purpose
 from influence.rulesets.v20.rules.world import Asset, Character, Harm, Place, Target, World
 from influence.text.words import listed
 
 
 @dataclass(frozen=True, slots=True)
-class Party:
+class Intruders:
     """The extra dice are a storyteller's, as for Celerity or Influence."""
 
     members: Sequence[Character]
@@ -36,7 +36,7 @@ class Scene:
     wounds: Wounded | None  # what each member of the party takes
 
 
-def intrude(world: World, guards: Guards, party: Party, place: Place, dice: Dice) -> Scene:
+def intrude(world: World, guards: Guards, party: Intruders, place: Place, dice: Dice) -> Scene:
     attempt = _attempt(world, party, _best(world, party, "sneak", party.stealth_dice), dice)
     contest = defences.watch(
         attempt, guards, place, lambda: _best(world, party, "fight", party.fight_dice)
@@ -44,13 +44,13 @@ def intrude(world: World, guards: Guards, party: Party, place: Place, dice: Dice
     return _ending(attempt, contest is None or contest.margin > 0)
 
 
-def assault(world: World, guards: Guards, party: Party, target: Target, dice: Dice) -> Scene:
+def assault(world: World, guards: Guards, party: Intruders, target: Target, dice: Dice) -> Scene:
     attempt = _attempt(world, party, _best(world, party, "fight", party.fight_dice), dice)
     contest = defences.bodyguard(attempt, guards, target)
     return _ending(attempt, contest is None or contest.margin > 0)
 
 
-def _best(world: World, party: Party, purpose: Purpose, extra: int) -> Side:
+def _best(world: World, party: Intruders, purpose: Purpose, extra: int) -> Side:
     if agent := party.agent:
         own = pools.own_hand(world, agent, purpose)
         return Side.of_asset(world, agent, own.plus((extra, "storyteller")))
@@ -59,7 +59,7 @@ def _best(world: World, party: Party, purpose: Purpose, extra: int) -> Side:
     return Side.of_character(member, hand.plus((extra, "storyteller")))
 
 
-def _attempt(world: World, party: Party, actor: Side, dice: Dice) -> Attempt:
+def _attempt(world: World, party: Intruders, actor: Side, dice: Dice) -> Attempt:
     faces = dice.roll("scene", ACTION, actor.name, actor.hand.dice)
     return Attempt(world, dice, "scene", actor, faces, frozenset(m.id for m in party.members))
 

@@ -4,8 +4,7 @@ from dataclasses import field
 from functools import cache, cached_property
 from typing import Annotated, Literal
 
-from influence.cycles.ledger import rulesets
-from influence.houserules import Days, GameRules
+from influence.core.houserules import Days, GameRules, Rulesets
 from influence.rulesets.v20.rules.tables import Difficulty, Numbers, Tables, shipped
 from influence.text.documents import Before, check_document, overridden
 from influence.text.names import did_you_mean, fold, quoted
@@ -17,6 +16,7 @@ def _shipped_tables() -> Tables:
 
 
 class Rules(GameRules):
+    rulesets: Rulesets = field(default_factory=lambda: {"v20": None})
     ones_cancel: bool = True
     several_spies: Literal["best", "sum"] = "best"
     attack_difficulty: Difficulty = 7
@@ -46,7 +46,3 @@ class Rules(GameRules):
             area: (*expertise, *extras.get(fold(area), ()))
             for area, expertise in self.tables.areas.items()
         }
-
-    @cached_property
-    def other_rulesets_traits(self) -> tuple[str, ...]:
-        return tuple(trait for game in rulesets.chosen(self) for trait in game.traits)

@@ -4,7 +4,7 @@ import difflib
 import re
 from collections.abc import Iterable, Sequence
 
-from influence import limits
+from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import actions
 from influence.rulesets.v20.rules.actions import Action
@@ -29,21 +29,36 @@ KIND_WORDS: dict[str, Kind] = {
     "retainers": "retainer",
     "ghoul": "retainer",
 }
-# Only ever suggested, since a player cannot take back a choice of area.
-_EVERYDAY_AREAS = {
-    "Academic": "university college schools education",
-    "Business & Industry": "finance banks corporate money",
-    "Government": "politics bureaucracy",
-    "High Society": "elite socialites",
-    "Law Enforcement": "police cops sheriff fbi",
-    "Legal": "lawyers judges",
-    "Media": "press news journalism",
-    "Medical": "health doctors",
-    "Religion": "church clergy",
-    "Technology": "computers internet",
-    "Transportation": "shipping transit",
-    "Underworld": "crime criminals mafia mob streets",
+# A note's area is read from these. For a character's own they are only suggested, since a player
+# cannot take that choice back.
+EVERYDAY_AREAS = {
+    "Academic": "academia university college school education professor teacher librarian campus",
+    "Arts & Community": "art arts artist community gallery musician neighborhood",
+    "Business & Industry": "business industry finance bank banker corporate corporation money "
+    "executive accountant stockbroker ceo",
+    "Government": "gov govt politics politician bureaucracy hall mayor council councilman "
+    "councilwoman inspector",
+    "High Society": "society elite socialite heiress debutante",
+    "Law Enforcement": "police cop sheriff fbi detective precinct hpd pd sergeant deputy",
+    "Legal": "law lawyer judge attorney paralegal prosecutor courthouse",
+    "Media": "press news journalism journalist reporter editor radio",
+    "Medical": "medicine health healthcare doctor nurse surgeon morgue coroner",
+    "Occult": "occultist psychic mystic tarot",
+    "Religion": "religious church clergy faith priest pastor rabbi imam parish",
+    "Technology": "tech computer internet hacker programmer",
+    "Transportation": "transport shipping transit port docks trucker dispatcher airport",
+    "Underworld": "crime criminal mafia mob street dealer fence pimp cartel",
 }
+# Traits of other editions and of the Paths, and the nearest that V20 gives everyone.
+COUNTERPARTS = {
+    "Dodge": "Athletics",
+    "Linguistics": "Academics",
+    "Conviction": "Conscience",
+    "Instinct": "Self-Control",
+    "Path": "Humanity",
+}
+_SHORT_TRAITS = {"wp": "willpower", "sc": "self control"}
+_A_PATH = re.compile(r"(?:path|road)(?: of [\w' ]{1,50})?")
 _TYPO_LIKENESS = 0.75
 
 
@@ -87,7 +102,7 @@ def _areas_covering(singular: str, rules: Rules) -> list[str]:
         for name, expertise in rules.areas.items()
         if any(
             names.fold(word).removesuffix("s") == wanted
-            for word in (*_EVERYDAY_AREAS.get(name, "").split(), *expertise)
+            for word in (*EVERYDAY_AREAS.get(name, "").split(), *expertise)
         )
     ]
 
@@ -110,15 +125,25 @@ def merit(typed: str, rules: Rules) -> str:
     return names.pick_name(typed, rules.tables.merits, "There is no merit")
 
 
+def traits_meant(typed: str, known: Iterable[str], rules: Rules) -> list[str]:
+    """As `names.matches`, but "int" is the attribute, and "SelfControl" needs no hyphen."""
+    known, wanted = list(dict.fromkeys(known)), names.fold(typed)
+    wanted = _SHORT_TRAITS.get(wanted, wanted)
+    joined = [name for name in known if names.fold(name).replace(" ", "") == wanted]
+    found = joined or names.matches(wanted, known)
+    attributes = [name for name in found if name in rules.tables.traits.attribute_names]
+    return attributes if attributes and len(wanted) > 2 else found
+
+
 def trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:
-    """A trait that the rules list, or that `also` does."""
+    """A trait that the rules list, or that `also` does. Any Path of Enlightenment is known."""
     known = [*rules.tables.trait_names, *also]
-    return names.pick_name(
-        typed,
-        known,
-        "There is no trait",
-        "Staff can add one under tables/traits in the house rules.",
-    )
+    if len(found := traits_meant(typed, known, rules)) == 1:
+        return found[0]
+    if not found and _A_PATH.fullmatch(names.fold(typed)):
+        return names.fold(typed).title().replace(" Of ", " of ").replace(" The ", " the ")
+    fix = "Staff can add one under tables/traits in the house rules."
+    return names.pick_name(typed, known, "There is no trait", fix)
 
 
 def any_trait(typed: str, rules: Rules, also: Iterable[str] = ()) -> str:

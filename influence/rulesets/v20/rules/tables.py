@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from importlib import resources
 from typing import Annotated, Any, Literal, get_args
 
-from influence.rulesets.v20.rules.actions import Action
+from influence.rulesets.v20.rules.actions import TABLE, Action, Purpose
 from influence.text.documents import Document, between, holding
 from influence.text.names import did_you_mean, quoted
 from influence.text.yamlfiles import parse_yaml
@@ -15,7 +15,6 @@ Kind = Literal["contact", "ally", "spy", "wraith", "backup", "retainer"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TOP_LEVEL = 5
 
-Purpose = Literal[Action, "fight", "notice", "resist", "finance", "evade", "sneak", "broker"]
 Count = Annotated[int, between(0, 1000)]
 Dots = Annotated[int, between(0, 20)]
 Difficulty = Annotated[int, between(2, 10)]
@@ -175,6 +174,11 @@ def terms(formula: str) -> tuple[tuple[str, ...], ...]:
 
 @cache
 def shipped() -> dict[str, Any]:
+    """The default tables: tables.yaml, with each action's pool and kinds from its row."""
     content = resources.files(__package__).joinpath("tables.yaml").read_bytes()
     tables: dict[str, Any] = parse_yaml(content, "tables.yaml")
+    for action, spec in TABLE.items():
+        tables["pools"][action] = spec.pool
+        for kind in (*spec.by.split(), "retainer"):
+            tables["kinds"][kind].setdefault("actions", []).append(action)
     return tables

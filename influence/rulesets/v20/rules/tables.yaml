@@ -31,44 +31,37 @@ areas:
   Underworld: [Sex Work, Information Gathering, Illegal Weapons, Fencing, Theft, Gangs,
     Illegal Drugs, Street Politics, Hits, Scrounging, Forgery, Assault, Kidnapping]
 
-kinds:
+kinds:  # each may also be given `actions: [gather, rumors]`; actions.py has the defaults
   contact:
     backgrounds: [Contacts, Go-En]
-    actions: [gather, rumors]
     ranks: [Minor, Minor, Resourceful, Very Resourceful, Extremely Resourceful]
     dice: [6, 6, 6, 6, 6]
     expertise: [0, 0, 1, 2, 3]
   ally:
     backgrounds: [Allies, Batsu]
-    actions: [act, uncover, cripple]
     ranks: [Moderate, Moderate, Influential, Very Influential, Extremely Influential]
     dice: [6, 6, 6, 6, 6]
     expertise: [0, 0, 1, 2, 3]
   spy:
     backgrounds: [Spies]
-    actions: [surveil, monitor, scout, counterintel]
     ranks: [Average, Average, Skilled, Very Skilled, Extremely Skilled]
     dice: [6, 6, 8, 9, 10]
     edge: [0, 0, 0, 1, 2]
     tens_doubled_from: 5
   wraith:
     backgrounds: [Spirit Slaves]
-    actions: [surveil, monitor, scout]
     ranks: [Lesser, Lesser, Talented, Experienced, Veteran]
     dice: [6, 6, 9, 10, 11]
     edge: [0, 0, 0, 1, 2]
     tens_doubled_from: 5
   backup:
     backgrounds: [Backup]
-    actions: [secure, defend, attack]
     ranks: [Green, Trained, Experienced, Veteran, Elite]
     dice: [5, 6, 7, 8, 9]
     edge: [0, 0, 0, 1, 1]
     tens_doubled_from: 5
   retainer:
     backgrounds: [Retainers]
-    actions: [gather, rumors, act, uncover, cripple, surveil, monitor, scout, counterintel,
-      secure, defend, attack]
 
 merits:  # by cost in points; each kind takes only the benefits that it has a use for
   Supernatural Asset:
@@ -95,19 +88,7 @@ hires:  # Resources: each way to spend it, as the levels hired
   5: [[3], [1, 1]]
   6: [[4], [2, 2]]
 
-pools:  # traits added together; a slash takes the best
-  gather: Perception + Investigation
-  rumors: Perception + Investigation
-  act: Manipulation + Subterfuge
-  uncover: Manipulation + Subterfuge
-  cripple: Manipulation + Subterfuge
-  surveil: Wits + Stealth
-  scout: Wits + Stealth
-  counterintel: Perception + Alertness
-  monitor: Perception + Alertness
-  secure: Perception + Alertness
-  defend: Dexterity + Brawl/Melee/Firearms
-  attack: Dexterity + Brawl/Melee/Firearms
+pools:  # traits added together; a slash takes the best. actions.py has one for each action
   fight: Dexterity + Brawl/Melee/Firearms
   notice: Perception + Alertness
   resist: Wits + Subterfuge
@@ -160,7 +141,7 @@ traits:
     Thaumaturgy, Vicissitude]
   backgrounds: [Influence, Resources, Armory, Domain, Territory]
   others: [Humanity, Willpower, Generation, Age, Animal Power, Ancient Ghoul, Fame, Herd, Mentor,
-    Status]
+    Status, Conviction, Instinct, Dodge, Linguistics]
 
 retainers:
   attribute_points: [6, 4, 3]

@@ -2,16 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Literal
 
-from influence.rulesets.v20.rules.actions import GUARDS, Action
+from influence.rulesets.v20.rules.actions import HELP, TABLE, UNREAD, Action, Spec
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import Kind
 
 Stance = Literal["evade", "fight"]
+Word = Literal["", "succeeds", "fails", "scene"]
 Harm = Literal["disabled", "destroyed"]
 State = Literal["ready", "pending", "disabled", "destroyed", "gone"]
 TargetKind = Literal["character", "asset", "resources", "organisation", "place", "area", "unplaced"]
@@ -35,6 +36,10 @@ class Asset:
     hired: bool = False
     state: State = "ready"
     until: datetime | None = None  # when it returns, or its slot reopens
+    sharers: tuple[str, ...] = ()  # who may give it orders, besides its owner
+    # The next two are only in one player's world, where an asset shared with them counts as theirs.
+    lender: str = ""  # the name of its true owner
+    taken: int = 0  # how many of its actions others have used
 
     @property
     def exists(self) -> bool:
@@ -42,7 +47,7 @@ class Asset:
 
     @property
     def holds_slot(self) -> bool:
-        return not self.hired and self.state in ("ready", "disabled", "destroyed")
+        return not (self.hired or self.lender) and self.state in ("ready", "disabled", "destroyed")
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,7 @@ class Character:
     stance: Stance = "evade"
     sees_spirits: bool = False
     npc: bool = False
+    secret: bool = False
     active: bool = True
     offstage: bool = False  # a storyteller's own login, with no sheet
     resources_lost: int = 0
@@ -98,13 +104,14 @@ class Organisation:
     id: str
     name: str
     members: tuple[str, ...] = ()
+    secret: bool = False
 
 
 @dataclass(frozen=True, slots=True)
 class Clue:
     """One dossier entry: a copy of what was learned. `owner` is blank where that was not."""
 
-    kind: Literal["asset", "resources", "place", "area"]
+    kind: Literal["asset", "resources", "place", "area", "character", "organisation"]
     subject: str
     name: str
     detail: str
@@ -145,8 +152,58 @@ class Target:
 
 
 @dataclass(frozen=True, slots=True)
+class Project:
+    """Its progress is not here, so that no roll and no replay can depend on an earlier cycle's."""
+
+    id: str
+    name: str
+    team: tuple[str, ...] = ()  # its owner and their partners
+    rivals: tuple[str, ...] = ()
+    underway: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Effort:
+    """The project that an order's successes count toward, or against."""
+
+    project: str
+    name: str
+    against: bool = False
+
+    def __str__(self) -> str:
+        return f"{'against' if self.against else 'toward'} {self.name}"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """One whole reading of an action."""
+
+    action: Action
+    target: Target | None = None
+    at: Target | None = None
+    lethal: bool = False
+    standing: bool = False
+
+    @classmethod
+    def of(cls, order: "Order") -> "Choice":
+        assert order.action is not None
+        return cls(order.action, order.target, order.at, order.lethal, order.standing)
+
+    def applied_to(self, order: "Order") -> "Order":
+        return replace(
+            order,
+            action=self.action,
+            target=self.target,
+            at=self.at,
+            lethal=self.lethal,
+            standing=self.standing,
+            choices=(),
+        )
+
+
+@dataclass(frozen=True, slots=True)
 class Order:
-    """No `action` means that a storyteller has yet to read it."""
+    """With no `action`, its owner or a storyteller has yet to say what it is."""
 
     id: str
     owner: str
@@ -161,6 +218,10 @@ class Order:
     standing: bool = False
     text: str = ""
     receipt: str = ""
+    choices: tuple[Choice, ...] = ()  # what its words may mean, likeliest first
+    effort: Effort | None = None
+    lent_to: Target | None = None  # the character whose order it helps, in place of acting
+    helpers: tuple[Target, ...] = ()  # the characters whose lent actions it takes
     # The rest are a storyteller's to set.
     difficulty: int | None = None
     modifier: int = 0
@@ -168,10 +229,25 @@ class Order:
     target_modifier: int = 0
     traits: str = ""  # a retainer's pool, in place of the default
     facts: tuple[str, ...] = ()  # keys of the clues to uncover first
+    word: Word = ""  # what comes of it, in place of the dice
+    grade: int = 0  # how well it succeeds by that word; for a strike, the margin
+    allowed: bool = False  # a lent action counts only with this leave
+
+    @property
+    def spec(self) -> Spec:
+        if self.action is None:
+            return UNREAD
+        return HELP if self.lent_to else TABLE[self.action]
+
+    @property
+    def aims(self) -> list[Target]:
+        """Its target and place, and those of each reading that is still open."""
+        offered = [aim for choice in self.choices for aim in (choice.target, choice.at)]
+        return [aim for aim in (self.target, self.at, *offered) if aim]
 
     @property
     def is_guard(self) -> bool:
-        return self.action in GUARDS
+        return bool(self.spec.duty)
 
 
 @dataclass(frozen=True)
@@ -186,6 +262,7 @@ class World:
     dossiers: Mapping[str, tuple[Clue, ...]] = field(default_factory=dict)
     rumours: tuple[Rumour, ...] = ()
     heard: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    projects: Mapping[str, Project] = field(default_factory=dict)
 
     def assets_of(self, owner: str) -> list[Asset]:
         return self._assets_by_owner.get(owner, [])

@@ -1,43 +1,25 @@
-"""The keys of a world file. Where one is None, an import leaves what the game has."""
+"""V20's keys in a world file. Where one is None, an import leaves what the game has."""
 
 from dataclasses import field
-from functools import partial
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
-from influence import limits
+from influence.core import limits
+from influence.rulesets.v20.rules.projects import MOST_NEEDED
 from influence.rulesets.v20.rules.tables import Count, Difficulty, Dots
 from influence.rulesets.v20.rules.world import Stance
 from influence.text.documents import Document, between
-from influence.text.escapes import printable
-
-
-def _name(text: str) -> str:
-    name = " ".join(printable(text).split())
-    if not name or len(name) > limits.NAME_LENGTH or set(name) & set("/=:"):
-        raise ValueError(f"a name has 1 to {limits.NAME_LENGTH} characters, and none of / = : .")
-    return name
-
-
-def _title(text: str) -> str:
-    title = " ".join(printable(text).split())
-    if not title or len(title) > limits.TITLE_LENGTH:
-        raise ValueError(f"this takes 1 to {limits.TITLE_LENGTH} characters.")
-    return title
-
-
-def _prose(most: int, text: str) -> str:
-    if len(text) > most:
-        raise ValueError(f"this is over {most:,} characters. Shorten it.")
-    return printable(text).strip()
-
-
-Name = Annotated[str, _name]
-Names = tuple[str, ...]
-Title = Annotated[str, _title]
-Prose = Annotated[str, partial(_prose, limits.ORDER_TEXT_LENGTH)]
-NoteText = Annotated[str, partial(_prose, limits.TEXT_LENGTH)]
-When = str  # a day, or a day and time: read once the time zone is known
-Face = Annotated[int, between(1, 10)]
+from influence.worldfile.schema import (
+    GameDocument,
+    History,
+    Name,
+    Names,
+    NoteText,
+    PersonEntry,
+    Prose,
+    Title,
+    When,
+    Words,
+)
 
 
 class AssetEntry(Document):
@@ -57,22 +39,16 @@ class AssetEntry(Document):
     gone: bool = False
     disabled_until: When = ""
     destroyed_until: When = ""
+    shared_with: Names = ()
     note: NoteText = ""
-
-
-class NoteEntry(Document):
-    category: Name = "General"
-    text: NoteText | None = None
-    pending: NoteText | None = None
-    returned: NoteText | None = None
-    reason: NoteText = ""
+    history: History = field(default_factory=History)  # of that note
 
 
 class ClueEntry(Document):
     """A dossier entry as it was learned, which may no longer be the truth."""
 
     about: str
-    kind: Literal["asset", "resources", "place", "area"] | None = None
+    kind: Literal["asset", "resources", "place", "area", "character", "organisation"] | None = None
     name: Title = ""
     detail: Prose = ""
     owner: str = ""
@@ -92,26 +68,35 @@ class Brokered(Document):
     spent: Dots = 0
 
 
-class CharacterEntry(Document):
+class ProjectEntry(Document):
+    needs: Annotated[int, between(0, MOST_NEEDED)] = 0
+    progress: Annotated[int, between(0, 10 * MOST_NEEDED)] | None = None
+    text: Prose = ""
+    veiled: bool = False
+    closed: bool = False
+    partners: Names = ()
+    rivals: Names = ()
+
+
+class CharacterEntry(PersonEntry):
     stats: dict[str, int] = field(default_factory=dict)
     specialties: dict[str, Name] = field(default_factory=dict)
     areas: Names | None = None
     stance: Stance | None = None
     sees_spirits: bool | None = None
-    npc: bool | None = None
-    status: Literal["active", "frozen", "retired"] | None = None
     knows: tuple[str | ClueEntry, ...] = ()
     brokered: Brokered | None = None
     spent_in_scenes: Dots | None = None
     resources_lost: ResourcesLost | None = None
     submitted: bool = True
+    remarks: NoteText = ""
     assets: dict[Name, AssetEntry] = field(default_factory=dict)
-    notes: dict[Title, NoteEntry] = field(default_factory=dict)
-    staff_notes: dict[Title, NoteEntry] = field(default_factory=dict)
+    projects: dict[Name, ProjectEntry] = field(default_factory=dict)
 
 
 class OrganisationEntry(Document):
     members: Names = ()
+    secret: bool | None = None
 
 
 class PlaceEntry(Document):
@@ -137,12 +122,18 @@ class OrderEntry(Document):
     lethal: bool = False
     standing: bool = False
     text: Prose = ""
+    toward: str = ""
+    against: str = ""
+    helps: str = ""
+    helped_by: Names = ()
     difficulty: Difficulty | None = None
     modifier: Annotated[int, between(-20, 20)] = 0
     target_expertise: str = ""
     pool: str = ""
     ruling: Prose = ""
-    answer: Prose = ""
+    answer: NoteText = ""
+    answered_by: Title = "Storyteller"
+    concerns: Names = ()
 
 
 class RumorEntry(Document):
@@ -153,22 +144,14 @@ class RumorEntry(Document):
     heard_by: Names = ()
 
 
-class WindowEntry(Document):
-    cycle: Annotated[int, between(1, 100_000)] | None = None
-    opens: When = ""
-    deadline: When = ""
-    held: bool = False
+class PlotEntry(Words):
+    about: str
 
 
-class WorldDocument(Document):
-    characters: dict[Name, CharacterEntry]
-    rules: Any = None  # checked apart, as house rules
-    window: WindowEntry | None = None
+class WorldDocument(GameDocument):
+    characters: dict[Name, CharacterEntry]  # type: ignore[assignment]
     organisations: dict[Name, OrganisationEntry] = field(default_factory=dict)
     places: dict[Name, PlaceEntry] = field(default_factory=dict)
     orders: dict[Name, tuple[OrderEntry, ...]] = field(default_factory=dict)
     rumors: tuple[RumorEntry, ...] = ()
-    state: dict[str, Any] = field(default_factory=dict)  # other rulesets', which check their own
-    about: Any = None
-    expect: Any = None
-    dice: dict[str, tuple[Face, ...]] = field(default_factory=dict)
+    plots: tuple[PlotEntry, ...] = ()

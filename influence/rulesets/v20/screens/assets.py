@@ -4,11 +4,14 @@ from collections.abc import Iterator
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
-from influence.rulesets.v20.rules import assetnotes, budget, clues, holdings, pools, retainers
+from influence.core import wayin
+from influence.rulesets.v20.reading import assetnotes
+from influence.rulesets.v20.rules import budget, clues, holdings, pools, retainers
 from influence.rulesets.v20.rules.tables import KINDS
 from influence.rulesets.v20.rules.world import Asset, Character, World
 from influence.rulesets.v20.services.assets import Holdings
 from influence.text import times
+from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.screens import (
     GAP,
@@ -52,7 +55,10 @@ def listing(shown: Holdings) -> Screen:
     for title in (title for title, _ in shown.drafts if fold(title) not in named):
         address = title if shown.is_own else f"{owner.name}/{title}"
         blocks.append(
-            Text(f"{title} needs mending before it can be approved: +note {address}", "warn")
+            Text(
+                f"{title} needs mending before it can be approved: {mention(f'+note {address}')}",
+                "warn",
+            )
         )
     blocks += [*_empty_slots(shown), *_spare_merits(shown)]
     return Screen(blocks, f"{owner.name}'s assets")
@@ -174,6 +180,12 @@ def _empty_slots(shown: Holdings) -> Iterator[Block]:
         levels = [n for n in holdings.open_levels(world, owner, kind) if (kind, n) not in waiting]
         if levels:
             empty[kind] = levels
+    for kind in KINDS:
+        for asset, level in holdings.room_to_grow(world, owner, kind):
+            edit = mention(
+                f"+note/decompile {'' if shown.is_own else owner.name + '/'}{asset.name}"
+            )
+            yield hint(f"{asset.name} could be level {level}. Change its note: {edit}")
     if empty:
         yield Heading("Empty slots")
     for kind, levels in empty.items():
@@ -183,8 +195,13 @@ def _empty_slots(shown: Holdings) -> Iterator[Block]:
     for kind, levels in list(empty.items())[:1]:
         whose = "" if shown.is_own else f"{owner.name}/"
         lines = assetnotes.blank_lines(kind, levels[0], world.rules)
-        yield hint("To fill one, write its note:")
-        yield hint(f"+note/add {whose}{assetnotes.CATEGORIES[kind]}/<name>={lines}")
+        category = assetnotes.CATEGORIES[kind]
+        if wayin.current.has_notes:
+            yield hint(f"To fill one, write a note in the game's own notes, under {category}:")
+            yield hint(lines)
+        else:
+            yield hint("To fill one, write its note:")
+            yield hint(mention(f"+note/add {whose}{category}/<name>={lines}"))
     if not empty and not world.assets_of(owner.id):
         yield hint("Each dot of Contacts, Allies or Spies is a slot. Ask a storyteller for yours.")
 

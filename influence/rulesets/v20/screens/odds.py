@@ -3,17 +3,16 @@
 from collections.abc import Iterator
 
 from influence.dice.pools import Pool
-from influence.dice.wording import chart
 from influence.rulesets.v20.rules.odds import Chances
 from influence.text import words
-from influence.text.screens import GAP, Block, Fields, Screen, Text, hint
+from influence.text.screens import GAP, Block, Chart, Fields, Screen, Text, hint
 
 
 def chances(shown: Chances) -> Screen:
     pools = [("Pool", f"{shown.contender.hand} {_counted_at(shown.mine)}")]
     if shown.theirs:
         pools.append(("Against", f"{words.dice(shown.theirs.dice)} {_counted_at(shown.theirs)}"))
-    blocks: list[Block] = [Fields(pools), GAP, chart(shown.outcomes)]
+    blocks: list[Block] = [Fields(pools), GAP, Chart(shown.outcomes)]
     blocks += [GAP, *_cautions(shown)]
     return Screen(blocks, f"The odds: {shown.contender.name}")
 

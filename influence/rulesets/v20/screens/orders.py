@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from influence.cycles import models as core
-from influence.cycles.screens.calendar import reports_due
-from influence.cycles.services import cycles
-from influence.cycles.services.orders import Book
+from influence.core import wayin
+from influence.cycles.windows import models as core
+from influence.cycles.windows.screens.calendar import reports_due
+from influence.cycles.windows.services import cycles
+from influence.cycles.windows.services.orders import Book, Held
 from influence.dice.wording import told
 from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.budget import Budget
-from influence.rulesets.v20.rules.wording import phrased
+from influence.rulesets.v20.rules.wording import choices, phrased
 from influence.rulesets.v20.rules.world import Character, Order, World
 from influence.rulesets.v20.services import plans
-from influence.rulesets.v20.services.forms import Filed
 from influence.rulesets.v20.services.orders import Dashboard, Outlook, Written
 from influence.rulesets.v20.services.spending import Brokered
+from influence.text.marks import mention
 from influence.text.screens import (
     GAP,
     Block,
@@ -25,7 +26,6 @@ from influence.text.screens import (
     Screen,
     Span,
     Text,
-    Verbatim,
     bullet,
     hint,
     reply,
@@ -47,14 +47,18 @@ def dashboard(shown: Dashboard) -> Screen:
             (f"Cycle {shown.awaiting.number}", f"Your orders are in. {reports_due(shown.awaiting)}")
         )
     blocks: list[Block] = [Fields(rows)]
-    if book.orders:
+    if book.orders or book.held:
         blocks.append(Heading("Your orders"))
     for row in book.orders:
-        blocks += _order(outlook.world, as_known(row), quote=True)
+        blocks += order_lines(outlook.world, as_known(row), quote=True)
         trouble = (
-            f"Lapsed. {row.lapsed}" if row.lapsed else " ".join(shown.faults.get(str(row.pk), ()))
+            f"Lapsed. {row.why_lapsed}"
+            if row.lapsed
+            else " ".join(shown.faults.get(str(row.pk), ()))
         )
         blocks += [Text(trouble, "bad", indent=3)] if trouble else []
+    blocks += [block for held in book.held for block in held_lines(held)]
+    blocks += [how_to_mend(held.number) for held in book.held[:1]]
     blocks += [GAP, *map(hint, _next_steps(outlook))]
     return Screen(blocks, f"{me.name}'s influence: {book.cycle}")
 
@@ -63,7 +67,7 @@ def written(done: Written, verb: str) -> Screen:
     outlook, book = done.outlook, done.outlook.book
     unused = [
         f"To use its expertise ({listed(asset.expertise, 'or')}) where that applies: "
-        f"+influence/edit {order.number}=using {asset.expertise[0]}"
+        f"{mention(f'+influence/edit {order.number}=using {asset.expertise[0]}')}"
         for order in done.orders[:1]
         if (asset := outlook.world.assets[order.asset]).expertise
         and not order.expertise
@@ -72,11 +76,15 @@ def written(done: Written, verb: str) -> Screen:
     counts = (
         "Your orders are submitted, this included."
         if book.is_submitted
-        else "Not submitted yet: +influence/submit"
+        else f"Not submitted yet: {mention('+influence/submit')}"
     )
     return reply(
         f"{verb} for {book.cycle}:",
-        *(block for order in done.orders for block in _order(outlook.world, order, quote=True)),
+        *(
+            block
+            for order in done.orders
+            for block in order_lines(outlook.world, order, quote=True)
+        ),
         *(Text(remark, "warn") for remark in done.remarks),
         *map(hint, unused),
         hint(f"Influence: {dice_left(outlook.me, outlook.left)}. {counts}"),
@@ -84,46 +92,8 @@ def written(done: Written, verb: str) -> Screen:
 
 
 def submitted(outlook: Outlook) -> Screen:
-    orders = (block for order in outlook.live for block in _order(outlook.world, order))
-    return reply(_receipt(outlook.book), *orders, hint(_until(outlook.book)))
-
-
-def filed(done: Filed) -> Screen:
-    book = done.outlook.book
-    orders = [block for order in done.orders for block in _order(done.world, order)]
-    remarks = [bullet(remark, "warn") for remark in done.remarks]
-    if done.to_confirm:
-        area, number = done.to_confirm
-        return reply(
-            "That form is in order, but not submitted yet. It reads:",
-            *orders,
-            *remarks,
-            Text(f"It brokers {dice(number)} to {area}: one try a cycle, with no undo.", "warn"),
-            hint("To roll that and submit, type +influence/confirm"),
-        )
-    returned = [
-        bullet(
-            f"Action {order.number} needed the brokered dice, and is not submitted. To send it "
-            f"without them: +influence/mend {order.number}/Influence Dice=0",
-            "bad",
-        )
-        for order in done.returned
-    ]
-    return reply(
-        *(brokered(done.brokered) if done.brokered else ()),
-        _receipt(book) if done.orders else "No orders were submitted.",
-        *orders,
-        *remarks,
-        *returned,
-        *_replaced(done.replaced),
-        hint(_until(book)),
-    )
-
-
-def _replaced(lines: Sequence[str]) -> Iterator[Block]:
-    if lines:
-        yield Text("It replaces your earlier orders, so these are gone. To keep one, type:", "warn")
-        yield from (Verbatim(f"+influence/add {line}") for line in lines)
+    orders = (block for order in outlook.live for block in order_lines(outlook.world, order))
+    return reply(receipt(outlook.book), *orders, hint(until(outlook.book)))
 
 
 def brokered(done: Brokered) -> list[Block]:
@@ -148,7 +118,7 @@ def as_known(row: core.Order) -> Order:
     return plans.without_rulings(plans.ruled(row)) if given.action is None else given
 
 
-def _order(world: World, order: Order, *, quote: bool = False) -> Iterator[Block]:
+def order_lines(world: World, order: Order, *, quote: bool = False) -> Iterator[Block]:
     line = phrased(order, world.assets[order.asset].name)
     pool = f": {pools.order_hand(world, order)}" if order.action else ""
     if len(line) + len(pool) <= 75:
@@ -158,30 +128,58 @@ def _order(world: World, order: Order, *, quote: bool = False) -> Iterator[Block
         yield Text(pool.removeprefix(": "), indent=3)
     if quote and order.text:
         yield Quote(order.text, indent=1)
+    yield from _question(order, world.assets[order.asset].name)
+
+
+def _question(order: Order, asset: str) -> Iterator[Block]:
+    if order.action:
+        return
+    readings = choices(order, asset)
+    yield from (Text(each, "warn", f"{n})", indent=3) for n, each in enumerate(readings, 1))
+    answer = (
+        f"pick {order.number}=1"
+        if readings
+        else f"edit {order.number}=<action> <target> at <place>"
+    )
+    how = "Answer with its number, as in" if readings else "To settle it yourself, type"
+    advice = f"{how} {mention(f'+influence/{answer}')}"
+    yield Text(advice + ", or a storyteller will choose." * bool(readings), "hint", indent=3)
+
+
+def held_lines(held: Held) -> Iterator[Block]:
+    yield Text("Faulty, so it does not count yet:", "bad", f"{held.number}.")
+    yield Quote(held.words.partition("\n")[2], indent=1)
+    yield from (bullet(fault, "bad", indent=3) for fault in held.faults)
+
+
+def how_to_mend(number: int) -> Text:
+    return hint(
+        f"Change one field with, say, {mention(f'+influence/mend {number}/Expected Dice=8')}. Or "
+        f"rewrite it with {mention(f'+influence/edit {number}=<asset>=<action>')}, or drop it "
+        f"with {mention(f'+influence/remove {number}')}."
+    )
 
 
 def _status(book: Book) -> Span:
     number = counted(len(book.live), "order")
     if book.submission and book.submission.active:
         request = book.submission.request_id
-        return Span(
-            f"{number}, submitted"
-            + (f" as request {request}" if request else " as standing guards"),
-            "good",
-        )
+        if request is None:
+            return Span(f"{number}, submitted as standing orders", "good")
+        if wayin.current.has_jobs and book.submission.request:
+            request = book.submission.request.job_number
+        return Span(f"{number}, submitted" + f" as request {request}" * bool(request), "good")
     return Span(f"{number}, NOT submitted", "warn") if book.live else Span("None yet")
 
 
-def _receipt(book: Book) -> Text:
+def receipt(book: Book) -> Text:
     assert book.submission is not None
-    return Text(
-        f"Submitted {counted(len(book.live), 'order')} for {book.cycle}, as request "
-        f"{book.submission.request_id}:",
-        "good",
-    )
+    # A game's own jobs system has yet to give it a number.
+    filed = "" if wayin.current.has_jobs else f", as request {book.submission.request_id}"
+    return Text(f"Submitted {counted(len(book.live), 'order')} for {book.cycle}{filed}:", "good")
 
 
-def _until(book: Book) -> str:
+def until(book: Book) -> str:
     return f"You can change your orders until {cycles.deadline_told(book.cycle, book.actor.now)}."
 
 
@@ -192,23 +190,30 @@ def _next_steps(outlook: Outlook) -> Sequence[str]:
         asset
         for asset in world.assets_of(me.id)
         if asset.state in ("ready", "pending")
-        and busy.count(asset.id) < pools.actions_a_cycle(asset, world.rules)
+        and busy.count(asset.id) + asset.taken < pools.actions_a_cycle(asset, world.rules)
     ]
     steps = []
     if not me.stats:
-        steps.append("You have no ratings yet. Ask for them: +request Ratings=<your backgrounds>")
+        steps.append(
+            "You have no ratings yet. Ask for them: "
+            f"{mention('+request Ratings=<your backgrounds>')}"
+        )
     if len(me.areas) < me.trait("Influence"):
-        steps.append("You have an area still to choose: +influence/areas")
+        steps.append(f"You have an area still to choose: {mention('+influence/areas')}")
     if idle:
         action = pools.actions_of(idle[0], world.rules)[0]
         steps.append(f"Free to act: {listed(asset.name for asset in idle)}.")
         steps.append(
-            f"Give an order: +influence/add {idle[0].name}={action} <target>: <what you want>"
+            "Give an order: "
+            f"{mention(f'+influence/add {idle[0].name}={action} <target>: <what you want>')}"
         )
     elif me.stats and not book.orders:
         steps.append(
-            "You have no asset free to act. +assets shows your slots, and how to fill them."
+            f"You have no asset free to act. {mention('+assets')} shows your slots, and how to "
+            "fill them."
         )
     if book.live and not book.is_submitted:
-        steps.append("When you are ready: +influence/submit")
+        steps.append(f"When you are ready: {mention('+influence/submit')}")
+    if book.held or any(order.unread for order in book.live):
+        return steps
     return steps or ["All set. You will be told when your report is ready."]

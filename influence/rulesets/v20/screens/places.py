@@ -8,6 +8,7 @@ from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Place
 from influence.rulesets.v20.services.places import Survey
 from influence.rulesets.v20.services.scenes import Played
+from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Table, Text, hint
 from influence.text.words import counted, listed
 
@@ -20,7 +21,14 @@ def listing(known: Sequence[tuple[Place, str]]) -> Screen:
         else [Text("You know of no places yet.")]
     )
     return Screen(
-        [*blocks, GAP, hint("+domain <place> shows one. +domain/orgs lists organisations.")],
+        [
+            *blocks,
+            GAP,
+            hint(
+                f"{mention('+domain <place>')} shows one. {mention('+domain/orgs')} lists "
+                "organisations."
+            ),
+        ],
         "Places",
     )
 
@@ -90,7 +98,7 @@ def scene(played: Played) -> Screen:
         rows.append(
             Row("Wounds", f"{reports.wounds(result.wounds)} each, to mark on their sheets", "bad")
         )
-    rows += accounts.alert_rows(world, attempt.alerts)
+    rows += accounts.alert_rows(*accounts.alerted(world, attempt.alerts))
     closing = hint(
         "Only you see these dice. Those who noticed or were hurt have been told; narrate the rest."
     )

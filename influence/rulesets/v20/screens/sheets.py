@@ -10,6 +10,7 @@ from influence.rulesets.v20.screens.assets import resources_told
 from influence.rulesets.v20.services.dossiers import Entry
 from influence.rulesets.v20.services.sheets import Sheet
 from influence.text import times
+from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Span, Table, Text, hint
 from influence.text.words import counted, listed, sentence
@@ -59,9 +60,13 @@ def sheet(shown: Sheet) -> Screen:
     blocks: list[Block] = [
         Fields([row for row in rows if row[1]]),
         GAP,
-        hint(f"A trait that is not listed is 0. {source}, with +influence/set."),
+        hint(f"A trait that is not listed is 0. {source}, with {mention('+influence/set')}."),
     ]
-    return Screen(blocks, f"{character.name}'s sheet" + " (an NPC)" * character.npc)
+    return Screen(
+        blocks,
+        f"{character.name}'s sheet"
+        + (" (a secret NPC)" if character.secret else " (an NPC)" * character.npc),
+    )
 
 
 def areas(shown: Sheet) -> Screen:
@@ -72,10 +77,13 @@ def areas(shown: Sheet) -> Screen:
     blocks: list[Block] = [Fields([*rows, ("All", ", ".join(rules.areas))]), GAP]
     if spare > 0:
         blocks.append(
-            hint(f"You can choose {counted(spare, 'more area')}: +influence/areas <area>")
+            hint(
+                f"You can choose {counted(spare, 'more area')}: "
+                f"{mention('+influence/areas <area>')}"
+            )
         )
         blocks.append(hint("Once chosen, only a storyteller can change it."))
-    blocks.append(hint("For an area's expertise: +influence/expertise <area>"))
+    blocks.append(hint(f"For an area's expertise: {mention('+influence/expertise <area>')}"))
     return Screen(blocks, "Areas of Influence")
 
 
@@ -104,10 +112,14 @@ def dossier(name: str, entries: Sequence[Entry], rules: Rules) -> Screen:
     return Screen(blocks, f"{name}'s dossier")
 
 
-def targets(public: Iterable[Target]) -> Screen:
+def targets(public: Iterable[Target], secret: Sequence[Target]) -> Screen:
     by_kind: dict[str, list[str]] = {"character": [], "place": [], "organisation": []}
     for target in sorted(public, key=lambda each: fold(each.label)):
         by_kind[target.kind].append(target.label)
     rows = [(f"{kind.title()}s", ", ".join(names) or "None") for kind, names in by_kind.items()]
-    more = hint("You can also name what is in your +influence/dossier, or anything else in words.")
+    rows += [("Not public", ", ".join(each.label for each in secret))] * bool(secret)
+    more = hint(
+        f"You can also name what is in your {mention('+influence/dossier')}, or anything else in "
+        "words."
+    )
     return Screen([Fields(rows), GAP, more], "Public names")

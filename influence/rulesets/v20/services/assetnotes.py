@@ -3,26 +3,29 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from influence import config
-from influence.actor import Actor
 from influence.characters import players
 from influence.characters import services as characters
-from influence.commits import afterwards
-from influence.cycles.models import Order
-from influence.cycles.results import UNAPPROVED
-from influence.cycles.services import cycles, items, sight, swaying
+from influence.core.actor import Actor
+from influence.core.commits import afterwards
+from influence.cycles.results import Lapse
+from influence.cycles.windows.models import Order
+from influence.cycles.windows.recusal import conflicts, visibility
+from influence.cycles.windows.services import cycles, items
 from influence.errors import Refusal
 from influence.notes.models import Note
+from influence.notes.services.kinds import NoteKind
 from influence.rulesets.v20.models import AssetDB
-from influence.rulesets.v20.rules import assetnotes, holdings, notefields, retainers, spelling
+from influence.rulesets.v20.reading import assetnotes
+from influence.rulesets.v20.rules import holdings, retainers, spelling
 from influence.rulesets.v20.rules.tables import Kind
 from influence.rulesets.v20.rules.world import Asset, World
 from influence.rulesets.v20.screens import assets as screens
-from influence.rulesets.v20.services import assets, loading
+from influence.rulesets.v20.services import assets, loading, renaming
+from influence.text.marks import mention
 from influence.text.screens import Block, Text, bullet, hint
 
 
-class AssetNotes:
+class AssetNotes(NoteKind):
     def __init__(self, kind: Kind) -> None:
         self.kind = kind
         self.category = assetnotes.CATEGORIES[kind]
@@ -32,11 +35,9 @@ class AssetNotes:
             if meant == kind and word not in ("squad", "ghoul")
         ]
 
-    def is_in_use(self) -> bool:
-        return config.has_windows()
-
     def resembles(self, note: Note, text: str) -> bool:
-        return self.kind in notefields.likely_kinds(f"{note.category} {note.title}", text)
+        heading = f"{note.category} {note.title}"
+        return self.kind in assetnotes.likely_kinds(heading, text, loading.rules())
 
     def faults(self, actor: Actor, note: Note, text: str) -> Sequence[str]:
         try:
@@ -67,7 +68,7 @@ class AssetNotes:
         return blocks
 
     def approved(self, actor: Actor, note: Note, text: str) -> Sequence[Block]:
-        _check_sway(actor, note)
+        _check_no_conflict(actor, note)
         world, asset, faults, _ = self._read(actor, note, text)
         if faults := faults or list(holdings.slot_faults(world, asset)):
             raise Refusal(f"{world.full_name(asset)} cannot be approved as it stands.", faults)
@@ -77,16 +78,31 @@ class AssetNotes:
         return [in_force, *_reopen_lapsed(actor, note, str(row.pk))]
 
     def unapproved(self, actor: Actor, note: Note) -> Sequence[Block]:
-        _check_sway(actor, note)
+        _check_no_conflict(actor, note)
         AssetDB.objects.filter(db_note=note).update(db_status=AssetDB.PENDING)
         return [Text(f"{note.title}'s orders count only if it is approved again before the roll.")]
 
     def deleting(self, actor: Actor, note: Note) -> Sequence[Block]:
-        _check_sway(actor, note)
+        _check_no_conflict(actor, note)
         # A destroyed asset keeps its row, and so its hold on the slot, until its time is up.
         if not self.is_spent(actor, note):
             AssetDB.objects.filter(db_note=note).update(db_status=AssetDB.GONE)
+        if not note.source:  # the game's own note may come back, and bring its asset with it
+            AssetDB.objects.filter(db_note=note).update(db_note=None)
         return []
+
+    def renamed(self, actor: Actor, note: Note) -> None:
+        _check_no_conflict(actor, note)
+        world = loading.holdings(note.character_id, actor.now)
+        if asset := world.assets.get(str(self._row_id(note))):
+            if faults := list(holdings.name_faults(world, replace(asset, name=note.title))):
+                raise Refusal(f"{asset.name} keeps its name.", faults)
+            AssetDB.objects.filter(db_note=note).update(db_key=note.title)
+            orders = Order.objects.filter(character_id=note.character_id, asset_name=asset.name)
+            unrolled = [cycle.number for cycle in cycles.unpublished() if not cycle.is_rolled]
+            ids = list(orders.filter(cycle_id__in=unrolled).values_list("pk", flat=True))
+            if Order.objects.filter(pk__in=ids).update(asset_name=note.title):
+                renaming.describe_again(list(Order.objects.filter(pk__in=ids)))
 
     def is_spent(self, actor: Actor, note: Note) -> bool:
         harm = loading.harm_at(actor.now, note.character_id)
@@ -101,7 +117,7 @@ class AssetNotes:
         if old and old.state in ("destroyed", "gone"):
             raise Refusal(
                 f"{old.name} was destroyed, and no edit brings it back. Write a note under a new "
-                "name; +assets says when the slot reopens."
+                f"name; {mention('+assets')} says when the slot reopens."
             )
         blank = Asset(
             old.id if old else "",
@@ -149,21 +165,22 @@ def _reopen_lapsed(actor: Actor, note: Note, asset: str) -> list[Block]:
     """Puts back in the queue any order of a draft that lapsed for want of this approval."""
     drafts = [cycle.number for cycle in cycles.unpublished() if cycle.is_rolled]
     lapsed = Order.objects.filter(cycle_id__in=drafts, character_id=note.character_id)
-    given = lapsed.filter(lapsed=UNAPPROVED).values_list("pk", "given")
+    given = lapsed.filter(lapsed=Lapse.UNAPPROVED).values_list("pk", "given")
     waiting = Order.objects.filter(pk__in=[pk for pk, order in given if order["asset"] == asset])
     if not waiting.update(seen=False):
         return []
     return [
         hint(
-            f"Its order lapsed while it waited. To let that count: +cycle/rule {item.address}=clear"
+            "Its order lapsed while it waited. To let that count: "
+            f"{mention(f'+cycle/rule {item.address}=clear')}"
         )
-        for item in items.of(sight.of(actor), waiting, drafts[0])
+        for item in items.of(visibility.of(actor), waiting, drafts[0])
     ]
 
 
-def _check_sway(actor: Actor, note: Note) -> None:
+def _check_no_conflict(actor: Actor, note: Note) -> None:
     if actor.is_storyteller and note.character_id not in players.own_ids(actor):
-        swaying.about_to_change(actor, characters.numbered(note.character_id)[0])
+        conflicts.about_to_change(actor, characters.numbered(note.character_id)[0])
 
 
 KINDS = [AssetNotes(kind) for kind in assetnotes.CATEGORIES]

@@ -7,21 +7,24 @@ from typing import Any
 
 from django.db import transaction
 
-from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices
 from influence.characters import services as characters
-from influence.cycles.models import Cycle
-from influence.cycles.services import swaying
+from influence.core.actor import Actor, Role
+from influence.cycles.windows.models import Cycle
+from influence.cycles.windows.recusal import conflicts
 from influence.errors import Refusal
 from influence.notes.models import Note
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import AssetDB, Harm, ResourceHit
-from influence.rulesets.v20.rules import assetnotes, holdings, phrases
+from influence.rulesets.v20.reading import assetnotes
+from influence.rulesets.v20.rules import holdings, phrases
 from influence.rulesets.v20.rules.world import Asset, Character, World
 from influence.rulesets.v20.services import effects, loading
 from influence.text import names, times
 from influence.text.arguments import split_optional
+from influence.text.marks import mention
 
 _STATES = ("ready", "disabled", "destroyed")
 
@@ -78,7 +81,7 @@ def look(actor: Actor, typed: str) -> Holdings:
         return _holdings(actor, actor.id, who)
     owner = characters.subject(actor, who)
     audit.record_read(actor, owner.pk, f"{owner.name}'s assets")
-    swaying.note_peek(actor)
+    conflicts.note_peek(actor)
     return _holdings(actor, owner.pk, what)
 
 
@@ -86,7 +89,7 @@ def look(actor: Actor, typed: str) -> Holdings:
 def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
     """Reverses published harm, or imposes some. Returns what is now so."""
     actor.require(Role.STAFF)
-    owner = swaying.judged(actor, who, "change their assets")
+    owner = conflicts.judged(actor, who, "change their assets")
     word, _, until = typed.partition(" ")
     state = names.pick_name(
         {"restored": "ready"}.get(word.lower(), word), _STATES, "There is no state"
@@ -96,14 +99,14 @@ def set_state(actor: Actor, who: str, what: str, typed: str) -> str:
     else:
         news = _set_asset_state(actor, owner.pk, what, state, until.strip().removeprefix("until "))
     audit.record(actor, "change", f"ruled for {owner.name} that {news}", subject=owner.pk)
-    notices.tell(owner.pk, f"Staff have ruled that {news}.", actor.now)
+    notices.tell(NoticeKind.AFFAIRS, owner.pk, f"Staff have ruled that {news}.", actor.now)
     return news
 
 
 @transaction.atomic
 def set_sees_spirits(actor: Actor, who: str, what: str, *, sees: bool) -> str:
-    owner = swaying.judged(actor, who, "change their assets")
-    asset = _named(loading.holdings(owner.pk, actor.now), str(owner.pk), what, is_own=False)
+    owner = conflicts.judged(actor, who, "change their assets")
+    asset = named(loading.holdings(owner.pk, actor.now), str(owner.pk), what, is_own=False)
     AssetDB.objects.filter(pk=int(asset.id)).update(db_sees_spirits=sees)
     news = f"{owner.name}/{asset.name} {'sees' if sees else 'does not see'} spirits"
     audit.record(actor, "change", f"ruled that {news}", subject=owner.pk)
@@ -124,7 +127,7 @@ def _holdings(actor: Actor, owner_id: int, what: str) -> Holdings:
     found = Holdings(world, owner, is_own, waiting, returns)
     if not what:
         return found
-    asset = _named(world, owner.id, what, is_own=is_own)
+    asset = named(world, owner.id, what, is_own=is_own)
     texts = (
         notes.filter(key=names.fold(asset.name))
         .values_list("approved_text", "pending_text")
@@ -135,13 +138,16 @@ def _holdings(actor: Actor, owner_id: int, what: str) -> Holdings:
     )
 
 
-def _named(world: World, owner: str, typed: str, *, is_own: bool) -> Asset:
+def named(world: World, owner: str, typed: str, *, is_own: bool) -> Asset:
     if is_own:
         return phrases.own_asset(world, owner, typed)
     name = world.characters[owner].name
     ranked = sorted(world.assets_of(owner), key=lambda asset: asset.state != "gone")
     return names.pick(
-        typed, {a.name: a for a in ranked}, f"{name} has no asset called", f"See +assets {name}."
+        typed,
+        {a.name: a for a in ranked},
+        f"{name} has no asset called",
+        f"See {mention(f'+assets {name}')}.",
     )
 
 
@@ -159,7 +165,7 @@ def _restore_resources(owner_id: int, state: str) -> str:
 
 def _set_asset_state(actor: Actor, owner_id: int, what: str, state: str, until: str) -> str:
     world = loading.holdings(owner_id, actor.now)
-    asset, zone = _named(world, str(owner_id), what, is_own=False), world.rules.zone
+    asset, zone = named(world, str(owner_id), what, is_own=False), world.rules.zone
     if asset.state == "gone" and (faults := list(holdings.slot_faults(world, asset))):
         raise Refusal(f"{asset.name} cannot come back.", faults)
     present = Harm.in_force().filter(asset_id=int(asset.id)).values_list("pk", flat=True)

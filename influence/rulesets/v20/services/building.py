@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 
 from django.db import transaction
 
-from influence import limits
-from influence.actor import Actor
+from influence.core import limits
+from influence.core.actor import Actor
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, checks, phrases, pools, spelling
 from influence.rulesets.v20.rules.actions import Action

@@ -6,21 +6,31 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence.actor import Actor
 from influence.audit import services as audit
-from influence.characters import notices, players
+from influence.characters import players
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import swaying
+from influence.characters.secrecy import Discoveries
+from influence.core.actor import Actor
+from influence.cycles.windows.recusal import conflicts
 from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import AssetDB, DossierEntry, Stake
 from influence.rulesets.v20.rules import clues
 from influence.rulesets.v20.rules.world import Clue
 from influence.rulesets.v20.services import loading, lookups, orders
 from influence.text import names
 from influence.text.arguments import as_number
+from influence.text.marks import advice, mention, named
 
 Entry = tuple[Clue, datetime, str]
+
+
+class Dossiers(Discoveries):
+    def characters_known_to(self, reader: int) -> set[int]:
+        named = clues.names_in(clue for clue, *_ in _entries(reader))
+        return {int(pk) for kind, pk in named if kind == "character"}
 
 
 def dossier(actor: Actor, name: str) -> tuple[Character, list[Entry]]:
@@ -42,31 +52,37 @@ def hand_over(actor: Actor, typed: str, name: str) -> tuple[Clue, Character]:
     own += [clues.of_place(place, me) for place in world.places_of(me.id)]
     entries = _entries(actor.id)
     clue = _pick(typed, [clue for clue, *_ in entries], own, "Your dossier")
-    to = characters.find(name)
+    to = characters.addressee(actor, name)
     if to.pk == actor.id:
         raise Refusal("You know that already. Name someone else.")
     learned = next((when for each, when, _ in entries if each == clue), actor.now)
     _add(to, clue, learned, f"from {actor.name}")
     _log(actor, f"handed {to.name} the dossier entry {clue.label}", to, clue)
-    notices.tell(to.pk, f"{actor.name} tells you of {_told(clue)}", actor.now)
+    notices.tell(
+        NoticeKind.AFFAIRS, to.pk, f"{named(actor.name)} tells you of {_told(clue)}", actor.now
+    )
     return clue, to
 
 
-@transaction.atomic
 def grant(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    to = swaying.judged(actor, name, "add to their dossier")
-    clue = clues.of_target(*lookups.anything(actor, typed, ("asset", "resources", "place")))
+    kinds = ("asset", "resources", "place")
+    return tell(actor, name, clues.of_target(*lookups.anything(actor, typed, kinds)))
+
+
+@transaction.atomic
+def tell(actor: Actor, name: str, clue: Clue) -> tuple[Clue, Character]:
+    to = conflicts.judged(actor, name, "add to their dossier")
     if _about_their_own(actor)(clue):
         raise Refusal(f"{clue.label} is your own, so another storyteller must grant it.")
     _add(to, clue, actor.now, "a storyteller")
     _log(actor, f"granted {to.name} the dossier entry {clue.label}", to, clue)
-    notices.tell(to.pk, f"You learn of {_told(clue)}", actor.now)
+    notices.tell(NoticeKind.AFFAIRS, to.pk, f"You learn of {_told(clue)}", actor.now)
     return clue, to
 
 
 @transaction.atomic
 def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
-    who = swaying.judged(actor, name, "change their dossier")
+    who = conflicts.judged(actor, name, "change their dossier")
     shown = [clue for clue, *_ in _entries_shown_to(actor, who.pk)]
     clue = _pick(typed, shown, [], f"{who.name}'s dossier")
     theirs = DossierEntry.in_force().filter(character=who)
@@ -74,7 +90,12 @@ def revoke(actor: Actor, name: str, typed: str) -> tuple[Clue, Character]:
     same = [pk for pk, content in copies if _about_the_same(Clue(**content), clue)]
     DossierEntry.objects.filter(pk__in=same).delete()
     _log(actor, f"took {clue.label} out of {who.name}'s dossier", who, clue)
-    notices.tell(who.pk, f"A storyteller has taken {clue.label} out of your dossier.", actor.now)
+    notices.tell(
+        NoticeKind.AFFAIRS,
+        who.pk,
+        f"A storyteller has taken {clue.label} out of your dossier.",
+        actor.now,
+    )
     return clue, who
 
 
@@ -126,12 +147,14 @@ def _pick(typed: str, known: list[Clue], own: list[Clue], whose: str) -> Clue:
     if len({clue.key for clue in exact}) > 1:
         raise Refusal(
             f"Several entries are called {names.quoted(typed)}. Give <owner>/<name>, or its "
-            "number in +influence/dossier."
+            f"number in {mention('+influence/dossier')}."
         )
     if exact:
         return exact[-1]
     options = {clue.label: clue for clue in (*own, *known)}
-    return names.pick(typed, options, f"{whose} has no entry", "See +influence/dossier.")
+    return names.pick(
+        typed, options, f"{whose} has no entry", f"See {mention('+influence/dossier')}."
+    )
 
 
 def _add(to: Character, clue: Clue, learned: datetime, source: str) -> None:
@@ -139,4 +162,6 @@ def _add(to: Character, clue: Clue, learned: datetime, source: str) -> None:
 
 
 def _told(clue: Clue) -> str:
-    return f"{clue.label}, {clue.detail}. It is in your +influence/dossier."
+    return f"{clue.label}, {clue.detail}." + advice(
+        f" It is in your {mention('+influence/dossier')}."
+    )

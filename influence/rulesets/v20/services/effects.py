@@ -5,9 +5,10 @@ from datetime import datetime
 from typing import Any
 
 from influence import signals
-from influence.characters import notices
-from influence.commits import afterwards
-from influence.cycles.models import Cycle
+from influence.core.commits import afterwards
+from influence.cycles.windows.models import Cycle
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import (
     AssetDB,
     DossierEntry,
@@ -16,6 +17,7 @@ from influence.rulesets.v20.models import (
     RumourHeard,
     Wound,
 )
+from influence.rulesets.v20.project_models import ProjectStep
 from influence.rulesets.v20.rules import lasting, reports
 from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.facts import Wounded
@@ -25,7 +27,7 @@ from influence.text.documents import SNAPSHOTS
 
 
 def of(cycle: Cycle, world: World, resolution: Resolution) -> dict[Any, list[Any]]:
-    """The rows for each table, not yet stored."""
+    """Makes the rows for each table of effects, without storing them."""
     pk, at, month_days = cycle.number, cycle.deadline, world.rules.month_days
     return {
         Harm: harm_rows(world, resolution.harm, at, pk),
@@ -57,7 +59,23 @@ def of(cycle: Cycle, world: World, resolution: Resolution) -> dict[Any, list[Any
             for order, rumours in resolution.heard.items()
             for rumour in rumours
         ],
+        ProjectStep: _steps(pk, resolution),
     }
+
+
+def _steps(cycle: int, resolution: Resolution) -> list[ProjectStep]:
+    return [
+        ProjectStep(
+            cycle_id=cycle,
+            turn=cycle,
+            order=int(each.order.id),
+            character_id=int(each.order.owner),
+            project_id=int(effort.project),
+            successes=-each.successes if effort.against else each.successes,
+        )
+        for each in resolution.outcomes.values()
+        if (effort := each.order.effort) and each.successes
+    ]
 
 
 def store(cycle: Cycle, rows: Mapping[Any, list[Any]]) -> None:
@@ -83,7 +101,7 @@ def harm_rows(
 
 
 def take_hold(harm: Iterable[Harm]) -> None:
-    """These rows have just come into force."""
+    """Calls the hooks and sends the signal for harm that has just come into force."""
     by_asset = {row.asset_id: row for row in harm}
     destroyed = [asset for asset, row in by_asset.items() if row.destroyed]
     AssetDB.objects.filter(pk__in=destroyed, db_renews=True).update(db_renews=False)
@@ -101,4 +119,6 @@ def report_wounds(cycle: Cycle, now: datetime) -> None:
         for name, lethal, bashing in rows.values_list("character__name", "lethal", "bashing")
     ]
     if hurt:
-        notices.tell_storytellers(f"To mark on their sheets, from {cycle}: {'; '.join(hurt)}.", now)
+        notices.tell_storytellers(
+            NoticeKind.DESK, f"To mark on their sheets, from {cycle}: {'; '.join(hurt)}.", now
+        )

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from influence.actor import Actor
-from influence.cycles.models import Cycle
+from influence.core.actor import Actor
+from influence.cycles.windows.models import Cycle
 from influence.errors import Refusal
 from influence.rulesets.v20.models import AssetDB
 from influence.rulesets.v20.rules import clues, hiring, holdings
@@ -13,6 +13,7 @@ from influence.rulesets.v20.rules.world import Asset
 from influence.rulesets.v20.services import assets, loading, orders
 from influence.rulesets.v20.services.orders import Outlook
 from influence.text import names
+from influence.text.marks import mention
 from influence.text.words import article, listed
 
 
@@ -42,7 +43,9 @@ def renew(actor: Actor, name: str) -> tuple[Cycle, Asset]:
         db_owner_id=actor.id, db_hired_until__gte=cycle.number - 1, db_status=AssetDB.APPROVED
     )
     ids = dict(recent.order_by("db_hired_until").values_list("db_key", "pk"))
-    pk = names.pick(name, ids, "You have no recent hire called", "+influence/hire lists yours.")
+    pk = names.pick(
+        name, ids, "You have no recent hire called", f"{mention('+influence/hire')} lists yours."
+    )
     recent.filter(pk=pk).update(db_hired_until=cycle.number, db_renews=True)
     again = loading.holdings(actor.id, cycle.deadline, cycle).assets[str(pk)]
     if not again.exists:
@@ -59,7 +62,9 @@ def dismiss(actor: Actor, name: str) -> tuple[Asset, int]:
     outlook = orders.changing(actor)
     book = outlook.book
     hired = {asset.name: asset for asset in current(outlook)}
-    gone = names.pick(name, hired, "You have no hire called", "+influence/hire lists yours.")
+    gone = names.pick(
+        name, hired, "You have no hire called", f"{mention('+influence/hire')} lists yours."
+    )
     row = AssetDB.objects.filter(pk=int(gone.id))
     row.update(db_hired_until=book.cycle.number - 1, db_renews=False)
     row.filter(db_hired_from=book.cycle.number).update(db_status=AssetDB.GONE)

@@ -4,17 +4,19 @@ import json
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from django.db import transaction
 
-from influence.actor import Actor
-from influence.cycles.models import Cycle, Result, Topic
-from influence.cycles.services import desk
-from influence.cycles.services.items import Item
+from influence.core.actor import Actor
+from influence.cycles.windows.models import Cycle, Result, Topic
+from influence.cycles.windows.services import desk
+from influence.cycles.windows.services.items import Item
+from influence.rulesets.v20.rules import accounts
 
 
-class Party(NamedTuple):
+class Subject(NamedTuple):
     kind: str  # character, place, organisation, or unplaced for a name kept as typed
     name: str
 
@@ -26,36 +28,36 @@ class Party(NamedTuple):
 @dataclass(frozen=True)
 class Move:
     item: Item
-    by: Party
-    against: Sequence[Party]
+    by: Subject
+    against: Sequence[Subject]
     opposed_by: Sequence[str]  # each defender, and how they fared
 
     @property
     def was_stopped(self) -> bool:
-        return "stopped" in (self.item.verdict or "")
+        return self.item.verdict is not None and self.item.verdict[0] == "stopped"
 
 
 @dataclass(frozen=True)
 class Intrigue:
     cycle: Cycle
     moves: Sequence[Move]
-    guards: Mapping[Party, Sequence[Item]]
+    guards: Mapping[Subject, Sequence[Item]]
 
 
 @transaction.atomic
 def of_cycle(actor: Actor, number: int | None) -> Intrigue:
-    """Only the orders in the storyteller's sight, and of those the ones that count."""
+    """Draws on the orders that count and that this storyteller may see."""
     overview = desk.overview(actor, number, "the conflicts")
     cycle, live = overview.cycle, [item for item in overview.items if not item.lapsed]
     topics = Topic.objects.filter(cycle_id=cycle.number, current=True, tie__in=Topic.OPPOSED)
     touched = defaultdict(list)
     for order, key, label in topics.order_by("pk").values_list("order_id", "key", "label"):
-        touched[order].append(Party(key.partition(":")[0], label))
+        touched[order].append(Subject(key.partition(":")[0], label))
     results = Result.objects.filter(order__cycle=cycle, order__guard=False)
     details = dict(results.values_list("pk", "details"))
     moves, guards = [], defaultdict(list)
     for item in live:
-        by = Party("character", item.owner)
+        by = Subject("character", item.owner)
         if item.guard:
             for party in touched[item.pk]:
                 guards[party].append(item)
@@ -65,6 +67,11 @@ def of_cycle(actor: Actor, number: int | None) -> Intrigue:
 
 
 def _defenders(details: str | None) -> list[str]:
-    """From the rows that rules/accounts.py writes, less each defender's pool."""
-    account = json.loads(details)["account"] if details else ()
-    return [text.rpartition(", on ")[0] for label, text, _ in account if label.strip() == "against"]
+    """Each with its contest, since one guard may be slipped past and then lose the fight."""
+    stored = json.loads(details) if details else {"met": []}
+    contests = (stored.get("facts") or {}).get("contests", ())
+    layers = [each["layer"] for each in contests for _ in each.get("defences", ())]
+    return [
+        f"{layer.title()}: met {accounts.phrase(met)}" if layer else f"Met {accounts.phrase(met)}"
+        for met, layer in zip_longest(stored["met"], layers)
+    ]

@@ -1,27 +1,30 @@
 """Rows into the rules' frozen world: the whole city, or the part that one player knows."""
 
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from typing import Any, cast
 
-from influence import config
-from influence.actor import Role
+from django.db.models import Q
+
 from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.characters.sheets import Person
-from influence.cycles.models import Cycle
-from influence.cycles.services import cycles
+from influence.core import config
+from influence.core.actor import Role
+from influence.cycles.windows.models import Cycle, Order
+from influence.cycles.windows.services import cycles
 from influence.rulesets.v20 import models
-from influence.rulesets.v20.rules import lasting
+from influence.rulesets.v20.project_models import Pact
+from influence.rulesets.v20.rules import clues, lasting
 from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Clue, State, Target, World
-from influence.rulesets.v20.services import ratings, rows
+from influence.rulesets.v20.services import progress, ratings, rows
 
 
 def rules() -> Rules:
@@ -40,10 +43,11 @@ def around(place: pure.Place, people: Collection[int], at: datetime, cycle: Cycl
     """One place, with the holdings of its owners and of these people. For storytellers."""
     everyone: dict[str, pure.Character] = {}
     assets: dict[str, Asset] = {}
-    for person in sorted({*people, *map(int, place.owners)}):
+    lenders = Pact.in_force().filter(taker__in=people, project=None).values_list("giver", flat=True)
+    for person in sorted({*people, *lenders, *map(int, place.owners)}):
         everyone |= _characters(at, cycle, person)
         assets |= _assets(at, cycle, (), person)
-    return World(rules(), everyone, assets, {place.id: place})
+    return World(rules(), everyone, _with_sharers(assets), {place.id: place})
 
 
 def own_world(
@@ -51,8 +55,11 @@ def own_world(
 ) -> World:
     """Holdings, and the player's places, organisations and dossier. No one else's anything."""
     me = (str(owner),)
+    world = holdings(owner, at, cycle, also=also)
     return replace(
-        holdings(owner, at, cycle, also=also),
+        world,
+        assets=_with_shared(world, owner, at, cycle, also) if cycle else world.assets,
+        projects=progress.for_player(owner),
         places={
             str(pk): pure.Place(str(pk), name, me if owns else (), () if owns else me)
             for pk, name, owns in rows.places_of(owner)
@@ -66,17 +73,20 @@ def own_world(
 
 
 def own_directory(world: World, reader: int) -> Directory:
-    return Directory.for_player(world, str(reader), public_directory())
+    return Directory.for_player(world, str(reader), *public_and_secret_names())
 
 
-def public_directory() -> Directory:
-    return _public_directory(tuple(rows.public_names(ratings.offstage())))
+def public_and_secret_names() -> tuple[Directory, Sequence[Target]]:
+    """The names that anyone may use; and the secret NPCs and organisations."""
+    return _sorted_out(tuple(rows.names(ratings.offstage())))
 
 
 @lru_cache(maxsize=1)
-def _public_directory(names: tuple[tuple[Any, ...], ...]) -> Directory:
-    """Reading the names is quick, and needs no one to say that they have changed."""
-    return Directory.of(Target(kind, str(pk), name) for pk, name, kind in names)
+def _sorted_out(names: tuple[tuple[Any, ...], ...]) -> tuple[Directory, Sequence[Target]]:
+    """The names are this cache's key, so it cannot go stale."""
+    targets = [(Target(kind, str(pk), name), secret) for pk, name, secret, kind in names]
+    public = Directory.of(target for target, secret in targets if not secret)
+    return public, tuple(target for target, secret in targets if secret)
 
 
 def storytellers_secrets(*, with_their_names: bool = False) -> dict[int, Directory]:
@@ -100,13 +110,20 @@ def city(
         for reader, rumour in told.values_list("character_id", "rumour_id"):
             heard[str(reader)].append(str(rumour))
     # Characters last: the game may be adding rows meanwhile, and all the others point to them.
-    things = (_assets(at, cycle, also), places(), organisations(), _dossiers(readers))
+    things = (
+        _with_sharers(_assets(at, cycle, also)),
+        places(),
+        organisations(),
+        _dossiers(readers),
+    )
+    projects = progress.for_the_city()
     return World(
         rules(),
         _characters(at, cycle),
         *things,
         tuple(pure.Rumour(str(each.pk), each.topic, each.text, each.grade) for each in rumours),
         {reader: tuple(ids) for reader, ids in heard.items()},
+        projects,
     )
 
 
@@ -136,8 +153,8 @@ def organisations() -> dict[str, pure.Organisation]:
     for group, member in models.Membership.objects.values_list("organisation_id", "character_id"):
         members[group].append(str(member))
     return {
-        str(pk): pure.Organisation(str(pk), name, tuple(members[pk]))
-        for pk, name in models.Organisation.objects.values_list("pk", "name")
+        str(pk): pure.Organisation(str(pk), name, tuple(members[pk]), secret)
+        for pk, name, secret in models.Organisation.objects.values_list("pk", "name", "secret")
     }
 
 
@@ -167,7 +184,12 @@ def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, date
             # Naming an asset again does not unlearn whose it is.
             if clue.owner or key not in found[reader] or not found[reader][key][0].owner:
                 found[reader][key] = (clue, learned_at, source)
-    return {reader: list(entries.values()) for reader, entries in found.items()}
+    owners = {clue.owner for entries in found.values() for clue, *_ in entries.values()}
+    names = characters.names_of([int(owner) for owner in owners if owner])
+    return {
+        reader: [(clues.renamed(clue, names), at, source) for clue, at, source in entries.values()]
+        for reader, entries in found.items()
+    }
 
 
 @lru_cache(maxsize=16_384)
@@ -210,12 +232,13 @@ def _characters(
             stance="fight" if stance == "fight" else "evade",
             sees_spirits=bool(sees_spirits),
             npc=npc,
+            secret=secret,
             active=status == Character.Status.ACTIVE,
             offstage=role >= Role.STORYTELLER and not traits and not hosted.get(pk),
             resources_lost=lasting.resources_down(hits[pk], at, rules())[0] if pk in hits else 0,
             **used.get(pk, {}),
         )
-        for pk, name, _, traits, npc, status, role, areas, stance, sees_spirits in people
+        for pk, name, _, traits, npc, secret, status, role, areas, stance, sees_spirits in people
     }
 
 
@@ -235,6 +258,45 @@ def _assets(
         for row in gone.values_list(*rows.ASSET_COLUMNS):
             assets[str(row[0])] = _asset(row, "gone", None)
     return assets
+
+
+def _with_sharers(assets: dict[str, Asset]) -> dict[str, Asset]:
+    for pk, taker in Pact.in_force().filter(project=None).values_list("asset", "taker"):
+        if asset := assets.get(str(pk)):
+            assets[asset.id] = replace(asset, sharers=(*asset.sharers, str(taker)))
+    return assets
+
+
+def _with_shared(
+    world: World, me: int, at: datetime, cycle: Cycle, also: Collection[int]
+) -> dict[str, Asset]:
+    """Adds the assets shared with this player, and counts the actions that others have used."""
+    mine = Pact.objects.filter(Q(giver=me) | Q(taker=me), project=None).select_related("giver")
+    pacts = list(mine.filter(state__in=(Pact.State.ALLOWED, Pact.State.ENDED)))
+    if not pacts:
+        return dict(world.assets)
+    shared = Pact.in_force().filter(asset__in=[pact.asset_id for pact in pacts])
+    ties = list(shared.values_list("asset", "giver", "taker"))
+    others = {person for _, *pair in ties for person in pair} - {me}
+    theirs = Order.objects.filter(cycle=cycle, character__in=others, lapsed="")
+    taken = Counter(given["asset"] for given in theirs.values_list("given", flat=True))
+    borrowed = {}
+    for pact in pacts:
+        pk, stands = pact.asset_id or 0, (pact.asset_id, pact.giver_id, me) in ties
+        if pact.taker_id == me and (stands or (pk in also and str(pk) not in borrowed)):
+            row = models.AssetDB.objects.values_list(*rows.ASSET_COLUMNS).get(pk=pk)
+            asset = (
+                _assets(at, cycle, [pk], pact.giver_id)[str(pk)]
+                if stands
+                else _asset(row, "gone", None)
+            )
+            borrowed[asset.id] = replace(
+                asset, owner=str(me), lender=pact.giver.name, sharers=(str(me),)
+            )
+    # Their own come last, and so win where two have one name.
+    return {
+        pk: replace(asset, taken=taken[pk]) for pk, asset in (borrowed | dict(world.assets)).items()
+    }
 
 
 def _asset(row: Sequence[Any], state: State, until: datetime | None) -> Asset:

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from influence.actor import Actor, Role
 from influence.characters import services as characters
-from influence.cycles.services import cycles
+from influence.core.actor import Actor, Role
+from influence.cycles.windows.services import cycles
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Target, World
@@ -31,5 +31,9 @@ def within(world: World, typed: str, kinds: Sequence[str] = ()) -> Target:
     if target := directory.find(typed, kinds):
         return target
     near = directory.closest(typed)
-    fix = f"Did you mean {near}?" if near else "Write an asset as <character>/<asset>."
+    fix = (
+        f"Did you mean {near}?"
+        if near
+        else "Put its owner's name and a slash before an asset's, as in Ann/Hal."
+    )
     raise Refusal(f"Nothing is called {quoted(typed)}. {fix}")

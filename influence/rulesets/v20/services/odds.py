@@ -1,6 +1,6 @@
 """A player's own chances. It loads only what is theirs, and no ruling."""
 
-from influence.actor import Actor
+from influence.core.actor import Actor
 from influence.rulesets.v20.rules import odds, phrases
 from influence.rulesets.v20.rules.odds import Chances, Contender
 from influence.rulesets.v20.services import loading, orders, plans

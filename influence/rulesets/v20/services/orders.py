@@ -6,17 +6,21 @@ from functools import cached_property
 
 from django.db import transaction
 
-from influence.actor import Actor
-from influence.cycles import models as core
-from influence.cycles.services import cycles
-from influence.cycles.services import orders as books
-from influence.cycles.services.orders import Book
+from influence.core.actor import Actor
+from influence.cycles.results import Lapse
+from influence.cycles.windows import models as core
+from influence.cycles.windows.services import cycles
+from influence.cycles.windows.services import orders as books
+from influence.cycles.windows.services.orders import Book
 from influence.errors import Refusal
+from influence.rulesets.v20.reading import typed_orders
+from influence.rulesets.v20.reading.forms.reader import Held
 from influence.rulesets.v20.rules import aiming, budget, checks, phrases
 from influence.rulesets.v20.rules.budget import Budget
 from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.world import Character, Order, World
+from influence.rulesets.v20.rules.world import Character, Choice, Order, World
 from influence.rulesets.v20.services import loading, plans
+from influence.text.marks import mention
 
 
 @dataclass
@@ -50,12 +54,25 @@ class Outlook:
         return loading.own_directory(self.world, self.book.actor.id)
 
     def faults_of(self, order: Order) -> list[str]:
-        """An order never counts against its own allowance."""
+        """Checks an order against the player's others, leaving out the one that it replaces."""
         others = [other for other in self.live if other.number != order.number]
         return list(checks.order_faults(self.world, order, others))
 
     def write(self, orders: Sequence[Order]) -> None:
+        self.write_exactly([self.carried(order) for order in orders])
+
+    def write_exactly(self, orders: Sequence[Order]) -> None:
         self.book.write(plans.for_player(self.world, self.directory, orders))
+
+    def carried(self, order: Order) -> Order:
+        """An order that is rewritten for the same asset keeps its project and its helpers."""
+        rows = (row for row in self.book.live if row.number == order.number)
+        old = next(map(plans.given, rows), None)
+        if old is None or old.asset != order.asset or order.is_guard or order.lent_to:
+            return order
+        if old.effort and not order.effort:
+            order = replace(order, effort=old.effort, standing=old.standing)
+        return replace(order, helpers=order.helpers or old.helpers)
 
 
 @dataclass(frozen=True)
@@ -73,12 +90,12 @@ class Dashboard:
 
 
 def changing(actor: Actor) -> Outlook:
-    """Call it inside a transaction."""
+    """Opens the player's orders for a change. Call it inside a transaction."""
     return Outlook.of(books.open_book(actor))
 
 
 def in_play(actor: Actor) -> Outlook:
-    """As `changing`, for what a frozen or retired character may not do."""
+    """Does as `changing` does, but refuses a frozen or retired character."""
     outlook = changing(actor)
     require_active(outlook.me)
     return outlook
@@ -90,12 +107,12 @@ def require_active(character: Character) -> None:
 
 
 def require_rolled(actor: Actor, what: str) -> None:
-    """The world is frozen at the deadline, although its roll may come later."""
+    """Refuses a change between a deadline and its roll, which must see the world as it was."""
     for cycle in cycles.unpublished(lock=True):
         if not cycle.is_rolled and cycle.deadline <= actor.now:
             raise Refusal(
                 f"The window for {cycle} has closed, so {what} cannot change until it is rolled. "
-                "+cycle shows how it stands."
+                f"{mention('+cycle')} shows how it stands."
             )
 
 
@@ -108,26 +125,48 @@ def dashboard(actor: Actor) -> Dashboard:
     outlook = Outlook.of(books.book(actor, cycle))
     unruled = (plans.given(row) for row in outlook.book.live if not row.ruled)
     awaiting = books.submitted_before(actor, cycle) if earlier else None
-    return Dashboard(outlook, checks.sift(outlook.world, unruled)[1], awaiting)
+    return Dashboard(outlook, checks.legal_and_faulty(outlook.world, unruled)[1], awaiting)
 
 
 @transaction.atomic
 def add(actor: Actor, typed: str) -> Written:
     outlook = changing(actor)
     blank = Order("", outlook.me.id, "", None, outlook.book.free_number())
-    order = phrases.read_order(outlook.world, outlook.directory, blank, typed)
-    return write(outlook, order, "That order was not added.")
+    others = outlook.live
+    order, advice = typed_orders.read(outlook.world, outlook.directory, blank, typed, others)
+    written = write(outlook, order, "That order was not added.")
+    return replace(written, remarks=[*advice, *written.remarks])
+
+
+@transaction.atomic
+def pick(actor: Actor, number: int, choice: str) -> Written:
+    outlook = changing(actor)
+    order = plans.given(outlook.book.get(number))
+    if order.action or not order.choices:
+        raise Refusal(
+            f"Order {number} has no open question. To change it, use "
+            f"{mention(f'+influence/edit {number}=<action> <target> at <place>')}",
+            code="no-question",
+        )
+    return write(outlook, phrases.picked(order, choice), f"Order {number} is unchanged.")
 
 
 @transaction.atomic
 def edit(actor: Actor, number: int, typed: str) -> Written:
     outlook = changing(actor)
-    old = plans.given(outlook.book.get(number))
-    order = phrases.read_order(outlook.world, outlook.directory, old, typed, editing=True)
+    world, directory = outlook.world, outlook.directory
+    held = next((each for each in outlook.book.held if each.number == number), None)
+    if held:
+        old = typed_orders.from_held(world, directory, outlook.me.id, Held(*held), typed)
+    else:
+        old = plans.given(outlook.book.get(number))
+    others = [other for other in outlook.live if other.number != number]
+    order, advice = typed_orders.read(world, directory, old, typed, others, editing=True)
+    order = outlook.carried(order)
     if order.is_guard and order.action == old.action and old.standing:
         order = replace(order, standing=True)
     written = write(outlook, order, f"Order {number} is unchanged.")
-    return replace(written, remarks=[*_left_out(old, order), *written.remarks])
+    return replace(written, remarks=[*advice, *_left_out(old, order), *written.remarks])
 
 
 def _left_out(old: Order, new: Order) -> list[str]:
@@ -138,8 +177,10 @@ def _left_out(old: Order, new: Order) -> list[str]:
     ]
     lost = " ".join(filter(None, parts))
     rewritten = (old.asset, old.action, old.target) != (new.asset, new.action, new.target)
-    again = f"It no longer has {lost}. To keep that: +influence/edit {new.number}={lost}"
-    ended = ["That ends the standing guard that it was."] * (old.standing and not new.standing)
+    again = (
+        f"It no longer has {lost}. To keep that: {mention(f'+influence/edit {new.number}={lost}')}"
+    )
+    ended = ["That ends the standing order that it was."] * (old.standing and not new.standing)
     return [again, *ended] if lost and rewritten else ended
 
 
@@ -158,9 +199,13 @@ def repeat(actor: Actor) -> Written:
     outlook = Outlook.of(book, rows)
     copied, remarks = [], []
     for row in rows:
-        if any((row.given, row.text) == (here.given, here.text) for here in book.live):
+        order = replace(
+            _as_settled(row, outlook.directory), id="", receipt="", number=book.free_number()
+        )
+        if any(
+            replace(here, id="", receipt="", number=order.number) == order for here in outlook.live
+        ):
             continue
-        order = replace(plans.given(row), number=book.free_number())
         if faults := outlook.faults_of(order):
             remarks.append(f"Not repeated: {row.summary}. {' '.join(faults)}")
         else:
@@ -171,22 +216,37 @@ def repeat(actor: Actor) -> Written:
     return Written(outlook, copied, remarks)
 
 
+def _as_settled(row: core.Order, directory: Directory) -> Order:
+    """The order as its owner gave it, or as a storyteller read it if it was unclear."""
+    given, ruled = plans.given(row), plans.ruled(row)
+    # A storyteller may have aimed it at something that its owner was never told the name of.
+    aims = [aim for aim in (ruled.target, ruled.at) if aim]
+    known = set(aims) <= {*directory.targets(), given.target, given.at}
+    return (
+        Choice.of(ruled).applied_to(given) if known and ruled.action and not given.action else given
+    )
+
+
 def _last_submitted(book: Book) -> list[core.Order]:
-    theirs = core.Order.objects.filter(character_id=book.actor.id)
-    # Orders that were never submitted move on to the next window, so these all were.
+    theirs = core.Order.objects.filter(character_id=book.actor.id).exclude(lapsed=Lapse.UNSUBMITTED)
     last = theirs.filter(cycle__lt=book.cycle).order_by("-cycle").first()
     if last is None:
-        raise Refusal("You have no earlier orders to repeat. Add some with +influence/add.")
+        raise Refusal(
+            f"You have no earlier orders to repeat. Add some with {mention('+influence/add')}."
+        )
     return list(theirs.filter(cycle_id=last.cycle_id).order_by("number"))
 
 
 def write(outlook: Outlook, order: Order, unchanged: str) -> Written:
+    order = outlook.carried(order)
     if faults := outlook.faults_of(order):
         raise (
             Refusal(f"{unchanged} {faults[0]}") if len(faults) == 1 else Refusal(unchanged, faults)
         )
     outlook.write([order])
-    remarks = list(aiming.questions(outlook.world, order, outlook.directory))
+    remarks = list(
+        aiming.questions(outlook.world, order, outlook.directory) if order.action else ()
+    )
     asset = outlook.world.assets[order.asset]
     if asset.state == "pending":
         remarks.append(f"{asset.name} awaits approval. This counts if that comes before the roll.")

@@ -5,11 +5,13 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence.actor import Actor
 from influence.audit import services as audit
-from influence.cycles.models import Cycle, Result
-from influence.cycles.services import cycles, sight
-from influence.cycles.services.sight import Sight
+from influence.core.actor import Actor
+from influence.cycles.results import unpack
+from influence.cycles.windows.models import Cycle, Result
+from influence.cycles.windows.recusal import visibility
+from influence.cycles.windows.recusal.visibility import Visibility
+from influence.cycles.windows.services import cycles
 from influence.rulesets.v20.models import Harm
 from influence.rulesets.v20.rules import lasting
 from influence.rulesets.v20.services import loading
@@ -35,7 +37,7 @@ class Outage:
 @transaction.atomic
 def current(actor: Actor) -> list[Outage]:
     """Soonest back first, with those that a draft would put out."""
-    desk = sight.of(actor)
+    desk = visibility.of(actor)
     audit.record(actor, "read", "read which assets are out of action")
     rows = Harm.objects.filter(reversed=False, ends__gt=actor.now)
     columns = ("character__name", "asset__db_key", "destroyed", "starts", "ends", "cycle_id")
@@ -47,23 +49,23 @@ def current(actor: Actor) -> list[Outage]:
     return sorted(shown, key=lambda each: (each.ends, each.owner, each.asset))
 
 
-def _in_sight(desk: Sight, found: list[Outage]) -> list[Outage]:
-    """No more harm than the orders that this storyteller may read account for."""
+def _in_sight(desk: Visibility, found: list[Outage]) -> list[Outage]:
+    """Keeps only the harm done by orders that this storyteller may see."""
     recent = {each.cycle for each in found if each.cycle}
-    hidden = desk.veil(recent).hidden
+    hidden = desk.hidden_orders(recent).hidden
     rows = Result.objects.filter(order__cycle__in=recent).exclude(effects="")
     told = {
-        (cycle, line)
+        (cycle, *effect)
         for pk, cycle, effects in rows.values_list("pk", "order__cycle", "effects")
         if pk not in hidden
-        for line in effects.splitlines()
+        for effect in unpack(effects)
     }
     shown = []
     for each in found:
         subject, harm = f"{each.owner}/{each.asset}", "destroyed" if each.destroyed else "disabled"
-        if each.cycle is None or (each.cycle, f"{subject} is {harm}") in told:
+        if each.cycle is None or (each.cycle, harm, subject) in told:
             shown.append(each)
-        elif (each.cycle, f"{subject} is disabled") in told:
+        elif (each.cycle, "disabled", subject) in told:
             ends = lasting.harm_ends("disabled", each.starts, loading.rules())
             shown.append(replace(each, destroyed=False, ends=ends))
     return [each for each in shown if each.ends > desk.actor.now]

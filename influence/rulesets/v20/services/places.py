@@ -7,20 +7,24 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 
-from influence import limits
-from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players, presence
+from influence.characters import players, presence, secrecy
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import swaying
+from influence.core import limits
+from influence.core.actor import Actor, Role
+from influence.cycles.windows.recusal import conflicts
+from influence.cycles.windows.services import people
 from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import Organisation, PlaceDB, PlaceRoom, Stake
 from influence.rulesets.v20.rules import places as rules
 from influence.rulesets.v20.rules.world import Place
 from influence.rulesets.v20.services import loading, orders, scenes
 from influence.text import arguments, names
+from influence.text.marks import advice, mention
 from influence.text.words import counted
 
 _SETTINGS = {
@@ -75,8 +79,9 @@ def survey(actor: Actor, typed: str) -> Survey:
         return shown
     if shown.standing != "owner":
         audit.record(actor, "read", f"read who holds and guards {place.name}")
-        swaying.note_peek(actor)
+        conflicts.note_peek(actor)
     stakes = Stake.objects.filter(place_id=int(place.id)).order_by("character__key")
+    stakes = stakes.exclude(character__in=secrecy.unknown_to(actor))
     rows = list(stakes.values_list("character__name", "owner", "dots"))
     rooms = PlaceRoom.objects.filter(place_id=int(place.id)).order_by("room_name")
     return replace(
@@ -123,6 +128,7 @@ def remove(actor: Actor, typed: str) -> str:
         raise Refusal(f"To delete {place.name}, type its name in full.")
     PlaceDB.objects.filter(pk=int(place.id)).delete()
     audit.record(actor, "change", f"deleted the place {place.name}")
+    people.offer_to_aim_again(f"place:{place.id}", place.name, actor.now)
     return place.name
 
 
@@ -154,7 +160,7 @@ def configure(actor: Actor, typed: str, settings: Sequence[tuple[str, str]]) -> 
 def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Place, Character]:
     """With None, they are an owner no longer."""
     place = _judged(actor, typed)
-    who = swaying.judged(actor, name, "give them a place")
+    who = conflicts.judged(actor, name, "give them a place")
     if dots is None:
         if str(who.pk) not in place.owners:
             raise Refusal(f"{who.name} is not an owner of {place.name}, so nothing changed.")
@@ -172,7 +178,9 @@ def set_owner(actor: Actor, typed: str, name: str, dots: int | None) -> tuple[Pl
     place = loading.place(place.id)
     _check(place)
     audit.record(actor, "change", f"made {who.name} {news}", subject=who.pk)
-    notices.tell(who.pk, f"You are {'now ' * (dots is not None)}{news}.", actor.now)
+    notices.tell(
+        NoticeKind.AFFAIRS, who.pk, f"You are {'now ' * (dots is not None)}{news}.", actor.now
+    )
     return place, who
 
 
@@ -181,10 +189,10 @@ def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Pl
     place = _find(actor, typed)
     if standing(actor, place) == "owner":
         orders.require_rolled(actor, "your guests")
-        who = characters.find(name, retired=not welcome)
+        who = characters.find(actor, name, retired=not welcome)
     elif actor.is_storyteller:
         place = _judged(actor, typed)
-        who = swaying.judged(actor, name, "make them a guest")
+        who = conflicts.judged(actor, name, "make them a guest")
     else:
         raise Refusal(f"Only an owner or a storyteller can change who is welcome at {place.name}.")
     if str(who.pk) in place.owners:
@@ -196,7 +204,7 @@ def set_guest(actor: Actor, typed: str, name: str, *, welcome: bool) -> tuple[Pl
             Stake.objects.create(**here)
         news = f"{'now' if welcome else 'no longer'} a guest at {place.name}"
         audit.record(actor, "change", f"made {who.name} {news}", subject=who.pk)
-        notices.tell(who.pk, f"You are {news}.", actor.now)
+        notices.tell(NoticeKind.AFFAIRS, who.pk, f"You are {news}.", actor.now)
     return place, who
 
 
@@ -219,11 +227,20 @@ def _find(actor: Actor, typed: str) -> Place:
     ids = _known_ids(actor)
     if names.fold(typed) != "here":
         missing = "You know of no place called"
-        return loading.place(names.pick(typed, ids, missing, "See +domain, or +domain/orgs."))
+        return loading.place(
+            names.pick(
+                typed,
+                ids,
+                missing,
+                advice(f"See {mention('+domain')}, or {mention('+domain/orgs')}."),
+            )
+        )
     here = scenes.place_here(actor)
     if here and int(here) in ids.values():
         return loading.place(here)
-    raise Refusal("This room is part of no place that you know of. +domain lists them.")
+    raise Refusal(
+        "This room is part of no place that you know of.", hint=f"{mention('+domain')} lists them."
+    )
 
 
 def _judged(actor: Actor, typed: str) -> Place:
@@ -231,7 +248,7 @@ def _judged(actor: Actor, typed: str) -> Place:
     place = _find(actor, typed)
     if players.off_limits(actor).intersection(map(int, place.owners)):
         raise Refusal(f"{place.name} is your own character's, so another storyteller must do that.")
-    swaying.require_no_stake(actor, f"place:{place.id}", place.name)
+    conflicts.require_no_stake(actor, f"place:{place.id}", place.name)
     return place
 
 
@@ -242,7 +259,7 @@ def _require_spare_dots(actor: Actor, who: Character, place: Place, dots: int) -
     if not 0 <= dots <= spare:
         raise Refusal(
             f"{who.name} has {counted(spare, 'dot')} of Domain or Territory to pool here, not "
-            f"{dots}. Raise it with +influence/set {who.name}/Domain=<dots>."
+            f"{dots}. Raise it with {mention(f'+influence/set {who.name}/Domain=<dots>')}."
         )
 
 

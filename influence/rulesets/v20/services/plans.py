@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from influence.cycles import models as core
-from influence.cycles.ruleset import Plan, character_topic
-from influence.rulesets.v20.rules import accounts, aiming, rulings
+from influence.cycles.windows import models as core
+from influence.cycles.windows.ruleset import Plan, character_topic
+from influence.rulesets.v20.rules import aiming, results, rulings
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.wording import phrased, true_name
 from influence.rulesets.v20.rules.world import Order, Target, World
@@ -28,8 +28,9 @@ def assets_in(rows: Iterable[core.Order]) -> set[int]:
     ids = set()
     for content in (content for row in rows for content in (row.given, row.ruled) if content):
         ids.add(int(content["asset"]))
-        if (target := content.get("target")) and target["kind"] == "asset":
-            ids.add(int(target["id"]))
+        for reading in (content, *content.get("choices", ())):
+            if (target := reading.get("target")) and target["kind"] == "asset":
+                ids.add(int(target["id"]))
     return ids
 
 
@@ -37,10 +38,10 @@ def for_player(world: World, directory: Directory, orders: Sequence[Order]) -> d
     """By number. The desk's share of a plan needs what the player may not know: whose each
     target asset really is, and whether the text names something of a storyteller's.
     """
-    aims = (order.target for order in orders if order.target and order.target.kind == "asset")
-    truth = loading.with_strangers(
-        world, [int(aim.id) for aim in aims if aim.id not in world.assets]
-    )
+    aims = (aim for order in orders for aim in order.aims if aim.kind == "asset")
+    own = {asset.id for asset in world.assets.values() if not asset.lender}
+    wanted = {*(aim.id for aim in aims), *(order.asset for order in orders)}
+    truth = loading.with_strangers(world, [int(pk) for pk in wanted - own])
     plans = {order.number: plan(truth, directory, order) for order in orders}
     prose = {order.number: aiming.prose_of(order) for order in orders}
     if any(prose.values()):
@@ -57,8 +58,14 @@ def plan(world: World, directory: Directory, order: Order, before: Order | None 
     name = world.assets[order.asset].name
     aims = [aim for aim in (order.target, order.at) if aim]
     named = aiming.unaimed_mentions(world, order, directory)
+    named += (aim for aim in order.aims if aim not in aims)
+    named += filter(None, (order.lent_to, *order.helpers))
+    if world.assets[order.asset].owner != order.owner:
+        named.append(Target("asset", order.asset, name))
+    project = {f"project:{order.effort.project}": order.effort.name} if order.effort else {}
     return Plan(
         content={k: v for k, v in STORAGE.unstructure(order).items() if k not in _IN_COLUMNS},
+        asset_name=name,
         text=order.text,
         summary=phrased(order, name),
         desk_summary=phrased(order, name, world),
@@ -67,8 +74,8 @@ def plan(world: World, directory: Directory, order: Order, before: Order | None 
         unread=order.action is None,
         standing=order.standing,
         rulings=", ".join(rulings.changes(world, before, order)) if before else "",
-        flags=list(accounts.flags(world, order, directory)),
-        topics=dict(topic(world, aim) for aim in aims),
+        flags=list(results.flags(world, order, directory)),
+        topics=dict(topic(world, aim) for aim in aims) | project,
         mentions=dict(topic(world, each) for each in named),
     )
 
@@ -83,7 +90,7 @@ def topic(world: World, target: Target) -> tuple[str, str]:
 
 
 def without_rulings(order: Order) -> Order:
-    order = replace(order, target_expertise="", target_modifier=0)
+    order = replace(order, target_expertise="", target_modifier=0, word="", grade=0, allowed=False)
     return replace(order, difficulty=None, modifier=0, traits="", facts=())
 
 

@@ -6,15 +6,14 @@ Read them here or from a loaded world, never from `Character.traits`, which is o
 from collections.abc import Sequence
 from typing import cast
 
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, OuterRef
 
-from influence import config
-from influence.actor import Role
 from influence.characters import sheets
 from influence.characters.models import Character
 from influence.characters.sheets import Person
+from influence.core import config
+from influence.core.actor import Role
 from influence.errors import Refusal
-from influence.prepared import prepared
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.tables import TOP_LEVEL
 
@@ -57,12 +56,11 @@ def offstage() -> list[int]:
     return [pk for pk, *_ in people if not hosted.get(pk)]
 
 
-@prepared
-def _storytellers_without_traits() -> QuerySet[Character, tuple[int, str, int | None]]:
+def _storytellers_without_traits() -> list[tuple[int, str, int | None]]:
     sheetless = Character.objects.filter(last_role__gte=Role.STORYTELLER, traits={})
     earlier = Character.objects.filter(account_id=OuterRef("account_id"), pk__lt=OuterRef("pk"))
-    return sheetless.exclude(Exists(earlier.filter(npc=False))).values_list(
-        "pk", "name", "object_id"
+    return list(
+        sheetless.exclude(Exists(earlier.filter(npc=False))).values_list("pk", "name", "object_id")
     )
 
 

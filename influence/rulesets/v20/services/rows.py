@@ -9,7 +9,6 @@ from django.db.models.functions import Cast
 
 from influence.characters import players
 from influence.characters.models import Character
-from influence.prepared import chainable, prepared
 from influence.rulesets.v20 import models
 
 Rows = QuerySet[Any, tuple[Any, ...]]
@@ -39,7 +38,6 @@ ALLOWANCE_COLUMNS = (
 )
 
 
-@chainable
 def present_assets(cycle: int) -> QuerySet[models.AssetDB]:
     hired_now = Q(db_hired_from__lte=cycle, db_hired_until__gte=cycle)
     present: QuerySet[models.AssetDB] = models.AssetDB.objects.exclude(
@@ -48,59 +46,50 @@ def present_assets(cycle: int) -> QuerySet[models.AssetDB]:
     return present.filter(Q(db_hired_from=None) | hired_now)
 
 
-@prepared
 def characters(owner: int | None) -> Rows:
     profile = ("v20__areas", "v20__stance", "v20__sees_spirits")
     return _of(Character.objects.all(), owner, "pk").values_list(
-        "pk", "name", "object_id", "traits", "npc", "status", "last_role", *profile
+        "pk", "name", "object_id", "traits", "npc", "secret", "status", "last_role", *profile
     )
 
 
-@prepared
 def allowances(owner: int | None, cycle: int) -> Rows:
     found = _of(models.Allowance.objects.filter(cycle_id=cycle), owner)
     return found.values_list("character_id", *ALLOWANCE_COLUMNS)
 
 
-@prepared
 def assets(owner: int | None, cycle: int) -> Rows:
     found = _of(present_assets(cycle), owner, "db_owner_id")
     return found.order_by("pk").values_list(*ASSET_COLUMNS)
 
 
-@prepared
 def harm(owner: int | None, at: datetime) -> Rows:
     lasting = Q(ends__gt=at) | Q(destroyed=True)
     found = models.Harm.in_force().filter(lasting, reversed=False, starts__lte=at)
-    return _of(found, owner).values_list("destroyed", "ends", "asset_id")
+    return _of(found, owner, "asset__db_owner_id").values_list("destroyed", "ends", "asset_id")
 
 
-@prepared
 def resource_hits(owner: int | None) -> Rows:
     found = _of(models.ResourceHit.in_force().filter(reversed=False), owner)
     return found.values_list("character_id", "at", "dots", "month_days")
 
 
-@prepared
 def dossiers(owner: int | None) -> Rows:
     found = _of(models.DossierEntry.in_force(), owner).order_by("learned_at", "pk")
     # As text, since most of a long game's entries repeat earlier ones and need not be decoded.
     return found.values_list("character_id", "learned_at", "source", Cast("clue", TextField()))
 
 
-@prepared
 def places_of(character: int) -> Rows:
     stakes = models.Stake.objects.filter(character_id=character)
     return stakes.values_list("place_id", "place__db_key", "owner")
 
 
-@prepared
 def organisations_of(character: int) -> Rows:
     memberships = models.Membership.objects.filter(character_id=character)
     return memberships.values_list("organisation_id", "organisation__name")
 
 
-@prepared
 def stakes_of(characters: Collection[int]) -> Rows:
     """The places that they own, and the organisations that they belong to."""
     owned = models.Stake.objects.filter(character_id__in=characters, owner=True)
@@ -110,32 +99,31 @@ def stakes_of(characters: Collection[int]) -> Rows:
     )
 
 
-@prepared
 def places(only: int | None) -> Rows:
     columns = ("pk", "db_key", "db_size", "db_countermeasures", "db_vigilance", "db_secret")
     sites: QuerySet[Any] = models.PlaceDB.objects.order_by("pk")
     return _of(sites, only, "pk").values_list(*columns)
 
 
-@prepared
 def stakes(place: int | None) -> Rows:
     found = _of(models.Stake.objects.order_by("pk"), place, "place_id")
     return found.values_list("place_id", "owner", "character_id")
 
 
-@prepared
-def public_names(but: Collection[int]) -> Rows:
-    """`but` is characters to leave out."""
+def names(but: Collection[int]) -> Rows:
+    """Public places, and every organisation and active character, with whether each is secret.
+
+    `but` is characters to leave out.
+    """
     people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(pk__in=but)
     sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
-    return people.values_list("pk", "name", Value("character")).union(
-        sites.values_list("pk", "db_key", Value("place")),
-        models.Organisation.objects.values_list("pk", "name", Value("organisation")),
+    return people.values_list("pk", "name", "secret", Value("character")).union(
+        sites.values_list("pk", "db_key", "db_secret", Value("place")),
+        models.Organisation.objects.values_list("pk", "name", "secret", Value("organisation")),
         all=True,
     )
 
 
-@prepared
 def storytellers_secret_names() -> Rows:
     theirs = players.of_storytellers().values("pk")
     held: QuerySet[Any] = models.AssetDB.objects.filter(db_owner__in=theirs)

@@ -7,30 +7,34 @@ from datetime import datetime
 
 from django.db import transaction
 
-from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices, players, presence
+from influence.characters import players, presence
 from influence.characters import services as characters
-from influence.commits import afterwards
-from influence.cycles import models as core
-from influence.cycles.services import cycles, sight
-from influence.cycles.services import orders as books
+from influence.core.actor import Actor, Role
+from influence.core.commits import afterwards
+from influence.cycles.windows import models as core
+from influence.cycles.windows.recusal import visibility
+from influence.cycles.windows.services import cycles
+from influence.cycles.windows.services import orders as books
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import Harm, PlaceDB, PlaceRoom
 from influence.rulesets.v20.rules import clues, facts, holdings, phrases, reports, scenes
 from influence.rulesets.v20.rules.defences import Guards
-from influence.rulesets.v20.rules.scenes import Party, Scene
+from influence.rulesets.v20.rules.scenes import Intruders, Scene
 from influence.rulesets.v20.rules.wording import phrased, true_name
 from influence.rulesets.v20.rules.world import Asset, Character, Clue, Order, Place, Target, World
 from influence.rulesets.v20.services import effects, loading, lookups, plans
+from influence.text.marks import mention
 from influence.text.names import fold
 
 
 @dataclass(frozen=True)
 class Played:
     world: World
-    party: Party
+    party: Intruders
     where: str
     scene: Scene
 
@@ -47,7 +51,7 @@ def guards_at(actor: Actor, place_id: int) -> list[str]:
     if place is None:
         return []
     world, posted = _around(actor, place, [])
-    hidden = sight.of(actor).hidden_among([int(order.id) for order in posted])
+    hidden = visibility.of(actor).hidden_among([int(order.id) for order in posted])
     return [
         phrased(order, world.full_name(world.assets[order.asset]), world)
         for order in posted
@@ -61,14 +65,18 @@ def play(
 ) -> Played:
     actor.require(Role.STORYTELLER)
     if named := _place_named(actor, typed):
-        target, ids = Target("place", named.id, named.name), _ids_of(who)
+        target, ids = Target("place", named.id, named.name), _ids_of(actor, who)
         world, posted = _around(actor, named, ids)
     else:
         world = loading.city(actor.now, _cycle_on_duty())
-        target, ids, posted = _target(world, typed), _ids_of(who), _on_guard(world, _guard_rows())
+        target, ids, posted = (
+            _target(world, typed),
+            _ids_of(actor, who),
+            _on_guard(world, _guard_rows()),
+        )
     place = world.places[target.id] if target.kind == "place" else None
     members = _members(world, ids, target, place)
-    party = Party(members, stealth_dice, fight_dice, _agent(world, who, members[0]))
+    party = Intruders(members, stealth_dice, fight_dice, _agent(world, who, members[0]))
     guards, dice = Guards(world, posted), SeededDice.from_one(secrets.token_hex(16))
     if place:
         scene = scenes.intrude(world, guards, party, place, dice)
@@ -78,7 +86,7 @@ def play(
     played = Played(world, party, true_name(target, world), scene)
     _stand_aside(actor, played, [*(place.owners if place else ()), world.person_behind(target)])
     effects.take_hold(Harm.objects.bulk_create(effects.harm_rows(world, scene.harm, actor.now)))
-    notices.send([*_alerts(played), *_losses(played, actor.now)], actor.now)
+    notices.send(NoticeKind.AFFAIRS, [*_alerts(played), *_losses(played, actor.now)], actor.now)
     _log(actor, played)
     return played
 
@@ -95,8 +103,8 @@ def _cycle_on_duty() -> core.Cycle | None:
     return cycles.latest_published() or next(iter(cycles.unpublished()), None)
 
 
-def _ids_of(who: Sequence[str]) -> list[int]:
-    return list(dict.fromkeys(characters.find(name.partition("/")[0]).pk for name in who))
+def _ids_of(actor: Actor, who: Sequence[str]) -> list[int]:
+    return list(dict.fromkeys(characters.find(actor, name.partition("/")[0]).pk for name in who))
 
 
 def _members(
@@ -132,7 +140,9 @@ def _place_named(actor: Actor, typed: str) -> Place | None:
     if fold(typed) == "here":
         if here := place_here(actor):
             return loading.place(here)
-        raise Refusal("This room is part of no place. Name one, or see +domain/room.")
+        raise Refusal(
+            "This room is part of no place. Name one.", hint=f"Or see {mention('+domain/room')}."
+        )
     pk = {fold(name): pk for name, pk in loading.place_ids().items()}.get(fold(typed))
     return loading.place(pk) if pk else None
 
@@ -170,6 +180,8 @@ def _still_holds(world: World, order: Order) -> bool:
     asset, place = world.assets.get(order.asset), world.place_of(order)
     if asset is None or asset.state != "ready" or not world.characters[order.owner].active:
         return False
+    if order.owner not in (asset.owner, *asset.sharers):
+        return False
     if any((holdings.hire_faults if asset.hired else holdings.slot_faults)(world, asset)):
         return False
     return place is None or not place.owners or place.welcomes(order.owner)
@@ -182,7 +194,7 @@ def _stand_aside(actor: Actor, played: Played, concerned: Sequence[str | None]) 
     everyone = (*concerned, *attempt.party, *(guard.employer for guard in guards))
     posts = [int(guard.post.id) for guard in guards if guard.post]
     theirs = players.off_limits(actor).intersection(int(pk) for pk in everyone if pk)
-    if theirs or sight.of(actor).hidden_among(posts):
+    if theirs or visibility.of(actor).hidden_among(posts):
         raise Refusal("That scene touches your own character, so another storyteller must run it.")
 
 
@@ -205,7 +217,7 @@ def _losses(played: Played, now: datetime) -> Iterator[tuple[int, str]]:
     ]
     losses += [(member.id, scene.wounds) for member in played.party.members if scene.wounds]
     for victim, fact in losses:
-        if row := reports.loss(fact, now, world.rules):
+        if row := reports.loss(facts.dated(fact, now, world.rules), world.rules.zone):
             yield int(victim), row.text
 
 

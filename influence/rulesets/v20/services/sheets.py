@@ -1,28 +1,33 @@
 """A character's ratings, areas, stance and standing in the game."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
 from django.db import transaction
 
-from influence import limits
-from influence.actor import Actor, Role
 from influence.audit import services as audit
-from influence.characters import notices
 from influence.characters import services as characters
 from influence.characters.models import Character
-from influence.cycles.services import swaying
-from influence.errors import Refusal
+from influence.core import config, limits
+from influence.core.actor import Actor, Role
+from influence.cycles import engines
+from influence.cycles.windows.engine import Windows
+from influence.cycles.windows.recusal import conflicts
+from influence.errors import Refusal, read_each
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import Profile, Stake
-from influence.rulesets.v20.rules import assetnotes, holdings, places, spelling
+from influence.rulesets.v20.reading import assetnotes
+from influence.rulesets.v20.rules import holdings, places, spelling
 from influence.rulesets.v20.rules import world as pure
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import World
 from influence.rulesets.v20.services import loading, orders, ratings
 from influence.rulesets.v20.services.places import unused_name
 from influence.text import arguments, names
+from influence.text.marks import advice, mention
 from influence.text.words import counted, listed
 
 _RATING = re.compile(r"(\S*?)\s*(?:\((.{1,60})\))?")
@@ -40,7 +45,7 @@ def sheet(actor: Actor, name: str) -> Sheet:
     who = characters.subject(actor, name)
     audit.record_read(actor, who.pk, f"{who.name}'s sheet")
     if who.pk != actor.id:
-        swaying.note_peek(actor)
+        conflicts.note_peek(actor)
     world = loading.holdings(who.pk, actor.now)
     character = world.characters[str(who.pk)]
     returns = loading.resources_down(who.pk, actor.now)[1] if character.resources_lost else None
@@ -52,18 +57,22 @@ def set_traits(
     actor: Actor, name: str, typed: Sequence[tuple[str, str]]
 ) -> tuple[Character, list[str], list[str]]:
     """All or none. Returns the character, each change, and what no longer fits the sheet."""
-    who = swaying.judged(actor, name, "change their sheet")
+    who = conflicts.judged(actor, name, "change their sheet")
     rules, profile = loading.rules(), _profile(who.pk)
-    also = [*who.traits, *rules.other_rulesets_traits]
-    changes = []
-    for trait, value in typed:
+    had = set(who.traits)
+    also = [*who.traits, *engines.traits()]
+
+    def change(pair: tuple[str, str]) -> str:
+        trait, value = pair
         if names.fold(trait) in ("sees spirits", "spirits"):
             profile.sees_spirits = arguments.yes_or_no(value, "whether they see spirits")
-            changes.append(f"sees spirits: {'yes' if profile.sees_spirits else 'no'}")
-        elif names.fold(trait) in ("area", "areas"):
-            raise Refusal(f"Set those with +influence/areas {who.name}=<area>, <area>.")
-        else:
-            changes.append(_rate(who, profile, spelling.trait(trait, rules, also), value))
+            return f"sees spirits: {'yes' if profile.sees_spirits else 'no'}"
+        if names.fold(trait) in ("area", "areas"):
+            areas = mention(f"+influence/areas {who.name}=<area>, <area>")
+            raise Refusal(f"Set those with {areas}.")
+        return _rate(who, profile, spelling.trait(trait, rules, also), value)
+
+    changes = read_each(change, typed)
     before = loading.holdings(who.pk, actor.now)
     character = replace(before.characters[str(who.pk)], stats=ratings.of(who))
     if faults := list(holdings.sheet_faults(character, rules)):
@@ -71,22 +80,35 @@ def set_traits(
     who.save(update_fields=["traits"])
     profile.save()
     audit.record(actor, "change", f"set {who.name}'s {listed(changes)}", subject=who.pk)
-    notices.tell(who.pk, f"{actor.name} changed your sheet: {listed(changes)}.", actor.now)
-    return who, changes, _misfits(replace(before, characters={character.id: character}), character)
+    after = replace(before, characters={character.id: character})
+    news = [f"{actor.name} changed your sheet: {listed(changes)}."]
+    if config.parts(Windows):
+        news += _openings(before, after, who)
+        misfits = _misfits(after, character)
+    else:
+        misfits = _unread(who.traits.keys() - had)
+    notices.tell(NoticeKind.AFFAIRS, who.pk, " ".join(news), actor.now)
+    return who, changes, misfits
 
 
 @transaction.atomic
 def choose_areas(actor: Actor, name: str, typed: str) -> tuple[Character, list[str]]:
     """A player fills their empty picks. A storyteller, naming someone, sets the whole list."""
-    who = swaying.judged(actor, name, "change their areas") if name else characters.own(actor)
+    who = conflicts.judged(actor, name, "change their areas") if name else characters.own(actor)
     rules, profile = loading.rules(), _profile(who.pk)
     areas = list(dict.fromkeys([*([] if name else profile.areas), *_areas_named(typed, rules)]))
     influence = ratings.of(who).get("Influence", 0)
     if not name and names.fold(typed) == "none":
-        raise Refusal("Only a storyteller can take an area away. Ask with +request.")
+        raise Refusal(
+            "Only a storyteller can take an area away.", hint=f"Ask with {mention('+request')}."
+        )
     if len(areas) > influence:
         have = f" You have {listed(profile.areas)}; a storyteller can change those."
-        have = have if profile.areas else " A storyteller sets ratings: ask with +request."
+        have = (
+            have
+            if profile.areas
+            else advice(f" A storyteller sets ratings: ask with {mention('+request')}.")
+        )
         raise Refusal(
             f"Influence {influence} allows {counted(influence, 'area')}, not {len(areas)}."
             + ("" if name else have)
@@ -110,23 +132,10 @@ def stance(actor: Actor, typed: str) -> str:
 
 
 @transaction.atomic
-def set_status(actor: Actor, name: str, status: Character.Status) -> Character:
-    actor.require(Role.STAFF)
-    who = swaying.judged(actor, name, "do that")
-    if who.object_id is None and not who.npc:
-        raise Refusal(f"{who.name} was deleted from the game, and cannot come back.")
-    who.status = status
-    who.save(update_fields=["status"])
-    audit.record(actor, "change", f"marked {who.name} as {status}", subject=who.pk)
-    notices.tell(who.pk, f"Staff have marked you as {status} for influence.", actor.now)
-    return who
-
-
-@transaction.atomic
-def create_npc(actor: Actor, typed: str) -> Character:
+def create_npc(actor: Actor, typed: str, *, secret: bool = False) -> Character:
     actor.require(Role.STORYTELLER)
     name = unused_name(typed)
-    npc = Character.objects.create(name=name, key=names.fold(name), npc=True)
+    npc = Character.objects.create(name=name, key=names.fold(name), npc=True, secret=secret)
     audit.record(actor, "change", f"made the NPC {name}", subject=npc.pk)
     return npc
 
@@ -164,6 +173,30 @@ def _rate(who: Character, profile: Profile, trait: str, value: str) -> str:
     return f"{trait} {number} (was {was})"
 
 
+def _openings(before: World, after: World, who: Character) -> Iterator[str]:
+    """What the owner can do with each rating that was raised."""
+    was, now, rules = before.characters[str(who.pk)], after.characters[str(who.pk)], after.rules
+    for kind, category in assetnotes.CATEGORIES.items():
+        if holdings.rating(now, kind, rules) <= holdings.rating(was, kind, rules):
+            continue
+        for asset, level in holdings.room_to_grow(after, now, kind):
+            edit = mention(f"+note/decompile {asset.name}")
+            yield f"{asset.name} can now be level {level}: change the level in its note ({edit})."
+        if levels := holdings.open_levels(after, now, kind):
+            add = mention(f"+note/add {category}/<name>=Level: {levels[-1]}%r...")
+            yield f"You have room for a new {kind}: {add}"
+    if now.trait("Influence") > max(was.trait("Influence"), len(now.areas)):
+        yield f"You can choose another area with {mention('+influence/areas <area>')}."
+
+
+def _unread(traits: set[str]) -> list[str]:
+    """Warns of traits that V20's sheet takes, in a game whose rules have no use for them."""
+    read = engines.traits()
+    if read and (idle := sorted(traits.difference(read))):
+        return [f"These rules do not read {listed(idle, 'or')}. They read {listed(read)}."]
+    return []
+
+
 def _misfits(world: World, character: pure.Character) -> list[str]:
     held = (asset for asset in world.assets_of(character.id) if asset.exists and not asset.hired)
     found = [
@@ -182,5 +215,8 @@ def _misfits(world: World, character: pure.Character) -> list[str]:
         Stake.objects.filter(character_id=int(character.id)).values_list("dots", flat=True)
     )
     if pooled > places.rating(character):
-        found.append(f"{counted(pooled, 'dot')} of Domain are pooled in places. See +domain/owner.")
+        found.append(
+            f"{counted(pooled, 'dot')} of Domain are pooled in places."
+            + advice(f" See {mention('+domain/owner')}.")
+        )
     return found

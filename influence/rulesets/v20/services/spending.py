@@ -5,15 +5,17 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
-from influence import limits
-from influence.actor import Actor
 from influence.audit import services as audit
-from influence.characters import notices, presence
-from influence.cycles.models import Cycle
+from influence.characters import presence
+from influence.core import limits
+from influence.core.actor import Actor
+from influence.cycles.windows.models import Cycle
 from influence.dice import streams
 from influence.dice.pools import Roll
 from influence.dice.wording import told
 from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import Allowance
 from influence.rulesets.v20.rules import brokering, budget, spelling
 from influence.rulesets.v20.rules.budget import Budget, Spent
@@ -37,10 +39,15 @@ class Brokered:
 def broker(actor: Actor, dice: int, typed_area: str) -> Brokered:
     outlook = orders.in_play(actor)
     area = spelling.area(typed_area, outlook.world.rules)
-    if _allowance(actor, outlook.book.cycle).brokering_tried:
+    if has_brokered(actor, outlook.book.cycle):
         raise Refusal(f"You have had your one try at brokering in {outlook.book.cycle}.")
     brokering.check(outlook.world, outlook.me, area, dice, outlook.live)
     return roll_brokering(actor, outlook, area, dice)
+
+
+def has_brokered(actor: Actor, cycle: Cycle) -> bool:
+    tried = Allowance.objects.filter(cycle=cycle, character_id=actor.id, brokering_tried=True)
+    return tried.exists()
 
 
 def roll_brokering(actor: Actor, outlook: Outlook, area: str, dice: int) -> Brokered:
@@ -95,7 +102,9 @@ def spend(actor: Actor, dice: int, area: str, how: str) -> Spent:
 
 
 def tell(actor: Actor, readers: Collection[int], text: str) -> None:
-    notices.send(((reader, f"{actor.name} {text}") for reader in readers), actor.now)
+    notices.send(
+        NoticeKind.AFFAIRS, ((reader, f"{actor.name} {text}") for reader in readers), actor.now
+    )
 
 
 def _allowance(actor: Actor, cycle: Cycle) -> Allowance:

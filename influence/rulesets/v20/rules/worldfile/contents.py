@@ -4,10 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 
-import yaml
-
 from influence.rulesets.v20.rules.world import Clue, Order, World
 from influence.rulesets.v20.rules.worldschema import OrderEntry, WorldDocument
+from influence.worldfile.contents import GameFile
 
 Stakes = Mapping[tuple[str, str], int]  # (place, owner): dots given
 
@@ -30,29 +29,26 @@ class Filed:
 
 
 @dataclass(frozen=True)
-class WorldFile:
+class WorldFile(GameFile):
     """Ids are names: "Ann", "Ann/Hal", and "Ann/1" for her first order."""
 
-    source: str
     document: WorldDocument
     world: World
     stakes: Stakes
     learned: Sequence[Learned]
     filed: Sequence[Filed]
     pinned: Mapping[str, Sequence[int]]
+    other_traits: Sequence[str]  # those of the game's ledger rulesets
 
     @property
     def orders(self) -> list[Order]:
-        """Those that are submitted."""
+        """The submitted orders, as they will be rolled."""
         people = self.document.characters
         return [each.ruled for each in self.filed if people[each.order.owner].submitted]
 
     @property
-    def logins(self) -> list[str]:
-        people = self.document.characters.items()
-        return [name for name, each in people if not each.npc and each.status != "retired"]
-
-    @property
-    def rules_text(self) -> str:
-        """Its house rules, as a file of their own."""
-        return yaml.safe_dump(self.document.rules or {}, sort_keys=False)
+    def needs_window(self) -> bool:
+        people = self.document.characters.values()
+        spending = any(each.brokered or each.spent_in_scenes for each in people)
+        hires = any(asset.hired for asset in self.world.assets.values())
+        return bool(self.filed or spending or hires or super().needs_window)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import clues, spelling
 from influence.rulesets.v20.rules.world import Clue, World
-from influence.rulesets.v20.rules.worldfile import dates
 from influence.rulesets.v20.rules.worldfile.contents import Learned
 from influence.rulesets.v20.rules.worldfile.naming import Things
 from influence.rulesets.v20.rules.worldschema import ClueEntry
+from influence.worldfile import dates
 
 
 def learned(world: World, things: Things, reader: str, typed: str | ClueEntry) -> Learned:
@@ -31,6 +31,11 @@ def _as_it_is(world: World, things: Things, entry: ClueEntry) -> Clue:
     target = things.named(entry.about)
     if target.kind == "place":
         return clues.of_place(world.places[target.id], owner)
+    # A dated entry stays as it was learned, even if its name has since become public.
+    if target.kind == "organisation" and (owner or entry.detail):
+        return clues.of_organisation(world.organisations[target.id], owner)
+    if target.kind == "character" and entry.detail:
+        return clues.of_character(world.characters[target.id])
     if target.kind == "asset" and not entry.owner_known:
         return clues.of_culprit(world, world.assets[target.id])
     return clues.of_target(world, target)

@@ -3,15 +3,17 @@
 from collections.abc import Iterable, Mapping
 from datetime import datetime
 
-from influence.errors import Refusal
+from influence.errors import Refusal, read_each
 from influence.rulesets.v20.rules import holdings, spelling
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Character, State
-from influence.rulesets.v20.rules.worldfile import dates
 from influence.rulesets.v20.rules.worldschema import AssetEntry, Brokered, CharacterEntry
+from influence.worldfile import dates
 
 
-def character(name: str, entry: CharacterEntry, rules: Rules) -> Character:
+def character(
+    name: str, entry: CharacterEntry, rules: Rules, also: Iterable[str] = ()
+) -> Character:
     brokered = entry.brokered or Brokered(dice=0)
     if brokered.dice and not brokered.area:
         raise Refusal("brokered dice need an area. Add one.")
@@ -21,11 +23,12 @@ def character(name: str, entry: CharacterEntry, rules: Rules) -> Character:
     return Character(
         id=name,
         name=name,
-        stats=stats(entry.stats, rules),
+        stats=stats(entry.stats, rules, also),
         areas=_areas(entry.areas or (), rules),
         stance=entry.stance or "evade",
         sees_spirits=bool(entry.sees_spirits),
         npc=bool(entry.npc),
+        secret=bool(entry.secret),
         active=entry.status in (None, "active"),
         resources_lost=entry.resources_lost.dots if entry.resources_lost else 0,
         brokered_area=spelling.area(brokered.area, rules) if brokered.area else "",
@@ -39,7 +42,9 @@ def asset(
     owner: str, name: str, entry: AssetEntry, rules: Rules, deadline: datetime | None
 ) -> Asset:
     kind, areas = spelling.kind(entry.type), _areas(entry.area, rules)
-    expertise = (spelling.expertise(e, areas, rules) if areas else e for e in entry.expertise)
+    expertise = read_each(
+        lambda e: spelling.expertise(e, areas, rules) if areas else e, entry.expertise
+    )
     if entry.disabled_until and entry.destroyed_until:
         raise Refusal("an asset is disabled or destroyed, not both. Keep one date.")
     if entry.renews and not entry.hired:
@@ -53,7 +58,7 @@ def asset(
         level=entry.level,
         areas=() if kind == "backup" else areas,  # the source's note asks for one; it does nothing
         expertise=tuple(dict.fromkeys(expertise)),
-        merits={spelling.merit(merit, rules): points for merit, points in entry.merits.items()},
+        merits=dict(read_each(lambda m: (spelling.merit(m, rules), entry.merits[m]), entry.merits)),
         stats=stats(entry.stats, rules),
         specialties=specialties(entry.specialties, rules),
         sees_spirits=entry.sees_spirits,
@@ -65,26 +70,29 @@ def asset(
     )
 
 
-def stats(typed: Mapping[str, int], rules: Rules) -> dict[str, int]:
+def stats(typed: Mapping[str, int], rules: Rules, also: Iterable[str] = ()) -> dict[str, int]:
     found = {}
-    for name, value in typed.items():
-        trait = spelling.any_trait(name, rules, rules.other_rulesets_traits)
+
+    def add(name: str) -> None:
+        trait = spelling.any_trait(name, rules, also)
         if trait in found:
             raise Refusal(f"{trait} is given twice. Keep one.")
-        found[trait] = holdings.checked_rating(trait, value, rules)
+        found[trait] = holdings.checked_rating(trait, typed[name], rules)
+
+    read_each(add, typed)
     return found
 
 
 def specialties(typed: Mapping[str, str], rules: Rules) -> dict[str, str]:
-    return {spelling.any_trait(trait, rules): specialty for trait, specialty in typed.items()}
+    return dict(read_each(lambda trait: (spelling.any_trait(trait, rules), typed[trait]), typed))
 
 
 def _areas(typed: Iterable[str], rules: Rules) -> tuple[str, ...]:
-    return tuple(dict.fromkeys(spelling.area(area, rules) for area in typed))
+    return tuple(dict.fromkeys(read_each(lambda area: spelling.area(area, rules), typed)))
 
 
 def _state(entry: AssetEntry, *, over: bool) -> State:
-    """As at the window's deadline, by when any harm may be `over`."""
+    """Returns the asset's state at the deadline. `over` says that its harm ends by then."""
     if entry.gone or (entry.destroyed_until and over):
         return "gone"
     if entry.destroyed_until:

@@ -7,8 +7,8 @@ from functools import cached_property
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Target, World
-from influence.rulesets.v20.rules.worldfile.faults import exactly
 from influence.text import names
+from influence.worldfile.faults import exactly
 
 
 class People:
@@ -23,7 +23,7 @@ class People:
 
 
 class Things:
-    """Whatever the file lists, in play or not, since dossiers and orders outlast their subjects."""
+    """Finds anything in the file, even out of play: dossiers and orders can still name it."""
 
     def __init__(self, world: World) -> None:
         self._world = world
@@ -39,14 +39,20 @@ class Things:
 
     @cached_property
     def public(self) -> Directory:
-        world = self._world
-        return Directory.of(
-            [
-                *(Target("character", c.id, c.name) for c in world.characters.values() if c.active),
-                *(Target("place", p.id, p.name) for p in world.places.values() if not p.secret),
-                *(Target("organisation", o.id, o.name) for o in world.organisations.values()),
-            ]
-        )
+        sites = (Target("place", p.id, p.name) for p in self._world.places.values() if not p.secret)
+        return Directory.of([*self._parties(secret=False), *sites])
+
+    @cached_property
+    def secret(self) -> list[Target]:
+        return self._parties(secret=True)
+
+    def _parties(self, *, secret: bool) -> list[Target]:
+        people = (each for each in self._world.characters.values() if each.active)
+        groups = self._world.organisations.values()
+        return [
+            *(Target("character", c.id, c.name) for c in people if c.secret == secret),
+            *(Target("organisation", o.id, o.name) for o in groups if o.secret == secret),
+        ]
 
     def named(self, typed: str) -> Target:
         if target := self.directory.exact(typed):

@@ -6,18 +6,23 @@ from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, rulings, spelling
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.rules.worldfile import together
 from influence.rulesets.v20.rules.worldfile.contents import Filed
-from influence.rulesets.v20.rules.worldfile.faults import exactly
 from influence.rulesets.v20.rules.worldfile.naming import Things
 from influence.rulesets.v20.rules.worldschema import OrderEntry
 from influence.text import names
+from influence.worldfile.faults import exactly
 
 UNREAD = "unread"
 
 
 def filed(world: World, things: Things, owner: str, number: int, entry: OrderEntry) -> Filed:
     own = {names.fold(asset.name): asset.name for asset in world.assets_of(owner)}
-    asset = world.assets[f"{owner}/{exactly(entry.asset, own, f'{owner} has no asset')}"]
+    shared = things.directory.exact(entry.asset) if "/" in entry.asset else None
+    if shared and shared.kind == "asset":
+        asset = world.assets[shared.id]
+    else:
+        asset = world.assets[f"{owner}/{exactly(entry.asset, own, f'{owner} has no asset')}"]
     mine = names.fold(entry.target) in own and not things.directory.exact(entry.target)
     target = f"{owner}/{entry.target}" if mine else entry.target
     order = Order(
@@ -34,7 +39,7 @@ def filed(world: World, things: Things, owner: str, number: int, entry: OrderEnt
         standing=entry.standing,
         text=entry.text,
     )
-    order = aiming.settled(world, order)
+    order = aiming.settled(world, together.joined(world, things.people, order, entry))
     # Nothing of the order's position goes into its receipt, so moving it changes no die.
     aims = (aim.id if aim else "" for aim in (order.target, order.at))
     order = replace(order, receipt="|".join((asset.id, order.action or "", *aims)))
@@ -55,7 +60,7 @@ def _aim(world: World, things: Things, owner: str, name: str, as_typed: str) -> 
 def _ruled(world: World, things: Things, given: Order, entry: OrderEntry) -> Order:
     order = replace(given, difficulty=entry.difficulty, modifier=entry.modifier)
     if entry.ruling:
-        known = Directory.for_player(world, given.owner, things.public)
+        known = Directory.for_player(world, given.owner, things.public, things.secret)
         case = rulings.Case(world, given, things.directory, known)
         order = rulings.rule(case, order, entry.ruling)
     if entry.target_expertise:

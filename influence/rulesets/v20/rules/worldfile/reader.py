@@ -1,25 +1,34 @@
-"""Reads a document in stages, stopping after a faulty one so that no fault is another's echo."""
+"""Reads a document in stages, stopping after a faulty one so that no fault is reported twice."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
-from influence import limits
+from influence.core import limits
 from influence.rulesets.v20.rules import checks, holdings, places, rumours
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Clue, Organisation, Place, Rumour, World
-from influence.rulesets.v20.rules.worldfile import dates, dossiers, entries, orders, sheets
+from influence.rulesets.v20.rules.worldfile import dossiers, entries, orders, sheets, together
 from influence.rulesets.v20.rules.worldfile.contents import Filed, Learned, WorldFile
-from influence.rulesets.v20.rules.worldfile.faults import Faults, exactly
 from influence.rulesets.v20.rules.worldfile.naming import People, Things
-from influence.rulesets.v20.rules.worldschema import CharacterEntry, WindowEntry, WorldDocument
+from influence.rulesets.v20.rules.worldschema import CharacterEntry, WorldDocument
 from influence.text import names
+from influence.worldfile import dates
+from influence.worldfile.faults import Faults, exactly
+from influence.worldfile.schema import WindowEntry
 
 
-def world_from(document: WorldDocument, rules: Rules, faults: Faults, *, strict: bool) -> WorldFile:
+def world_from(
+    document: WorldDocument,
+    rules: Rules,
+    faults: Faults,
+    traits: Sequence[str] = (),
+    *,
+    strict: bool,
+) -> WorldFile:
     """Unless `strict`, sheets may disagree with their assets, and orders are left to the game."""
-    world = _holdings(document, rules, faults)
+    world = _holdings(document, rules, faults, traits)
     world, pooled = _with_places(world, document, faults)
     _check_records(world, faults)
     faults.stop_if_any()
@@ -28,6 +37,7 @@ def world_from(document: WorldDocument, rules: Rules, faults: Faults, *, strict:
         faults.note(f"characters/{owner.name}" + f"/assets/{asset}" * bool(asset), [fault])
     faults.stop_if_any()
 
+    world = together.with_partners(world, document, faults)
     things = Things(world)
     learned = list(_learned(world, things, document, faults))
     world = _with_rumours(replace(world, dossiers=_dossiers(learned)), things, document, faults)
@@ -35,10 +45,12 @@ def world_from(document: WorldDocument, rules: Rules, faults: Faults, *, strict:
     pinned = dict(_pinned(world, document, faults))
     if strict:
         ruled = [each.ruled for each in filed]
-        for order, found in checks.sift(world, ruled, frozenset(o.id for o in ruled))[1].items():
+        for order, found in checks.legal_and_faulty(world, ruled, frozenset(o.id for o in ruled))[
+            1
+        ].items():
             faults.note(f"orders/{order}", found)
     faults.stop_if_any()
-    return WorldFile(faults.source, document, world, stakes, learned, filed, pinned)
+    return WorldFile(faults.source, rules, document, world, stakes, learned, filed, pinned, traits)
 
 
 def _deadline(window: WindowEntry, rules: Rules, faults: Faults) -> datetime | None:
@@ -49,7 +61,9 @@ def _deadline(window: WindowEntry, rules: Rules, faults: Faults) -> datetime | N
     return None
 
 
-def _holdings(document: WorldDocument, rules: Rules, faults: Faults) -> World:
+def _holdings(
+    document: WorldDocument, rules: Rules, faults: Faults, traits: Sequence[str]
+) -> World:
     deadline = _deadline(document.window or WindowEntry(), rules, faults)
     faults.distinct("names", [*document.characters, *document.places, *document.organisations])
     characters, assets = {}, {}
@@ -58,7 +72,7 @@ def _holdings(document: WorldDocument, rules: Rules, faults: Faults) -> World:
         # If the sheet is faulty, a blank one still lets its assets be checked.
         characters[owner] = entries.character(owner, CharacterEntry(), rules)
         with faults.at(where):
-            characters[owner] = entries.character(owner, entry, rules)
+            characters[owner] = entries.character(owner, entry, rules, traits)
         for key in ("assets", "notes", "staff_notes"):
             faults.distinct(f"{where}/{key}", getattr(entry, key))
         for name, asset in entry.assets.items():
@@ -70,7 +84,7 @@ def _holdings(document: WorldDocument, rules: Rules, faults: Faults) -> World:
 def _with_places(
     world: World, document: WorldDocument, faults: Faults
 ) -> tuple[World, dict[str, dict[str, int]]]:
-    """Also the dots that each owner gives, for the places that say."""
+    """Returns the world with its places, and each owner's dots where the file gives them."""
     people, sites, groups, pooled = People(world.characters), {}, {}, {}
     for name, site in document.places.items():
         with faults.at(f"places/{name}"):
@@ -83,7 +97,7 @@ def _with_places(
             faults.note(f"places/{name}", places.faults(place, place.dots, world.rules))
     for name, group in document.organisations.items():
         with faults.at(f"organisations/{name}"):
-            groups[name] = Organisation(name, name, people.each(group.members))
+            groups[name] = Organisation(name, name, people.each(group.members), bool(group.secret))
     return replace(world, places=sites, organisations=groups), pooled
 
 

@@ -8,12 +8,12 @@ from typing import Any
 
 from influence.errors import Refusal
 from influence.rulesets.v20.rules.settings import Rules
-from influence.rulesets.v20.rules.worldfile import spreadsheets
-from influence.rulesets.v20.rules.worldfile.faults import Faults
 from influence.rulesets.v20.rules.worldschema import WorldDocument
 from influence.text import arguments, names
 from influence.text.documents import check_document
 from influence.text.words import listed
+from influence.worldfile import spreadsheets
+from influence.worldfile.faults import Faults
 
 # Heading: its key on a sheet's row, and on an asset's.
 _COLUMNS = {
@@ -39,6 +39,8 @@ _COLUMNS = {
 _SYNONYMS = {
     "Owner": "Character",
     "Character Name": "Character",
+    "Name": "Character",  # or, beside another of these, the asset's
+    "PC": "Character",
     "Asset Name": "Asset",
     "Kind": "Type",
     "Areas": "Area",
@@ -46,14 +48,16 @@ _SYNONYMS = {
     "Area of Expertise": "Expertise",
     "Notes": "Note",
 }
-_LANDMARKS = ("character", "owner", "character name")
+_LANDMARKS = ("character", "owner", "character name", "name", "pc")
+_FILLED_DOTS = "\u2022\u25cf\u2b24\u2605\u00b7* "
+_EMPTY_DOTS = "\u25cb\u25ef\u25e6\u2606 "
 _WHOLE = re.compile(r"([0-9]+)[.,]0+")
 
 Entry = dict[str, Any]
 
 
 def read_roster(path: Path, rules: Rules, encoding: str) -> tuple[WorldDocument, Faults]:
-    """Its sound rows, and the faults of the rest. Later faults are named by row as well."""
+    """Returns the sound rows, and the faults of the rest. Later faults also get their row."""
     (_, header), *rows = spreadsheets.read_table(path, encoding, _LANDMARKS)
     headings = _headings(path, header, rules)
     roster = _Roster(str(path))
@@ -110,6 +114,8 @@ def _headings(path: Path, header: Sequence[str], rules: Rules) -> list[str]:
     """A column with no heading, or one that starts with #, gets that mark in place of a name."""
     spelled = {name: name for name in (*rules.tables.trait_names, *_COLUMNS)} | _SYNONYMS
     known = {names.fold(typed): name for typed, name in spelled.items()}
+    if [known.get(names.fold(cell)) for cell in header].count("Character") > 1:
+        known["name"] = "Asset"
     faults, headings = Faults(str(path)), []
     for cell in header:
         headings.append(known.get(names.fold(cell), "#" if cell.startswith("#") else ""))
@@ -153,7 +159,7 @@ def _entries(cells: Mapping[str, str], *, is_asset: bool) -> tuple[Entry, Entry]
 
 def _value(key: str, cell: str) -> object:
     if key in ("merits", "stats"):
-        pairs = arguments.pairs(cell)
+        pairs = arguments.pairs(";".join(map(_without_dots, arguments.items(cell))))
     elif key == "specialties":
         pairs = [arguments.split_optional(item, ":") for item in cell.split(";") if item.strip()]
     else:
@@ -164,7 +170,15 @@ def _value(key: str, cell: str) -> object:
 
 
 def _number(cell: str) -> str:
-    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else cell
+    return whole[1] if (whole := _WHOLE.fullmatch(cell)) else _without_dots(cell)
+
+
+def _without_dots(text: str) -> str:
+    """Turns the dots that end a text into a number."""
+    filled = text.rstrip(_EMPTY_DOTS)
+    words = filled.rstrip(_FILLED_DOTS)
+    dots = len(filled[len(words) :].replace(" ", ""))
+    return f"{words} {dots}".strip() if words != text and not words[-1:].isdigit() else text
 
 
 def _merge(entry: Entry, more: Entry, whose: str) -> None:

@@ -45,7 +45,7 @@ def paid_for(world: World, given: Mapping[str, Mapping[str, int]]) -> tuple[Worl
 
 
 def with_ample_sheets(world: World) -> World:
-    """For finding the faults of an asset that no sheet could mend."""
+    """Gives every sheet huge ratings, so that only an asset's own faults remain."""
     tables = world.rules.tables
     ample = dict.fromkeys(
         [*tables.merits, *(n for way in tables.animal_spies for n in way)], _AMPLE
@@ -56,7 +56,7 @@ def with_ample_sheets(world: World) -> World:
 
 
 def disagreements(world: World, stakes: Stakes) -> Iterator[tuple[Character, str, str]]:
-    """Each is a character, an asset's name or none, and what does not fit."""
+    """Yields a character, an asset's name or none, and what their sheet does not pay for."""
     pooled = _pooled(stakes)
     for owner in world.characters.values():
         found = list(holdings.sheet_faults(owner, world.rules))

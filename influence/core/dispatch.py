@@ -1,0 +1,124 @@
+"""Command tables. A switch is a function from (actor, arguments) to a screen.
+
+Its docstring is its help: see text/help.py.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+from influence.core import limits
+from influence.core.actor import Actor, Role, answering
+from influence.errors import Refusal
+from influence.text import names
+from influence.text.escapes import expand
+from influence.text.help import Help, with_mentions
+from influence.text.marks import mention
+from influence.text.screens import (
+    GAP,
+    Block,
+    Heading,
+    Screen,
+    Text,
+    hint,
+    refusal_screen,
+)
+
+Handler = Callable[[Actor, str], Screen]
+
+_SWITCH_AND_ARGUMENTS = re.compile(r"((?:/[^\s/=]*)*)(.*)", re.DOTALL)
+_AUDIENCES = {Role.STORYTELLER: "Storytellers", Role.STAFF: "Staff"}
+
+
+@dataclass(frozen=True)
+class Switch:
+    names: tuple[str, ...]
+    role: Role
+    handler: Handler
+    help: Help
+
+
+@dataclass(eq=False)
+class Command:
+    """A table of switches. The catalog joins the tables that have one name into one command."""
+
+    name: str
+    about: str = ""
+    aliases: tuple[str, ...] = ()
+    switches: list[Switch] = field(default_factory=list)
+    # Gets a switch that is not in the table and its arguments, and may give both back reworded.
+    reword: Callable[[str, str], tuple[str, str] | None] | None = None
+    # Gets a role and a word that names no switch, and may have a page of help on it.
+    explain: Callable[[Role, str], Screen | None] | None = None
+
+    def switch(self, *spellings: str, role: Role = Role.PLAYER) -> Callable[[Handler], Handler]:
+        """Adds a switch under its name and synonyms; "" is the bare command.
+
+        `role` keeps it out of others' help and prefixes. The service must still check.
+        """
+
+        def add(handler: Handler) -> Handler:
+            self.switches.append(Switch(spellings, role, handler, Help.of(handler)))
+            return handler
+
+        return add
+
+    def run(self, actor: Actor, typed: str) -> Screen:
+        """Carries out `typed`: everything after the command's name, escapes and all."""
+        try:
+            with answering(actor):
+                return self._run(actor, limits.within(typed, limits.LINE_LENGTH, "That line"))
+        except Refusal as refusal:
+            return refusal_screen(refusal)
+
+    def help(self, role: Role, topic: str = "") -> Screen:
+        """An overview for this role, or one switch in full."""
+        if topic:
+            is_a_switch = any(topic.lower() in switch.names for switch in self.switches)
+            lesson = self.explain(role, topic) if self.explain and not is_a_switch else None
+            return lesson or self._switch_help(self._find(topic, role))
+        blocks: list[Block] = [Text(with_mentions(self.about))]
+        for audience in Role:
+            switches = [switch for switch in self.switches if switch.role == audience <= role]
+            if switches:
+                blocks.append(Heading(_AUDIENCES[audience]) if audience else GAP)
+            blocks += [block for switch in switches for block in switch.help.in_brief()]
+        shown = [switch for switch in self.switches if switch.role <= role]
+        blocks.append(Heading("Examples"))
+        examples = (example for switch in shown[:4] for example in switch.help.examples[:1])
+        blocks += map(Text, map(with_mentions, examples))
+        more = mention(f"{self.name}/help <switch>")
+        blocks += [GAP, hint(f"{more} explains one switch, with examples.")]
+        return Screen(blocks, f"Help: {mention(self.name)}")
+
+    def _run(self, actor: Actor, typed: str) -> Screen:
+        parts = _SWITCH_AND_ARGUMENTS.fullmatch(expand(typed))
+        assert parts is not None
+        spelling, arguments = parts[1].strip("/").lower(), parts[2].strip()
+        if spelling == "help":
+            return self.help(actor.role, arguments.lstrip("/"))
+        if self.reword and not any(spelling in switch.names for switch in self.switches):
+            spelling, arguments = self.reword(spelling, arguments) or (spelling, arguments)
+        switch = self._find(spelling, actor.role)
+        with switch.help.explaining_usage():
+            return switch.handler(actor, arguments)
+
+    def _find(self, spelling: str, role: Role) -> Switch:
+        for switch in self.switches:
+            if spelling in switch.names:
+                role.require(switch.role)
+                return switch
+        options = {
+            f"/{name}": switch
+            for switch in self.switches
+            if switch.role <= role
+            for name in switch.names
+            if name and name.count("/") == spelling.count("/")
+        }
+        missing = f"{mention(self.name)} has no switch"
+        fix = f"{mention(f'{self.name}/help')} lists them."
+        return names.pick(f"/{spelling}", options, missing, fix)
+
+    def _switch_help(self, switch: Switch) -> Screen:
+        blocks = switch.help.in_full([f"/{name}" for name in switch.names[1:] if name])
+        return Screen(blocks, "Help: " + mention(f"{self.name}/{switch.names[0]}".rstrip("/")))

@@ -1,0 +1,1 @@
+"""The switches that the ledger's rulesets add to a game."""

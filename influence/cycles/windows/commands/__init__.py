@@ -1,0 +1,1 @@
+"""The switches that a windowed ruleset adds to +influence and +cycle."""

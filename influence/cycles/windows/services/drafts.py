@@ -1,0 +1,183 @@
+"""A cycle's draft as rows: working it out, storing it, and recounting it after a ruling."""
+
+import json
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from influence.core.actor import Actor, Role
+from influence.cycles.results import Lapse, Lapsed, OrderResult, pack
+from influence.cycles.windows.models import Cycle, Order, Report, Result, Snapshot
+from influence.cycles.windows.ruleset import ruleset
+from influence.cycles.windows.services import cycles, orders
+from influence.dice.streams import commitment
+from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
+
+
+class ResultRow(NamedTuple):
+    """The columns of a Result that the rules decide."""
+
+    verdict: str
+    success: bool
+    needs_answer: bool
+    doubtful: bool
+    gist: str
+    flags: str
+    effects: str
+    details: str
+
+
+@dataclass(frozen=True)
+class Rows:
+    results: Mapping[int, ResultRow]  # by order
+    reports: Mapping[int, str]  # by reader
+    effects: Any  # the ruleset's own
+
+
+def work_out(cycle: Cycle, snapshot: str, counting: Sequence[Order]) -> Rows:
+    """Adjudges a cycle without reading or writing any table."""
+    adjudged = ruleset().adjudge(cycle, snapshot, counting)
+    results = {int(pk): _row(result) for pk, result in adjudged.draft.results.items()}
+    reports = {int(who): json.dumps(facts) for who, facts in adjudged.draft.reports.items()}
+    return Rows(results, reports, adjudged.effects)
+
+
+def store(cycle: Cycle, rows: Rows) -> None:
+    store_results(cycle, rows)
+    ruleset().store_effects(cycle, rows.effects)
+
+
+def store_results(cycle: Cycle, rows: Rows) -> None:
+    """Writes only the rows that differ, so that a ruling on a large cycle is quick."""
+    stale, fresh = _difference(_stored_results(cycle), rows.results)
+    Result.objects.filter(order_id__in=stale).delete()
+    Result.objects.bulk_create(Result(order_id=pk, **row._asdict()) for pk, row in fresh)
+    stale, fresh = _difference(_stored_reports(cycle), rows.reports)
+    Report.objects.filter(cycle=cycle, reader_id__in=stale).delete()
+    Report.objects.bulk_create(Report(cycle=cycle, reader_id=pk, facts=told) for pk, told in fresh)
+
+
+def recount(cycle: Cycle) -> None:
+    store(cycle, again(cycle))
+
+
+def snapshot_of(cycle: Cycle) -> str:
+    return Snapshot.objects.get(cycle=cycle).content
+
+
+def set_snapshot(cycle: Cycle, content: str) -> None:
+    Snapshot.objects.filter(cycle=cycle).update(content=content)
+
+
+def gists(cycle: Cycle) -> dict[int, str]:
+    return dict(Result.objects.filter(order__cycle=cycle).values_list("order_id", "gist"))
+
+
+def tell_revived(revived: Sequence[Order], now: datetime) -> None:
+    letters = (
+        (o.character_id, f"Order {o.number} for cycle {o.cycle_id} ({o.summary}) counts after all.")
+        for o in revived
+    )
+    notices.send(NoticeKind.ORDERS, letters, now)
+
+
+def illegal(faults: Mapping[int, str]) -> dict[int, Lapsed]:
+    return {pk: Lapsed(Lapse.ILLEGAL, fault) for pk, fault in faults.items()}
+
+
+def lapse(candidates: Sequence[Order], lapses: Mapping[int, Lapsed], now: datetime) -> None:
+    """Marks the candidates that are in `lapses`, and tells each owner why."""
+    lapsing = [order for order in candidates if order.pk in lapses]
+    by_reason = defaultdict(list)
+    for order in lapsing:
+        by_reason[lapses[order.pk]].append(order.pk)
+    for (code, reason), ids in by_reason.items():
+        Order.objects.filter(pk__in=ids).update(lapsed=code, lapse_reason=reason, seen=False)
+    letters = (
+        (
+            order.character_id,
+            f"Order {order.number} for cycle {order.cycle_id} ({order.summary}) has lapsed. "
+            f"{lapses[order.pk]}",
+        )
+        for order in lapsing
+    )
+    notices.send(NoticeKind.ORDERS, letters, now)
+
+
+@dataclass(frozen=True)
+class Replay:
+    cycle: Cycle
+    seed_matches: bool
+    results_match: bool
+    reports_match: bool
+    in_words: bool  # a release before 0.3 stored its reports, so only their readers are compared
+
+
+def replay(actor: Actor, number: int | None) -> Replay:
+    """Rolls a stored cycle again from its snapshot and seeds, and compares."""
+    actor.require(Role.STORYTELLER)
+    rolled = Cycle.objects.filter(state__in=(Cycle.State.DRAFT, Cycle.State.PUBLISHED))
+    cycle = rolled.order_by("-number").first() if number is None else cycles.numbered(number)
+    if cycle is None or not cycle.is_rolled:
+        raise Refusal("That cycle has not been rolled yet, so there is nothing to replay.")
+    rows, results, reports = again(cycle), _stored_results(cycle), _stored_reports(cycle)
+    return Replay(
+        cycle,
+        seed_matches=commitment(cycle.action_seed) == cycle.commitment,
+        results_match=results.keys() == rows.results.keys()
+        and all(_same_result(row, rows.results[pk]) for pk, row in results.items()),
+        reports_match=reports.keys() == rows.reports.keys()
+        and all(facts in ("", rows.reports[pk]) for pk, facts in reports.items()),
+        in_words=not all(reports.values()),
+    )
+
+
+def _same_result(stored: ResultRow, replayed: ResultRow) -> bool:
+    """Flags are left out, since they are advice that a later release may improve."""
+    old, new = json.loads(stored.details), json.loads(replayed.details)
+    columns = ("verdict", "success", "gist", "effects")
+    return all(getattr(stored, name) == getattr(replayed, name) for name in columns) and all(
+        old[key] == new[key] for key in old.keys() & new.keys()
+    )
+
+
+def again(cycle: Cycle) -> Rows:
+    """Works out a rolled cycle from its snapshot and its orders as they now stand."""
+    counting = orders.for_the_rules(orders.submitted(cycle).filter(lapsed=""))
+    return work_out(cycle, snapshot_of(cycle), list(counting))
+
+
+def _difference(
+    old: Mapping[int, Any], new: Mapping[int, Any]
+) -> tuple[list[int], list[tuple[int, Any]]]:
+    stale = [pk for pk, row in old.items() if new.get(pk) != row]
+    return stale, [(pk, row) for pk, row in new.items() if old.get(pk) != row]
+
+
+def _row(result: OrderResult) -> ResultRow:
+    details = {"facts": result.facts, "met": result.met, "reveals": result.reveals}
+    if result.decided:
+        details |= {"decided": True, "cast": result.cast}
+    return ResultRow(
+        pack([result.verdict]),
+        result.success,
+        result.needs_answer,
+        result.doubtful,
+        result.gist,
+        pack(result.flags),
+        pack(result.effects),
+        json.dumps({**details, "faces": result.shown_faces}),
+    )
+
+
+def _stored_results(cycle: Cycle) -> dict[int, ResultRow]:
+    rows = Result.objects.filter(order__cycle=cycle).values_list("order_id", *ResultRow._fields)
+    return {pk: ResultRow(*row) for pk, *row in rows}
+
+
+def _stored_reports(cycle: Cycle) -> dict[int, str]:
+    return dict(Report.objects.filter(cycle=cycle).values_list("reader_id", "facts"))

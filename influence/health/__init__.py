@@ -1,0 +1,1 @@
+"""Whether the game is keeping up: its heartbeat, its clock and its backups."""

@@ -1,0 +1,1 @@
+"""Each use case of notes. Permission checks and transactions live here."""

@@ -1,0 +1,1 @@
+"""Messages to people who are not logged in: shared channels, and each player's email."""

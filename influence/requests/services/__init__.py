@@ -1,0 +1,1 @@
+"""Each use case of requests. Permission checks and transactions live here."""

@@ -1,0 +1,1 @@
+"""Reads what players write: submission forms and asset notes. Pure."""

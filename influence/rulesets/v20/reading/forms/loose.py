@@ -1,0 +1,340 @@
+"""Text with no labels: who is told to act, and which sentences are only for the staff."""
+
+import re
+from bisect import bisect
+from collections.abc import Iterator, Sequence
+from itertools import pairwise, zip_longest
+from typing import NamedTuple
+
+from influence.rulesets.v20.reading.forms import sums
+from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
+from influence.rulesets.v20.reading.prose import words
+from influence.rulesets.v20.rules import actions, spelling
+from influence.text.names import plain_punctuation
+
+
+def _pattern(text: str) -> re.Pattern[str]:
+    return re.compile(text, re.IGNORECASE)
+
+
+KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
+
+_SENTENCE_END = _pattern(
+    r"(?<!\b[a-z]\.)(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|inf|lvl|exp)\.)"
+    r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
+    r"|\s(?=\(?[0-9]\) )"
+)
+_CLAUSE_END = _pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-/|&+]+\s|\)\s+")
+_TURNS = (
+    r"also|meanwhile|first(?:ly| up| off)?|second(?:ly)?|third(?:ly)?|fourth|next(?: up)?|then"
+    r"|last(?:ly)?|finally|separately|as for|oh|plus|in the meantime|on top of that"
+)
+_TURN = _pattern(rf"\W*(?:and )?(?:{_TURNS})\b")
+_EPITHET = (
+    r"(?:(?:my|our|the|his|her|good|old|\w+'s) (?:(?!(?:of|to|on|for|from) )[\w-]+,? ){0,4})?"
+)
+_OPENING = _pattern(
+    rf"[\W\d]*(?:(?:{_TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
+    r"|dear(?:est)?|attn|attention|memo|(?:orders?|instructions?|note) (?:to|for)"
+    rf"|p\.?p?\.?s|edit|actually|this (?:month|cycle|time|round|window)|{KINDS})[\W\d]+)*"
+    rf"{_EPITHET}\W*"
+)
+_SENDING = _pattern(
+    r"\b(?:hav(?:e|ing)|has|send\w*|want\w*|like|love|need\w*|put\w*|get\w*|us(?:e|es|ing)|let\w*"
+    r"|task\w*|order\w*|assign\w*|set\w*|dispatch\w*|instruct\w*|post\w*|station\w*|deploy\w*"
+    r"|\w+ed by|job for|direct\w*|sic\w*|pay\w*|point\w*|mov\w+"
+    r"|(?P<talk>ask\w*|tell\w*|call\w*(?: up| on| in)?"
+    r"|keep\w*|leav\w+|tap\w*|lean\w* on|(?:turn\w*|reach\w* out|go\w*|talk\w*|word) to|meet\w*"
+    rf"(?: with)?|visit\w*|finds?|phon\w+|ring\w*|slip\w*|giv\w+|summon\w*))\s+{_EPITHET}\W?$"
+)
+_RULED_OUT = _pattern(
+    r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)))\b[^.;:(]*$"
+)
+_SUPPOSED = _pattern(r"\b(?:if|whether)\b")
+# After a name, these make a remark about the asset and not an order to it.
+_REMARK = _pattern(
+    r"'s\b(?! (?:going|gonna|action|job|task|order|mission|on|to|\w+ing)\b)|\s+(?:was|were|had|did"
+    r"|said|told|found|heard|saw|got|gave|knows|thinks|says|(?:has|have)(?! (?:a|to|one|orders)\b)"
+    r"|(?!need|feed|head|proceed)[a-z]{2,}ed|(?:is|are) (?:my|an?|new|still (?:pending|waiting)))\b"
+    r"(?! (?:body ?guard|guard|lookout|escort|eyes))"
+)
+_IDLE = _pattern(
+    r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
+    r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to)\W+){0,12}"
+    r"(?:none|nothing|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?)"
+    r"|(?:not|(?:is|are|wo|does|do)n'?t) (?:be(?:ing)? |going to )?(?:used|needed|available|acting"
+    r"|act|in play|working|(?:do|get|tak|hav|need)\w* (?:anything|an? \w+|any \w+|orders))"
+    r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive|rest(?:s|ing)?|recover(?:s|ing)"
+    r"(?= from|\W*$)|(?:sit\w*|stay\w*) (?:\w+ ){0,2}(?:out|home)\b(?! (?:at|in|by|on|front|back) )"
+    r"|stay\w* put(?= this|\W*$)|(?:free|back|available|home|\w+ed) for (?:\w+ )?(?:scenes?|rp)"
+    r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off (?:this|duty)|out of (?:it|this|action)"
+    r"|on (?:vacation|holiday|(?:a )?break|leave|standby|the bench)|stand\w* down|benched|a break"
+    r"|(?:lies?|lays?|lying|laying) low(?= this|\W*$))\b"
+    r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"
+)
+_NO_ORDER = _pattern(
+    r"\b(?:no (?:actions?|orders?)|(?:me|free|back|around) for (?:scenes|rp)"
+    r"|(?:day|night|week|month|cycle|window|round) off)\b(?! (?:against|from|until|unless))"
+)
+_POSTSCRIPT = _pattern(r"\W*(?:p\.?p?\.?s|btw)\b\W*")
+_DICE_IN_BRACKETS = _pattern(r"[,:]? [^()]{0,20}(?:[0-9]|\bdi[c]?e\b)[^()]{0,20}\)")
+_RELAYED = _pattern(r"\b(?:should|(?:he|she|they) (?:will|can|must|may))\b")
+_BY_THE_PLAYER = _pattern(
+    r"\W*(?:(?:and|then|also|next)\W+)*(?:i\b|(?-i:(?!He |She |They )[A-Z]\w+ \w))"
+)
+_WARD = _pattern(
+    r"\b(?:(?:protect|(?:body)?guard|defend|cover|escort|watch|tell|thank)\w*|over|about|on(?:to)?"
+    r"|(?:report|pass|send|bring|deliver|go|back|next|close)\w*(?: \w+){0,4} to|towards?|with|like"
+    r"|than|near|after|against|[a-z]{3,}ed|(?P<may_act>for|from|of|to)) (?:the |my )?\W*$"
+)
+_TO_DO = _pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
+_PASSIVE = _pattern(r"\w+ed by (?:the |my )?$")
+_OF_THE_LAST = _pattern(r"\W*(?:he|she|they|it|his|her|their|if|this|that)\b")
+_FOR_THE_STAFF = _pattern(
+    r"\W*(?:(?:and|ok(?:ay)?|so|anyway|oh|also|again|as always|i think)\W+)*"
+    r"(?:hi|hiya|hello|hey\w*|howdy|greetings|dear|good (?:evening|morning|afternoon)|evening\W"
+    r"|(?:many )?thanks?|thx|ty|tia|cheers|regards|best\W*$|sincerely|yours|love\W*$|much appreci"
+    r"|sorry|apolog\w+|p\.?p?\.?s|ooc|btw|note to|(?:quick )?question|(?:please )?(?:let me know"
+    r"|lmk|ping me|page me|poke me|correct me)(?! (?:who|what|where|when))|hope (?:this|that|you|i)"
+    r"|that(?:'?s| is| should be) (?:it|all|every\w+)|here(?:'?s| is| are| goes)|no rush|happy "
+    r"|you (?:guys|all|rock)|nothing (?:else|for|from)|not using|i(?:'m| am) not using|total inf"
+    r"|(?:everyone|everybody) else|the (?:rest|others) (?:are|of my)|saving|holding (?:the|my)"
+    r"|no (?:power )?brokering|no pb|no resources|no hires)\b"
+    r"|.*\b(?:power[ -]?broker|brokering|(?:hir(?:e|ing)|buying)\b.*\b(?:named|called)\b)"
+)
+_A_QUESTION = _pattern(
+    r"(?:^\W*|[:,] )(?:can|could|would|does|is|may)\b(?! you)[^.!]{0,200}\?"
+    r"|\b(?:can i|am i|allowed|legal)\b[^.!]{0,200}\?"
+)
+_CELL_END = _pattern(r"\s*(?:\A-|[|\t:;,=()\[\]/]|-+>|\s-+\s|-+\s|\s{2,}|\.\s|$)[\s>*_-]*")
+_LAST_CELL = _pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
+# The groups of prose/words.txt that say what an asset does.
+_DEEDS = frozenset(
+    {"ask", "gossip", "listen", "errand", "spread", "list", "ruin", "drain", "follow", "watch"}
+    | {"scout", "pry", "hide", "hold", "protect", "violence", "death"}
+)
+_MOST_CELLS = 12
+_NEAR = 120  # characters either side of a name that can say what it is doing there
+
+
+class Piece(NamedTuple):
+    """A run of sentences. `actor` is the asset that it gives an order to, if it begins one."""
+
+    text: str
+    actor: Named | None = None
+    for_staff: bool = False
+    vague: bool = False  # the sentence names the asset, but in no known shape of an order
+
+
+def pieces(line: str, roster: Roster, *, listed: bool) -> list[Piece]:
+    """In an item of a list, an asset is the actor wherever it is named."""
+    plain = plain_punctuation(line)
+    found: list[Piece] = []
+    for start, end in _spans(plain, _SENTENCE_END):
+        found += _clauses(line[start:end], roster, follows=any(each.actor for each in found))
+    if any(piece.actor for piece in found):
+        return _with_their_reasons(found, roster)
+    named = next(_free_to_act(plain, roster, alone=True), None)
+    is_plain = named and (listed or (sums.in_prose(plain) and named in _free_to_act(plain, roster)))
+    if is_plain and not found[0].for_staff:
+        return [Piece(line, named)]
+    if named and not named.misspelt and _may_be_an_order(plain, roster):
+        return [Piece(line, named, vague=True)]
+    return found
+
+
+def _may_be_an_order(line: str, roster: Roster) -> bool:
+    """Whether a line such as "The club is left to the Boys to guard" is worth asking about."""
+    postscript = _POSTSCRIPT.match(line)
+    line = line[postscript.end() :] if postscript else line
+    is_talk = is_for_staff(line) or "?" in line or _OF_THE_LAST.match(line)
+    return not is_talk and tells_of_a_deed(line)
+
+
+def tells_of_a_deed(text: str) -> bool:
+    """Whether any word is one for what assets do, such as "tail" or "gossip"."""
+    keys = {word.key for word in words.split(text)}
+    return any(key in actions.NAMES or not _DEEDS.isdisjoint(words.groups(key)) for key in keys)
+
+
+def is_for_staff(text: str) -> bool:
+    return bool(_FOR_THE_STAFF.match(plain_punctuation(text)))
+
+
+def asks_the_staff(text: str) -> bool:
+    """Whether it asks what is allowed, as against what the asset should find out."""
+    return bool(_A_QUESTION.search(plain_punctuation(text)))
+
+
+def before_another_order(text: str, roster: Roster) -> tuple[str, str]:
+    """Splits "9 dice. Owl will tail Bo." after its first sentence."""
+    found = pieces(text, roster, listed=False) if roster.find(text) else []
+    first = next((n for n, piece in enumerate(found) if n and piece.actor), len(found))
+    cut = sum(len(piece.text) for piece in found[:first]) if found else len(text)
+    return text[:cut].strip(), text[cut:]
+
+
+def is_idle(text: str, roster: Roster) -> bool:
+    """Whether the words only say that the asset, and any listed with it, does nothing."""
+    plain = plain_punctuation(text)
+    if len(plain) > 2 * _NEAR:
+        return False
+    for named in reversed(roster.find(plain)):
+        plain = plain[: named.start] + plain[named.end :]
+    return bool(_IDLE.fullmatch(plain) or (_NO_ORDER.search(plain) and not tells_of_a_deed(plain)))
+
+
+def may_act(text: str, roster: Roster) -> Iterator[str]:
+    """Yields each asset that the words might be giving an order to."""
+    plain = plain_punctuation(text)
+    for named in _free_to_act(plain, roster, alone=True):
+        if not named.misspelt and not is_idle(plain[named.end :].partition(". ")[0], roster):
+            yield named.name
+
+
+def heads(text: str, actor: Named, roster: Roster) -> bool:
+    """Whether the name is a heading, as in "Jace: ...", and not the subject of a sentence."""
+    plain = plain_punctuation(text)
+    after = plain[actor.end :].lstrip("*_\"'")
+    if not roster.describes(plain[: actor.start]):
+        return False
+    return bool(_CELL_END.match(after)) or roster.describes(_CELL_END.split(after)[0])
+
+
+def described(text: str, roster: Roster) -> tuple[str, str]:
+    """Splits "contact, Underworld - ask around" into the description and the rest."""
+    plain, position = plain_punctuation(text), 0
+    for _ in range(_MOST_CELLS):
+        end = _CELL_END.search(plain, position)
+        assert end is not None
+        cell = plain[position : end.start()]
+        in_brackets = "(" in plain[:position] and ")" not in plain[:position]
+        if end.end() == position or not (in_brackets or roster.describes(cell)):
+            break
+        if cell.strip().isdecimal() and (int(cell) > 5 or "+" in plain[position:]):
+            break  # a pool, since no level is so high
+        position = end.end()
+    return text[:position], text[position:]
+
+
+def with_dice(text: str, roster: Roster) -> tuple[str, str]:
+    """Splits "ask around | 9 dice" into the words and the dice."""
+    plain = plain_punctuation(text)
+    starts = [0, *(cut.start() for cut in _LAST_CELL.finditer(plain))][-_MOST_CELLS:]
+    for start in starts:
+        if is_dice(plain[start:], roster):
+            ending = "." if plain[start:].startswith(".") else ""
+            return text[:start] + ending, text[start:].strip(" |\t;.,/->")
+    return text, ""
+
+
+def is_dice(text: str, roster: Roster) -> bool:
+    has_a_number = any(word[:1].isdigit() for word in WORD.findall(sums.in_digits(text)))
+    return has_a_number and not roster.strange_words(text, sums.WORDS | roster.traits)
+
+
+def _spans(text: str, boundary: re.Pattern[str]) -> Iterator[tuple[int, int]]:
+    cuts = [0, *(cut.end() for cut in boundary.finditer(text)), len(text)]
+    return ((start, end) for start, end in pairwise(cuts) if start < end)
+
+
+def _clauses(sentence: str, roster: Roster, *, follows: bool) -> Iterator[Piece]:
+    """One sentence may give several orders: "Jace asks around, and Owl tails Bo"."""
+    plain = plain_punctuation(sentence)
+    starts = [start for start, _ in _spans(plain, _CLAUSE_END)]
+    cuts: list[tuple[int, Named]] = []
+    for named in roster.find(plain):
+        clause = starts[bisect(starts, named.start) - 1]
+        previous = cuts[-1][1] if cuts else None
+        passive = _PASSIVE.search(plain[clause : named.start][-_NEAR:])
+        if previous and not passive and len(WORD.findall(plain[previous.end : clause][:_NEAR])) < 2:
+            if plain[previous.end : named.start][:_NEAR].strip(" ,") in (
+                "and",
+                "&",
+                "and the",
+                "+",
+            ):
+                cuts[-1] = cuts[-1][0], previous._replace(end=named.end)  # both, which is a fault
+        elif _acts(plain, clause, named, follows=follows or previous is not None):
+            cuts.append((clause if cuts else 0, named))
+    if not cuts or (cuts[0][1].misspelt and is_for_staff(sentence)):
+        for_staff = is_for_staff(sentence)
+        actor = None if for_staff else _vaguely_named(plain, roster, follows=follows)
+        yield Piece(sentence, actor, for_staff, vague=actor is not None)
+        return
+    ends = [*(start for start, _ in cuts[1:]), len(sentence)]
+    for (start, named), end in zip(cuts, ends, strict=True):
+        moved = named._replace(start=named.start - start, end=named.end - start)
+        # In "guarded by Owl and watched by Jace", the second order has lost its object.
+        vague = bool(start and _PASSIVE.search(plain[start : named.start][-_NEAR:]))
+        yield Piece(sentence[start:end], moved, vague=vague)
+
+
+def _vaguely_named(sentence: str, roster: Roster, *, follows: bool) -> Named | None:
+    """The asset in a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
+    named = next(_free_to_act(sentence, roster), None)
+    if named is None or named.misspelt or "?" in sentence:
+        return None
+    if follows and (_OF_THE_LAST.match(sentence) or _RELAYED.search(sentence[: named.start])):
+        return None
+    speaks_of_dice = re.search(r"\b(?:dice|die|inf\w*)\b", sentence, re.IGNORECASE)
+    return named if roster.names_a_target(sentence) or not speaks_of_dice else None
+
+
+def _free_to_act(text: str, roster: Roster, *, alone: bool = False) -> Iterator[Named]:
+    """The assets that the text names, unless it guards them, remarks on them or rules them out."""
+    found = roster.find(text)
+    for named, following in zip_longest(found, found[1:]):
+        before = text[: named.start][-_NEAR:]
+        ward = _WARD.search(before)
+        # With `alone`, "Me: cover from Owl" is Owl's to do, as its sentence names no other asset.
+        is_last = not following or _SENTENCE_END.search(text, named.end, following.start)
+        is_ward = ward and not (alone and ward["may_act"] and named is found[0] and is_last)
+        if not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before)):
+            yield named
+
+
+def _acts(sentence: str, clause: int, named: Named, *, follows: bool) -> bool:
+    """`follows` means that another asset has already been given an order on this line."""
+    before, after = sentence[clause : named.start][-_NEAR:], sentence[named.end :][:_NEAR]
+    if _REMARK.match(after) or _RULED_OUT.search(before) or _SUPPOSED.search(before):
+        return False
+    if _OPENING.fullmatch(before):
+        if clause and len(WORD.findall(after)) < 2:  # the last of a list, or after a colon
+            return not (follows or named.misspelt) and sentence[:clause].rstrip().endswith(
+                (":", "-")
+            )
+        return not (clause and follows and before.lower().startswith(("for", "with", "to")))
+    if before.endswith("(") and _DICE_IN_BRACKETS.match(after):  # "Bo followed (Owl, 2 dice)"
+        return True
+    if (ward := _WARD.search(before)) and ward[0].startswith("for ") and _TO_DO.match(after):
+        return not (follows and _OF_THE_LAST.match(sentence))  # "My plan is for Owl to tail Bo"
+    sending = _SENDING.search(before)
+    if sending is None:
+        return False
+    # In "he should tell Jace what he sees", Jace only listens.
+    relayed = _RELAYED.search(before) or (follows and not _BY_THE_PLAYER.match(before))
+    return not (sending["talk"] and relayed) or after.startswith(" to ")
+
+
+def _with_their_reasons(found: Sequence[Piece], roster: Roster) -> list[Piece]:
+    """Joins "Gina is up to something." to the "Have Owl tail her." that follows it."""
+    joined: list[Piece] = []
+    for piece in found:
+        while piece.actor and joined and _leads_in(joined, roster):
+            lead = joined.pop().text
+            moved = piece.actor.start + len(lead), piece.actor.end + len(lead)
+            actor = piece.actor._replace(start=moved[0], end=moved[1])
+            piece = piece._replace(text=lead + piece.text, actor=actor)
+        joined.append(piece)
+    return joined
+
+
+def _leads_in(earlier: Sequence[Piece], roster: Roster) -> bool:
+    *before, last = earlier
+    if last.actor or last.for_staff or sums.in_prose(last.text):
+        return False
+    if not any(piece.actor for piece in before):
+        return any(roster.names_a_target(p.text) for p in earlier if not p.for_staff)
+    finished = _TURN.match(last.text) or sums.in_prose(before[-1].text)
+    return bool(finished) and roster.names_a_target(last.text)

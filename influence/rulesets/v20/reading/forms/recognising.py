@@ -1,0 +1,82 @@
+"""Tells a form from a request that only talks about one. The body decides, not the title."""
+
+import re
+from typing import Literal
+
+from influence.rulesets.v20.reading.forms import loose, sections, sums
+from influence.rulesets.v20.reading.forms.layout import Form
+from influence.rulesets.v20.reading.forms.roster import Roster
+from influence.text.names import plain_punctuation
+
+Verdict = Literal["form", "maybe", "no"]
+
+_ABOUT_ORDERS = re.compile(
+    r"\b(?:inf|influences?|downtimes?|dt|submissions?|orders|actions?|cycle"
+    r"|this (?:month|window|round|turn))\b",
+    re.IGNORECASE,
+)
+_A_QUESTIONS_TITLE = re.compile(
+    r"\?|\b(?:questions?|help|how|clarif\w+|example|sample|draft|check|advice|confus\w+)\b", re.I
+)
+_NOT_YET = re.compile(
+    r"\b(?:not (?:\w+ ){0,3}(?:submission|submitting)|before i (?:\w+ )?(?:submit|send|file)"
+    r"|(?:just|only) (?:a question|asking|checking|wondering)|hypothetical\w*|(?:an|for) example"
+    r"|(?:don'?t|do not) (?:file|submit|count|process) (?:this|it|these)"
+    r"|(?:a|this) (?:sample|draft)"
+    r"|(?:something|anything) like (?:this|that)|if i (?:were to|wrote|write|sent|submitted))\b",
+    re.IGNORECASE,
+)
+_ASKS = re.compile(
+    r"\?|\b(?:wondering|question|would (?:this|that|it)|is (?:this|that)|can i|how (?:do|would))\b",
+    re.IGNORECASE,
+)
+_ASKS_ABOUT_IT = re.compile(
+    r"\b(?:wondering|(?:this|that|it|these|if i|how)\b[^.!?]{0,200}\?)", re.IGNORECASE
+)
+_OF_A_FORM = re.compile(rf"resource|asset|action|dice|\b(?:{loose.KINDS})\b|%[bcx]", re.IGNORECASE)
+_POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
+
+
+def sounds_like_orders(title: str, text: str) -> bool:
+    """A test that needs no names, so most ordinary requests load nothing for it."""
+    in_its_terms = _ABOUT_ORDERS.search(f"{title} {text}") or _OF_A_FORM.search(text)
+    return bool(in_its_terms or sums.in_prose(text)) or loose.tells_of_a_deed(text)
+
+
+def may_give_orders(text: str, roster: Roster) -> bool:
+    """A quick test that spares most ordinary requests the parser."""
+    return bool(_OF_A_FORM.search(text) or roster.find(text))
+
+
+def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> Verdict:
+    """`expected` says that the text came where orders do, such as a comment on a submission."""
+    orders = [
+        said
+        for said in form.actions.values()
+        if roster.find(said.get("asset") or said.get("prose", ""), lenient="asset" in said)
+        or sections.of_the_kind(said.get("asset", ""), roster.assets.values())
+        or (form.has_labels and "asset" in said and said.keys() & {"prose", "verb"})
+    ]
+    headed = bool(form.header.keys() & {"player", "window"}) and len(form.header) > 1
+    if not orders:
+        return "form" if headed and form.header.keys() & {"brokering", "resources"} else "no"
+    remarks = plain_punctuation("\n".join(form.remarks))
+    prose = [plain_punctuation(said.get("prose", "")) for said in orders]
+    if _NOT_YET.search(remarks) or _A_QUESTIONS_TITLE.search(title):
+        return "maybe"
+    counted = sum(bool(said.get("dice") or sums.in_prose(said.get("prose", ""))) for said in orders)
+    titled = expected or bool(_ABOUT_ORDERS.search(title))
+    asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
+    if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
+        return "form" if form.has_labels or not all(map(_is_a_question, prose)) else "maybe"
+    if asks or (not form.has_labels and any(map(_is_a_question, prose))):
+        return "maybe" if titled or counted or form.has_labels else "no"
+    if titled or counted or form.has_labels:
+        return "form"
+    return (
+        "form" if len(orders) > 1 and _ABOUT_ORDERS.search(" ".join([remarks, *prose])) else "maybe"
+    )
+
+
+def _is_a_question(text: str) -> bool:
+    return loose.asks_the_staff(text) or bool(_NOT_YET.search(text))

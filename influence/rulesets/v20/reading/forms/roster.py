@@ -1,0 +1,196 @@
+"""Finds a player's own assets in a form, by whole, shortened or misspelt names."""
+
+import re
+from collections.abc import Iterable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+from influence.rulesets.v20.reading.prose import weights
+from influence.rulesets.v20.reading.prose.words import stem
+from influence.rulesets.v20.rules import spelling
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.rules.world import Asset, World
+from influence.text.names import fold
+
+WORD = re.compile(r"[^\W_]+")
+
+_TITLES = {
+    short: long
+    for long, shorts in {
+        "doctor": "dr doc",
+        "captain": "cap capt cpt",
+        "detective": "det",
+        "sergeant": "sgt sarge",
+        "lieutenant": "lt",
+        "professor": "prof",
+        "father": "fr padre",
+        "reverend": "rev",
+        "officer": "ofc",
+    }.items()
+    for short in shorts.split()
+}
+_SMALL_WORDS = frozenset(WORD.findall("the a an of and s old big little mr mrs ms miss my"))
+_DESCRIBING = frozenset(
+    WORD.findall(
+        "a an the my our and of in is level lvl lv l dot dots pt point points rating rank n na "
+        "none no type area areas influence expertise aoi aoe spec specialty minor resourceful "
+        "very extremely skilled hired one two three four five"
+    )
+)
+_NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
+_BY_KIND = re.compile(rf"\b(?:my|our) ({'|'.join(spelling.KIND_WORDS)})\b", re.IGNORECASE)
+# What follows a name that heads a line or is the subject of a sentence.
+_AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
+_LIKENESS = 0.75
+_LONGEST_ANSWER = 200  # characters of a Resource Name in which the name is looked for
+
+
+class Named(NamedTuple):
+    name: str
+    start: int
+    end: int
+    misspelt: bool = False
+
+
+class Roster:
+    def __init__(
+        self, world: World, owner: str, directory: Directory, hires: Iterable[str] = ()
+    ) -> None:
+        """`hires` are names that the form itself introduces."""
+        self.world, self.owner, self.directory = world, owner, directory
+        self.me = world.characters[owner]
+        # Later entries win, so a name means the living asset before a dead one.
+        held = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
+        self.assets = {asset.name: asset for asset in held if asset.state != "gone"}
+        self._words = {name: _words(name) for name in (*self.assets, *hires)}
+        self._found: dict[tuple[str, bool], list[Named]] = {}
+        terms = [*spelling.KIND_WORDS, *world.rules.areas]
+        terms += [each for asset in held for each in (*asset.expertise, *asset.merits)]
+        self.traits = {word for asset in held for name in asset.stats for word in _words(name)}
+        self._describing = _DESCRIBING.union(*map(_words, terms))
+
+    def with_hires(self, hires: Sequence[str]) -> "Roster":
+        return Roster(self.world, self.owner, self.directory, hires) if hires else self
+
+    def find(self, text: str, *, lenient: bool = False) -> list[Named]:
+        """In order. With `lenient`, the text is known to be a name, so any word may be a slip."""
+        text = text[:_LONGEST_ANSWER] if lenient else text
+        if (text, lenient) not in self._found:
+            self._found[text, lenient] = self._scan(text, lenient)
+        return self._found[text, lenient]
+
+    def _scan(self, text: str, lenient: bool) -> list[Named]:
+        found: list[Named] = []
+        tokens = list(WORD.finditer(text))
+        words = [_plain(token[0]) for token in tokens]
+        position = 0
+        while position < len(tokens):
+            match = self._starting_at(text, tokens, words, position, lenient)
+            if match:
+                found.append(match)
+            end = match.end if match else tokens[position].end()
+            while position < len(tokens) and tokens[position].start() < end:
+                position += 1
+        for phrase in _BY_KIND.finditer(text):
+            only = self.of_kind(spelling.KIND_WORDS[phrase[1].lower()])
+            if len(only) == 1 and not any(0 <= each.start - phrase.start() < 30 for each in found):
+                found.append(Named(only[0].name, phrase.start(), phrase.end()))
+        return sorted(found, key=lambda each: each.start)
+
+    def of_kind(self, kind: str | None) -> list[Asset]:
+        return [asset for asset in self.assets.values() if asset.kind == kind]
+
+    def describes(self, text: str) -> bool:
+        """Whether the text holds only a kind, level, area or expertise."""
+        return not self.strange_words(text)
+
+    def only_lists(self, text: str) -> bool:
+        """Whether the text holds only the player's assets and what describes them."""
+        return not self.strange_words(text, (w for words in self._words.values() for w in words))
+
+    def strange_words(self, text: str, also: Iterable[str] = ()) -> list[str]:
+        known = self._describing.union(also)
+        return [word for word in _words(text) if word not in known and not _NUMBER.fullmatch(word)]
+
+    def names_a_target(self, text: str) -> bool:
+        return any(not self._is_own(each.target.id) for each in self.directory.mentions(text))
+
+    def _is_own(self, key: str) -> bool:
+        return key == self.owner or any(asset.id == key for asset in self.assets.values())
+
+    def _starting_at(
+        self,
+        text: str,
+        tokens: Sequence[re.Match[str]],
+        words: Sequence[str],
+        position: int,
+        lenient: bool,
+    ) -> Named | None:
+        """The one name that the most words from here belong to."""
+        start, ranked = tokens[position].start(), []
+        for name, own in self._words.items():
+            if words[position][:1] not in (word[:1] for word in own):
+                continue
+            run = _run(words[position : position + len(own)], own)
+            while run and words[position + len(run) - 1] in _SMALL_WORDS:
+                run.pop()
+            if not run:
+                continue
+            end = tokens[position + len(run) - 1].end()
+            whole = len(run) == len(own) and all(run)
+            if whole or self._may_mean(text, start, end, run, lenient):
+                ranked.append(((len(run), sum(run), whole), Named(name, start, end, not all(run))))
+        ranked.sort(reverse=True)
+        tied = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
+        return ranked[0][1] if ranked and not tied else None
+
+    def _may_mean(self, text: str, start: int, end: int, run: list[bool], lenient: bool) -> bool:
+        """Part of a name, or a slip, counts only where it cannot be some other word or name."""
+        typed = text[start:end]
+        others = (each for each in self.directory.mentions(text) if each.start <= start < each.end)
+        if any(each.end >= end and not self._is_own(each.target.id) for each in others):
+            return False
+        if lenient or any(run):
+            return lenient or not self.describes(typed)
+        if stem(fold(typed)) in weights.in_force().ordinary:
+            return False
+        heads_the_line = not WORD.search(text[:start])
+        return (typed[0].isupper() or heads_the_line) and bool(_AS_A_NAME.match(text, end))
+
+
+@lru_cache(maxsize=4096)
+def _plain(word: str) -> str:
+    word = fold(word)
+    return _TITLES.get(word, word)
+
+
+def _words(text: str) -> list[str]:
+    return [_plain(word) for word in WORD.findall(text)]
+
+
+def _run(typed: Sequence[str], own: Sequence[str]) -> list[bool]:
+    """For each leading word that belongs to the name, whether it is spelt right."""
+    run, left = [], list(own)
+    for word in typed:
+        same = word if word in left else next((w for w in left if _is_a_slip(word, w)), None)
+        if same is None:
+            break
+        run.append(same == word)
+        left = left[left.index(same) + 1 :]
+    return run
+
+
+def _sound(word: str) -> str:
+    return re.sub(r"(.)\1", r"\1", re.sub(r"(?:ie|ey|i)$", "y", word))
+
+
+@lru_cache(maxsize=4096)
+def _is_a_slip(typed: str, word: str) -> bool:
+    if typed[:1] != word[:1] or len(typed) < 3 or word in _SMALL_WORDS or typed in _SMALL_WORDS:
+        return False
+    if word.startswith(typed) or sorted(typed) == sorted(word) or _sound(typed) == _sound(word):
+        return True
+    return abs(len(typed) - len(word)) <= 2 and (
+        SequenceMatcher(None, typed, word).ratio() >= _LIKENESS
+    )

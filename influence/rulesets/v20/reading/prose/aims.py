@@ -1,0 +1,125 @@
+"""The likely targets and places of an action, as things in the writer's world."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from influence.rulesets.v20.reading.prose import features
+from influence.rulesets.v20.reading.prose.features import ROLES, Aim, Role, Text
+from influence.rulesets.v20.reading.prose.model import Model
+from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
+from influence.rulesets.v20.rules.actions import TABLE, Action
+from influence.rulesets.v20.rules.world import Target
+from influence.text import names
+
+Chances = dict[Target | None, float]
+
+_NEGLIGIBLE = 0.005
+_LONGEST_PHRASE = 80
+_OF_DICE = frozenset({"dice", "die", "influence", "inf", "infl", "expertise", "aoe", "aoi"})
+
+
+class Aims:
+    def __init__(self, model: Model, writer: Writer, text: Text, typed: str) -> None:
+        self.model, self.writer, self.text, self.typed = model, writer, text, typed
+        possible = (aim for aim in features.aims(text) if not self._is_about_the_order(aim))
+        every = [(aim, model.aims.rows(aim.features)) for aim in possible]
+        self.by_role = {role: [each for each in every if role in each[0].roles] for role in ROLES}
+
+    def chances(self, role: Role, action: Action) -> Chances:
+        aims, rows = zip(*self.by_role[role], strict=True)
+        known = action in self.model.kinds
+        weights = self.model.weigh_aims(rows, role, action) if known else [1.0] * len(aims)
+        found: Chances = defaultdict(float)
+        for aim, chance in _merged(aims, weights):
+            meanings = self._meanings(aim, role, action)
+            for target in meanings:
+                found[target] += chance / len(meanings)
+        return found
+
+    def _is_about_the_order(self, aim: Aim) -> bool:
+        """Whether a phrase speaks of dice, or is the asset itself, as in "the good doctor can"."""
+        if aim.kind != "phrase":
+            return False
+        text, asset = self.text, self.writer.asset
+        if any(word.key in _OF_DICE for word in text.words[aim.first : aim.last + 1]):
+            return True
+        is_subject = aim.first == 0 or "auxiliary" in text.groups_at(aim.last + 1)
+        return is_subject and text.at(aim.last) in (asset.kind, *names.fold(asset.name).split())
+
+    def _meanings(self, aim: Aim, role: Role, action: Action) -> Sequence[Target | None]:
+        """What an aim could be. Several meanings share its chance, so the player is asked."""
+        if aim.name:
+            targets = [*aim.name.targets, *self._listed_with(aim, action)]
+            return [self._struck(target, action) for target in targets]
+        if aim.kind == "nothing":
+            return [None]
+        if aim.kind == "home":
+            return self._homes() or [None]
+        words = self.text.words[aim.first : aim.last + 1]
+        typed = " ".join(self.typed[words[0].start : words[-1].end].split())[:_LONGEST_PHRASE]
+        known = self._shortened(aim, role)
+        # "The port" is surely Port Houston, but "the river" need not be River Oaks.
+        if known and {"site", "title"} & set(self.text.groups[aim.last]):
+            return known
+        return [*known, as_typed(typed)]
+
+    def _listed_with(self, aim: Aim, action: Action) -> Sequence[Target]:
+        """The other name in "Gina and Bo", since an order has one target."""
+        text, spec = self.text, TABLE[action]
+        for step in (1, -1) if spec.aims or spec.needs_place else ():
+            other = aim.first + 2 * step
+            if (
+                text.at(aim.first + step) in ("and", "or")
+                and text.groups_at(other) == text.groups_at(aim.first)
+                and (name := text.words[other].name)
+            ):
+                return name.targets
+        return ()
+
+    def _struck(self, target: Target, action: Action) -> Target:
+        """To cripple a person is to cripple their Resources."""
+        if target.kind != "character" or "resources" not in TABLE[action].aims:
+            return target
+        label = f"{target.label}/Resources"
+        return self.writer.directory.exact(label) or as_typed(label)
+
+    def _homes(self) -> list[Target]:
+        """The places that "my bar" could be: those with that word in their name, else all."""
+        world, owner = self.writer.world, self.writer.asset.owner
+        places = world.places_of(owner) or [p for p in world.places.values() if p.welcomes(owner)]
+        homes = [Target("place", place.id, place.name) for place in places]
+        nouns = [self.text.words[n].key for n in features.own_nouns(self.text)]
+        named = {each for noun in nouns for _, each in self.writer.directory.named_with(noun)}
+        return [home for home in homes if home in named] or homes
+
+    def _shortened(self, aim: Aim, role: Role) -> list[Target]:
+        """The one known name that "the port" or "the councilman" could stand for."""
+        if aim.last != aim.first + 1 or self.text.at(aim.first) != "the":
+            return []
+        found = {
+            target
+            for _, target in self.writer.directory.named_with(self.text.words[aim.last].key)
+            if (target.kind == "place") == (role == "place") and target.id != self.writer.asset.id
+        }
+        return list(found) if len(found) == 1 else []
+
+
+def _merged(aims: Sequence[Aim], weights: Sequence[float]) -> list[tuple[Aim, float]]:
+    """Phrases that overlap are one thing, so the likeliest takes the chance of the others."""
+    kept: list[Aim] = []
+    chances: list[float] = []
+    for chance, aim in sorted(zip(weights, aims, strict=True), key=lambda pair: -pair[0]):
+        if chance < _NEGLIGIBLE:
+            break
+        same = (
+            n
+            for n, other in enumerate(kept)
+            if aim.kind == other.kind == "phrase"
+            and max(aim.first, other.first) <= min(aim.last, other.last)
+        )
+        if (n := next(same, None)) is None:
+            kept.append(aim)
+            chances.append(chance)
+        else:
+            chances[n] += chance
+    return list(zip(kept, chances, strict=True))

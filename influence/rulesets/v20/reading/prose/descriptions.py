@@ -1,0 +1,83 @@
+"""Finds known names that prose describes rather than spells: "Cole's crew", "the good Father"."""
+
+from collections.abc import Iterator, Sequence
+
+from influence.rulesets.v20.reading.prose.words import Name, Word, groups
+from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
+from influence.rulesets.v20.rules.tables import Kind
+from influence.rulesets.v20.rules.world import Target
+
+_MOST_WORDS = 3  # after the possessive or article
+_ADJECTIVES = frozenset({"old", "big", "little", "young", "major", "general", "chief", "saint"})
+_NOUNS: dict[Kind, str] = {
+    "backup": "backup crew gang squad boys thugs goons muscle soldiers enforcers bikers",
+    "spy": "spy spook snoop watcher",
+    "contact": "contact informant snitch source",
+    "ally": "ally",
+    "retainer": "retainer ghoul",
+    "wraith": "wraith ghost",
+}
+_KINDS = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
+
+
+def described(text: str, masked: Sequence[Word], writer: Writer) -> list[Name]:
+    """Returns the names in the text, with each description that fits only one thing among them."""
+    found: list[Name] = []
+    for position, word in enumerate(masked):
+        if found and word.start < found[-1].end:
+            continue
+        if word.key == "PERSON" and _key(masked, position + 1) == "'s":
+            nouns = list(_nouns(masked, position + 2))
+            is_spelt_next = _key(masked, position + 2 + len(nouns)) in ("THEIRASSET", "PLACE")
+            name = None if is_spelt_next else _belonging(text, word, nouns, writer)
+        else:
+            name = _titled(masked, position, writer) if word.key == "the" else None
+        if name := name or word.name:
+            found.append(name)
+    return found
+
+
+def _belonging(text: str, owner: Word, nouns: Sequence[Word], writer: Writer) -> Name | None:
+    assert owner.name
+    person = owner.name.targets[0]
+    clues = [each for each in writer.world.dossier(writer.asset.owner) if each.owner == person.id]
+    for noun in reversed(nouns):
+        named = {target for _, target in writer.directory.named_with(noun.key)}
+        if kind := _KINDS.get(noun.key):
+            named |= {Target("asset", c.subject, c.label) for c in clues if c.asset_kind == kind}
+        theirs = [each for each in named if any(clue.is_of(each) for clue in clues)]
+        if len(theirs) == 1:
+            return Name(owner.start, noun.end, writer.mask(theirs[0]), (theirs[0],), guessed=True)
+        places = [each for each in named if writer.mask(each) == "PLACE"]
+        if len(places) == 1 and "site" in groups(noun.key):
+            # Who owns a place is a secret, so "Cole's hotel" may be another. The player is asked.
+            either = (places[0], as_typed(text[owner.start : noun.end]))
+            return Name(owner.start, noun.end, "PLACE", either, guessed=True)
+    return None
+
+
+def _titled(masked: Sequence[Word], article: int, writer: Writer) -> Name | None:
+    nouns = list(_nouns(masked, article + 1))
+    for n, noun in enumerate(nouns):
+        has_a_name = any(each.capital for each in nouns[n + 1 : n + 2])
+        if "title" in groups(noun.key) and not has_a_name:
+            holders = {t for _, t in writer.directory.named_with(noun.key) if t.kind != "place"}
+            if len(holders) == 1:
+                [holder] = holders
+                mask = writer.mask(holder)
+                # "The judge" is the one in the dossier, but "the father" may be anybody's.
+                in_dossier = mask == "THEIRASSET" and n == 0 and noun.key not in _ADJECTIVES
+                if noun.capital or in_dossier:
+                    return Name(masked[article].start, noun.end, mask, (holder,), True)
+    return None
+
+
+def _nouns(masked: Sequence[Word], start: int) -> Iterator[Word]:
+    for word in masked[start : start + _MOST_WORDS]:
+        if not word.is_content:
+            return
+        yield word
+
+
+def _key(masked: Sequence[Word], position: int) -> str:
+    return masked[position].key if position < len(masked) else "."

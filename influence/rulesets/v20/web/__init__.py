@@ -1,0 +1,1 @@
+"""The portal's pages that only V20 has."""

@@ -1,0 +1,1 @@
+"""Importing and exporting a game as a world file, for any ruleset."""

@@ -1,0 +1,1 @@
+from tests.outside.wired import outside  # noqa: F401

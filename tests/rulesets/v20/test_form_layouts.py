@@ -1,0 +1,137 @@
+"""Whole forms in many habits, all model-written. See tests/forms/README.md for the file."""
+
+import re
+from dataclasses import replace
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from influence.rulesets.v20.reading.forms import layout, reader, recognising
+from tests.forms.reading import FORMS, SETTING, WORLD, action, gist, parse, read
+
+_PARTS = re.split(r"(?m)^==== (.*)\n", (FORMS / "habits.txt").read_text())[1:]
+HABITS = [
+    pytest.param(text, meant.strip(), remarks.split(), id=name.strip())
+    for heading, text in zip(_PARTS[::2], _PARTS[1::2], strict=True)
+    for name, meant, remarks in [heading.split("|")]
+]
+TEXTS = [each.values[0] for each in HABITS]
+TEXTS += [path.read_text() for path in sorted(FORMS.glob("styles/*.txt"))]
+
+
+def summary(reading):
+    """Like "Jace+1* gather Gina": one Influence die, and an expertise."""
+    said = {held.number: "fault" for held in reading.held}
+    for order in reading.orders:
+        dice = f"+{order.influence}" * bool(order.influence) + "*" * bool(order.expertise)
+        said[order.number] = f"{WORLD.assets[order.asset].name}{dice} {gist(order)}"
+    return "; ".join(said[number] for number in sorted(said))
+
+
+@pytest.mark.parametrize(("text", "meant", "remarks"), HABITS)
+def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
+    reading = read(text)
+    assert summary(reading) == meant
+    assert [word for word in remarks if word not in "\n".join(reading.remarks)] == []
+    assert recognising.may_give_orders(text, SETTING.roster)
+    assert recognising.sounds_like_orders("Hello", text)
+    assert recognising.judge(parse(text), "March downtime", SETTING.roster) == "form"
+    assert parse(layout.written(parse(text))) == parse(text)
+
+
+@pytest.mark.parametrize(
+    ("title", "text", "verdict"),
+    [
+        ("stuff", "Resource Name: Owl\nAction: Tail Bo", "form"),
+        ("Mack", "Jace: ask about Gina, 8 dice", "form"),
+        ("hi", "This month Jace asks about Gina. Owl tails Bo.", "form"),
+        ("Is this right?", "Resource Name: Owl\nAction: Tail Bo", "maybe"),
+        ("Dice", "Would this work?\nResource Name: Owl\nAction: Tail Bo\nDice: 9", "maybe"),
+        ("Influence", "For example:\nJace: ask about Gina\nOwl: tail Bo", "maybe"),
+        ("Influence", "Can Owl follow Bo into Elysium?", "maybe"),
+        ("Scene", "Owl will meet me at the docks, and Jace will bring the car.", "maybe"),
+        ("Influence Submission", "When is the next one due?", "no"),
+        ("Background", "Jace is my oldest friend. Owl was a gift from my sire.", "no"),
+        ("XP", "Name: Mack\nRequest: raise Streetwise to 3", "no"),
+        ("Rent", "May Mack rent the flat over the pawn shop?", "no"),
+    ],
+)
+def test_a_form_is_known_by_its_body(title, text, verdict):
+    assert recognising.judge(parse(text), title, SETTING.roster) == verdict
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_told"),
+    [
+        ("Put my Influence wherever it helps most.", True),
+        ("And 2 Influence to Manny.", True),
+        ("And 2 Influence to Owl.", False),
+        ("I am saving my Influence for scenes.", False),
+    ],
+)
+def test_influence_that_is_on_no_action_is_pointed_out(remark, is_told):
+    reading = read(f"Owl: tail Bo\nJace: listen for rumors\n\nThanks! {remark}")
+    assert any("+influence/edit" in each for each in reading.advice) == is_told
+
+
+@pytest.mark.parametrize(
+    ("remark", "is_told"), [("Manny is resting.", False), ("The usual for Manny.", True)]
+)
+def test_an_asset_that_is_named_and_left_with_no_order_is_pointed_out(remark, is_told):
+    reading = read(f"Owl: tail Bo\n\nThanks! {remark}")
+    assert [gist(order) for order in reading.orders] == ["surveil Bo"]
+    assert any("Manny" in each for each in reading.advice) == is_told
+
+
+def test_a_sentence_that_may_be_no_order_is_asked_about():
+    first, second = read("Owl tails Bo.\n\nI suppose Jace could listen for rumors.").orders
+    assert (first.action, second.action, gist(second)) == ("surveil", None, "rumors")
+
+
+@given(st.sampled_from(TEXTS), st.data())
+def test_no_word_of_a_form_is_lost(text, data):
+    """Words that no label or name resembles are put anywhere, and must all be found again."""
+    text = text.replace("WINDOW", "03/01/2027 - 03/21/2027").replace("%r", "\n")
+    words = [f"zq{letter}xvzqxv" for letter in "abcdef"]
+    for word in words:
+        gaps = [0, len(text), *(gap.start() for gap in re.finditer(r"\s", text))]
+        at = data.draw(st.sampled_from(gaps))
+        shape = data.draw(st.sampled_from([" {} ", "\n{}\n", " ({}) ", "\n\n{}: ", "\n- {}\n"]))
+        text = text[:at] + shape.format(word) + text[at:]
+    reading = read(text)
+    kept = [order.text for order in reading.orders] + [held.words for held in reading.held]
+    kept += [aim.label for order in reading.orders for aim in order.aims]
+    assert [word for word in words if word not in "\n".join([*kept, *reading.remarks])] == []
+
+
+ON_FILE = read(
+    action("Jace", "Listen for rumors")
+    + action("Reyes", "Uncover Gina's assets")
+    + action("Lola", "Take an action: run a story")
+    + action("Owl", "Counterintelligence", "Options: standing")
+    + action("Boys", "Secure the Blue Room", "Options: standing")
+    + action("Manny", "Tail Bo")
+).orders
+WORDS_FOR = {
+    "Jace": "ja|contact",
+    "Captain Reyes": "reyes|cap|cpt|ally",
+    "Lola Marsh": "lola|marsh|ally",
+    "Owl": "owl|olw|spy",
+    "Dock Boys": "dock|boys|backup",
+    "Manny": "mann|retainer",
+}
+LINES = sorted({line for text in TEXTS for line in text.split("\n") if "WINDOW" not in line})
+
+
+@given(st.sampled_from(TEXTS), st.lists(st.sampled_from(LINES), max_size=4), st.booleans())
+def test_a_form_changes_only_the_orders_of_assets_that_it_names(text, more, adding):
+    text = "\n".join([text.replace("WINDOW", "03/01/2027 - 03/21/2027"), *more])
+    reading = reader.read_form(parse(text), replace(SETTING, orders=ON_FILE, adding=adding))
+    assert len(ON_FILE) == len(WORDS_FOR)
+    for order in ON_FILE:
+        if not re.search(WORDS_FOR[WORLD.assets[order.asset].name], text, re.IGNORECASE):
+            assert order in reading.kept
+            assert order.asset not in [each.asset for each in reading.orders]
+    numbers = [each.number for each in (*reading.kept, *reading.orders, *reading.held)]
+    assert len(set(numbers)) == len(numbers)
