@@ -63,6 +63,7 @@ def desk(visit: Visit) -> View:
         **_stretch(visit, needs, holders, open_order),
         "trouble": trouble,
         "queries": queries.waiting(actor),
+        "faulty": service.faulty_forms(actor, cycle),
         "take_next": Form(visit, "next", "Take the next", partial(_take_next, visit), showing=None),
         **(_case(cases[0]) | _forms(visit, cases[0]) if cases else {}),
     }
