@@ -10,8 +10,8 @@ from influence.cycles.windows.models import Addendum, Order, Peek, PlotNote, Sub
 from influence.errors import Refusal
 from influence.notes.models import Note, NoteShowing
 from influence.worldfile.services import export_world
-from tests.forms.reading import TOWN
-from tests.rulesets.v20.test_forms import VAGUE, submit
+from tests.forms.reading import TOWN, action
+from tests.forms.sending import BROKERING, VAGUE, submit
 from tests.rulesets.v20.test_import import bring_in, exported
 
 __all__ = ["bring_in"]
@@ -105,11 +105,44 @@ def test_an_answer_for_an_order_since_rewritten_is_named_as_left_out(game):
     assert len(export_world()[1]) == 1
 
 
-def test_an_open_question_keeps_its_words_and_names_what_it_loses(game, bring_in):
-    game.load(TOWN)["Mack"].does(submit(VAGUE))
-    document, left_out = export_world()
-    assert (document["orders"]["Mack"][0]["action"], len(left_out)) == ("unread", 1)
-    assert bring_in(exporting.world_file()[0].decode()).changes == []
+FAULTY = action("Zed", "Tail Bo, gently.") + action("Owl", "Attack Bo")
+
+
+@pytest.mark.parametrize(
+    ("form", "lines"),
+    [
+        (VAGUE + FAULTY, ["/pick 1=1", "/mend 2/Resource Name=Manny", "/edit 3=surveil Gina"]),
+        (f"Hello!\n{FAULTY}", ["/mend 2/Action=Tail Gina"]),
+        (BROKERING.format("2 dice to Law Enforcement"), ["/confirm"]),
+    ],
+)
+def test_open_questions_and_faulty_actions_come_back_whole(game, bring_in, form, lines):
+    mack, *_ = (game[name] for name in ("Mack", "Gina", "Bo", "Will Harker"))
+    with transaction.atomic():
+        game.load(TOWN)
+        mack.does(submit(form))
+        text, shown = exported(), mack.does("+influence")
+        assert (export_world()[1], bring_in(text).changes) == ([], [])
+        transaction.set_rollback(True)
+    bring_in(text)
+    assert (exported(), mack.does("+influence")) == (text, shown)
+    assert "Mack (+job" in game.storyteller.does("+cycle/queue")
+    for line in lines:
+        mack.does(f"+influence{line}")
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        "{form: {faulty: [{number: 2, words: x}, {number: 2, words: y}]}}",
+        "{form: {faulty: [{number: 2, words: x, asset: Zed}]}}",
+        "{assets: {Hal: {type: spy, level: 1}}}\n"
+        "orders: {Ann: [{asset: Hal, action: counterintel, readings: [{action: counterintel}]}]}",
+    ],
+)
+def test_a_file_that_contradicts_itself_about_a_form_is_refused(game, bring_in, entry):
+    with pytest.raises(Refusal):
+        bring_in(f"characters:\n  Ann: {entry}")
 
 
 def test_an_export_of_fifteen_megabytes_comes_back(game, bring_in):

@@ -5,6 +5,7 @@ from influence.cycles.windows.services import cycles
 from influence.rulesets.v20 import models
 from influence.rulesets.v20.importing import (
     assets,
+    forms,
     knowledge,
     notes,
     orders,
@@ -40,7 +41,7 @@ def disagreements() -> list[str]:
 
 
 IMPORTER = Importer(
-    (people, assets, notes, places, projects, knowledge, orders),
+    (people, assets, notes, places, projects, knowledge, orders, forms),
     Job,
     Survey,
     _roster,

@@ -12,7 +12,7 @@ from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.rules import checks, clues, rulings
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.wording import true_name
-from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.rules.world import Choice, Order, Target, World
 from influence.rulesets.v20.rules.worldfile.contents import Filed
 from influence.rulesets.v20.rules.worldfile.orders import UNREAD
 from influence.rulesets.v20.services import loading, plans
@@ -43,7 +43,7 @@ def store(job: Job) -> None:
         with job.faults.at(f"orders/{each.order.id}"):
             named = [job.named(name).pk for name in each.entry.concerns]
             books.add_mentions(row.pk, cycle.number, row.character_id, named)
-    _submit(job, cycle, [n for n in books_by_owner if job.file.document.characters[n].submitted])
+    submit(job, cycle, [n for n in books_by_owner if job.file.document.characters[n].submitted])
     for name, book in books_by_owner.items():
         if remarks := job.file.document.characters[name].remarks:
             theirs = core.Submission.objects.filter(cycle=cycle, character_id=job.person(name))
@@ -70,20 +70,18 @@ def describe(survey: Survey) -> None:
         listed[name].append(entry | filled(concerns=sorted(map(survey.name, named[row.pk]))))
         if row.answer and "answer" not in entry:
             survey.left_out.append(f"The answer to {name}'s order {row.number}, since rewritten")
-        if row.given.get("choices") and row.unread:
-            lost = f"The readings offered for {name}'s order {row.number}, now unread"
-            survey.left_out.append(lost)
         if row.character_id not in sent:
             survey.entry(row.character_id)["submitted"] = False
         elif remarks.get(row.character_id):
             survey.entry(row.character_id)["remarks"] = remarks[row.character_id]
-    for submission in core.Submission.objects.filter(cycle=cycle).exclude(held=[]):
-        name = survey.name(submission.character_id)
-        survey.left_out += (
-            f"{name}'s faulty action, which does not count: {'; '.join(words.splitlines())}"
-            for _, words, _, _ in submission.held
-        )
     survey.document["orders"] = dict(listed)
+
+
+def asset_name(world: World, owner: str, key: str) -> str:
+    """What the file calls an asset that this character gives orders to, if it has that asset."""
+    if (asset := world.assets.get(key)) is None:
+        return ""
+    return asset.name if asset.owner == owner else world.full_name(asset)
 
 
 def _mentions(cycle: core.Cycle) -> Mapping[int, set[str]]:
@@ -135,6 +133,7 @@ def _in_game(job: Job, order: Order) -> Order:
         asset=job.own("asset", order.asset),
         target=aim(order.target),
         at=aim(order.at),
+        choices=tuple(replace(c, target=aim(c.target), at=aim(c.at)) for c in order.choices),
         facts=tuple(map(fact, order.facts)),
         effort=order.effort
         and replace(order.effort, project=job.own("project", order.effort.project)),
@@ -159,7 +158,7 @@ def _planned(
     return row, plan
 
 
-def _submit(job: Job, cycle: core.Cycle, names: Sequence[str]) -> None:
+def submit(job: Job, cycle: core.Cycle, names: Sequence[str]) -> None:
     """A submission that outlived its orders keeps its request."""
     earlier = core.Submission.objects.filter(cycle=cycle)
     filed_before = set(earlier.values_list("character_id", flat=True))
@@ -179,21 +178,21 @@ def _lost_aim(world: World, row: core.Order) -> str:
     aims = (
         aim for order in (plans.given(row), plans.ruled(row)) for aim in (order.target, order.at)
     )
-    gone = (
-        a for a in aims if a and a.kind in ("place", "organisation") and not world.still_exists(a)
-    )
-    return next((f"{aim.label} has been deleted." for aim in gone), "")
+    return next((f"{a.label} has been deleted." for a in aims if a and _is_gone(world, a)), "")
+
+
+def _is_gone(world: World, aim: Target) -> bool:
+    return aim.kind in ("place", "organisation") and not world.still_exists(aim)
 
 
 def _entry(survey: Survey, row: core.Order, position: int) -> Entry:
     world, given, ruled = survey.world, plans.given(row), plans.ruled(row)
-    for aim in (given.target, ruled.target):
+    for aim in (*given.aims, ruled.target):
         if person := world.person_behind(aim):
             survey.name(person)
-    asset = world.assets[given.asset]
     return filled(
         number=row.number != position and row.number,
-        asset=asset.name if asset.owner == given.owner else world.full_name(asset),
+        asset=asset_name(world, given.owner, given.asset),
         action=given.action or UNREAD,
         **_aim("target", given.target, world),
         **_aim("at", given.at, world),
@@ -202,10 +201,16 @@ def _entry(survey: Survey, row: core.Order, position: int) -> Entry:
         lethal=given.lethal,
         standing=given.standing,
         text=given.text,
+        readings=[_reading(each, world) for each in given.choices],
         **_together(survey, given),
         ruling=_ruling(world, given, ruled),
         **(survey.columns(row, "answer", "answered_by") if row.answer_basis == row.basis else {}),
     )
+
+
+def _reading(choice: Choice, world: World) -> Entry:
+    aims = _aim("target", choice.target, world) | _aim("at", choice.at, world)
+    return filled(action=choice.action, **aims, lethal=choice.lethal, standing=choice.standing)
 
 
 def _together(survey: Survey, order: Order) -> Entry:
@@ -221,7 +226,7 @@ def _together(survey: Survey, order: Order) -> Entry:
 
 
 def _aim(key: str, target: Target | None, world: World) -> Entry:
-    if target and target.kind == "unplaced":
+    if target and (target.kind == "unplaced" or _is_gone(world, target)):
         return {f"{key}_as_typed": target.label}
     return {key: target and true_name(target, world)}
 

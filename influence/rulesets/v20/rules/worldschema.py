@@ -21,6 +21,8 @@ from influence.worldfile.schema import (
     Words,
 )
 
+OrderNumber = Annotated[int, between(1, limits.ORDERS_PER_CYCLE)]
+
 
 class AssetEntry(Document):
     type: str
@@ -78,6 +80,19 @@ class ProjectEntry(Document):
     rivals: Names = ()
 
 
+class FaultyEntry(Document):
+    number: OrderNumber
+    words: NoteText
+    faults: tuple[NoteText, ...] = ()
+    asset: str = ""
+
+
+class FormEntry(Document):
+    text: NoteText = ""
+    awaits_brokering: bool = False
+    faulty: tuple[FaultyEntry, ...] = ()
+
+
 class CharacterEntry(PersonEntry):
     stats: dict[str, int] = field(default_factory=dict)
     specialties: dict[str, Name] = field(default_factory=dict)
@@ -90,6 +105,7 @@ class CharacterEntry(PersonEntry):
     resources_lost: ResourcesLost | None = None
     submitted: bool = True
     remarks: NoteText = ""
+    form: FormEntry | None = None
     assets: dict[Name, AssetEntry] = field(default_factory=dict)
     projects: dict[Name, ProjectEntry] = field(default_factory=dict)
 
@@ -109,19 +125,23 @@ class PlaceEntry(Document):
     dots: dict[str, Count] | None = None
 
 
-class OrderEntry(Document):
-    asset: str
+class ReadingEntry(Document):
     action: str
-    number: Annotated[int, between(1, limits.ORDERS_PER_CYCLE)] | None = None
     target: str = ""
     at: str = ""
     target_as_typed: Title = ""
     at_as_typed: Title = ""
-    influence: Dots = 0
-    expertise: str = ""
     lethal: bool = False
     standing: bool = False
+
+
+class OrderEntry(ReadingEntry):
+    asset: str
+    number: OrderNumber | None = None
+    influence: Dots = 0
+    expertise: str = ""
     text: Prose = ""
+    readings: tuple[ReadingEntry, ...] = ()
     toward: str = ""
     against: str = ""
     helps: str = ""

@@ -49,6 +49,6 @@ class WorldFile(GameFile):
     @property
     def needs_window(self) -> bool:
         people = self.document.characters.values()
-        spending = any(each.brokered or each.spent_in_scenes for each in people)
+        acting = any(each.brokered or each.spent_in_scenes or each.form for each in people)
         hires = any(asset.hired for asset in self.world.assets.values())
-        return bool(self.filed or spending or hires or super().needs_window)
+        return bool(self.filed or acting or hires or super().needs_window)

@@ -5,11 +5,11 @@ from dataclasses import replace
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, rulings, spelling
 from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.world import Order, Target, World
+from influence.rulesets.v20.rules.world import Asset, Choice, Order, Target, World
 from influence.rulesets.v20.rules.worldfile import together
 from influence.rulesets.v20.rules.worldfile.contents import Filed
 from influence.rulesets.v20.rules.worldfile.naming import Things
-from influence.rulesets.v20.rules.worldschema import OrderEntry
+from influence.rulesets.v20.rules.worldschema import OrderEntry, ReadingEntry
 from influence.text import names
 from influence.worldfile.faults import exactly
 
@@ -17,33 +17,53 @@ UNREAD = "unread"
 
 
 def filed(world: World, things: Things, owner: str, number: int, entry: OrderEntry) -> Filed:
-    own = {names.fold(asset.name): asset.name for asset in world.assets_of(owner)}
-    shared = things.directory.exact(entry.asset) if "/" in entry.asset else None
-    if shared and shared.kind == "asset":
-        asset = world.assets[shared.id]
-    else:
-        asset = world.assets[f"{owner}/{exactly(entry.asset, own, f'{owner} has no asset')}"]
-    mine = names.fold(entry.target) in own and not things.directory.exact(entry.target)
-    target = f"{owner}/{entry.target}" if mine else entry.target
-    order = Order(
+    asset = acting(world, owner, entry.asset, things)
+    blank = Order(
         id=f"{owner}/{number}",
         owner=owner,
         asset=asset.id,
-        action=None if names.fold(entry.action) == UNREAD else spelling.action(entry.action),
+        action=None,
         number=number,
-        target=_aim(world, things, owner, target, entry.target_as_typed),
-        at=_aim(world, things, owner, entry.at, entry.at_as_typed),
         influence=entry.influence,
         expertise=spelling.expertise_of(asset, entry.expertise) if entry.expertise else "",
-        lethal=entry.lethal,
-        standing=entry.standing,
         text=entry.text,
     )
+    order = _read(world, things, blank, entry)
+    readings = [aiming.settled(world, _read(world, things, blank, r)) for r in entry.readings]
+    if readings and (order.action or not all(each.action for each in readings)):
+        raise Refusal(f"Only an order whose action is {UNREAD} has readings, each with an action.")
+    order = replace(order, choices=tuple(map(Choice.of, readings)))
     order = aiming.settled(world, together.joined(world, things.people, order, entry))
     # Nothing of the order's position goes into its receipt, so moving it changes no die.
     aims = (aim.id if aim else "" for aim in (order.target, order.at))
     order = replace(order, receipt="|".join((asset.id, order.action or "", *aims)))
     return Filed(order, _ruled(world, things, order, entry), entry)
+
+
+def acting(world: World, owner: str, name: str, things: Things | None = None) -> Asset:
+    """One of the owner's assets, or one that is shared with them, as in "Ann/Hal"."""
+    shared = (things or Things(world)).directory.exact(name) if "/" in name else None
+    if shared and shared.kind == "asset":
+        return world.assets[shared.id]
+    return world.assets[f"{owner}/{exactly(name, _own(world, owner), f'{owner} has no asset')}"]
+
+
+def _own(world: World, owner: str) -> dict[str, str]:
+    return {names.fold(asset.name): asset.name for asset in world.assets_of(owner)}
+
+
+def _read(world: World, things: Things, blank: Order, entry: ReadingEntry) -> Order:
+    owner, typed = blank.owner, entry.target
+    mine = names.fold(typed) in _own(world, owner) and not things.directory.exact(typed)
+    target = f"{owner}/{typed}" if mine else typed
+    return replace(
+        blank,
+        action=None if names.fold(entry.action) == UNREAD else spelling.action(entry.action),
+        target=_aim(world, things, owner, target, entry.target_as_typed),
+        at=_aim(world, things, owner, entry.at, entry.at_as_typed),
+        lethal=entry.lethal,
+        standing=entry.standing,
+    )
 
 
 def _aim(world: World, things: Things, owner: str, name: str, as_typed: str) -> Target | None:
