@@ -88,3 +88,17 @@ def test_a_storyteller_learns_nothing_of_a_project_that_names_their_character(ga
         return stages(game, sam, typed, yaml.dump({"characters": people, "orders": orders}))
 
     in_both_worlds(play)
+
+
+def test_a_storyteller_cannot_find_a_project_by_starting_one_of_its_name(game):
+    sam = sam_who_plays_ann(game)
+
+    def play(eventful):
+        bob = {"projects": {"Coup": {"needs": 9, "progress": 4, "text": "Ruin Ann."}}}
+        people = {"Ann": {"stats": {"Wits": 1}}, "Bob": bob if eventful else {}}
+        game.load(yaml.dump({"characters": people}))
+        seen = [sam.does("+project/start Bob/coup=3"), sam.does("+project Bob/Coup")]
+        assert ("4 of 9" in game["Bob"].does("+project")) == eventful
+        return [dict(enumerate(seen))]
+
+    in_both_worlds(play)

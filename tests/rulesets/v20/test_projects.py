@@ -178,7 +178,8 @@ def test_a_storyteller_stands_aside_as_owner_rival_or_subject(city, plays):
     assert projects.overseen(sam.actor) == []
     for line in ("+project/set Museum=progress 7", "+project/close Museum", "+cycle/view Ann/Hal"):
         sam.cannot(line, "not-found")
-    sam.cannot("+project/start Ann/Museum=1")
+    if plays != "Cat":  # who does not know of it: see test_secrecy_of_projects.py
+        sam.cannot("+project/start Ann/Museum=1")
     assert museum(city).project.needed == 7
     assert "Museum" not in sam.does("+cycle/log") + sam.does("+cycle/view")
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from itertools import count
 
 from django.db import transaction
 
@@ -31,6 +32,8 @@ from influence.text.marks import mention
 from influence.text.words import listed
 
 MOST_PROPOSED = 10
+
+_RECUSED = "That concerns your own character, so ask another storyteller."
 
 
 @dataclass(frozen=True)
@@ -125,14 +128,15 @@ def start(actor: Actor, typed: str, needed: int, text: str = "") -> Standing:
         project = judged[proposals[0]].project
     elif slash:
         project = _new_or_old(players.judged(actor, whose.strip(), "start a project").pk, name)
+        if project.pk and project not in (each.project for each in judged.values()):
+            project = _namesake(actor, project, name)
     else:
         project = judged[_one(typed, list(judged))].project
-    is_hidden = project.pk and project.pk not in {each.project.pk for each in judged.values()}
     project.needed, project.closed = needed, False
     describe(project, text or project.text)
     standing = progress.one(project.pk, visibility.of(actor))
-    if is_hidden or not players.may_judge_all(actor, standing.people):
-        raise Refusal("That names your own character, so ask another storyteller.", code="recused")
+    if not players.may_judge_all(actor, standing.people):
+        raise Refusal(_RECUSED, code="recused")
     _changed(actor, standing, f"started, needing {needed}")
     how = mention(f"+project/work {project.name}=<asset>")
     news = f"Your project {project.name} is under way. To work on it: {how}"
@@ -309,6 +313,20 @@ def _new_or_old(owner: int, name: str) -> Project:
     theirs = Project.objects.filter(owner=owner)
     same = (each for each in theirs if names.fold(each.name) == names.fold(name))
     return next(same, None) or Project(owner_id=owner, name=name)
+
+
+def _namesake(actor: Actor, hidden: Project, name: str) -> Project:
+    """A refusal would reveal a project that the actor does not know, so it gives its name up."""
+    standing = progress.one(hidden.pk)
+    if not players.may_judge_all(actor, [*standing.team, *standing.rivals]):
+        raise Refusal(_RECUSED, code="recused")
+    taken = {names.fold(each.name) for each in Project.objects.filter(owner=hidden.owner_id)}
+    was, stem = hidden.name, hidden.name[: limits.NAME_LENGTH - 5]
+    hidden.name = next(new for n in count(2) if names.fold(new := f"{stem} {n}") not in taken)
+    hidden.save()
+    news = f"Your project {was} is now called {hidden.name}, as a new one has its name."
+    notices.tell(NoticeKind.AFFAIRS, hidden.owner_id, news, actor.now)
+    return _new_or_old(hidden.owner_id, name)
 
 
 def _changed(actor: Actor, standing: Standing, doing: str) -> None:
