@@ -119,6 +119,13 @@ def test_a_shared_asset_has_one_action(city):
     assert Result.objects.filter(order__asset_name="Owl").count() == 1
 
 
+def test_a_shared_asset_is_listed_with_the_takers_own(city):
+    assert "Owl" not in city["Cat"].does("+assets")
+    shares(city)
+    assert "Ann/Owl" in city["Cat"].does("+assets")
+    assert "Owl" not in city["Bob"].does("+assets")
+
+
 def test_a_shared_guard_reports_to_whoever_posted_it(city):
     shares(city)
     city.pin(Ann_Owl=hits(2), Bob_Pal=hits(1))

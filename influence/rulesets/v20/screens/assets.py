@@ -51,6 +51,8 @@ def listing(shown: Holdings) -> Screen:
         if rows
         else Text("No assets yet.")
     )
+    if shown.borrowed:
+        blocks.append(Text(f"Shared with you: {listed(shown.borrowed)}."))
     named = {fold(asset.name) for asset in present}
     for title in (title for title, _ in shown.drafts if fold(title) not in named):
         address = title if shown.is_own else f"{owner.name}/{title}"

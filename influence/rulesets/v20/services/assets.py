@@ -18,6 +18,7 @@ from influence.notices import services as notices
 from influence.notices.models import NoticeKind
 from influence.rulesets.v20 import typeclasses
 from influence.rulesets.v20.models import AssetDB, Harm, ResourceHit
+from influence.rulesets.v20.project_models import Pact
 from influence.rulesets.v20.reading import assetnotes
 from influence.rulesets.v20.rules import holdings, phrases
 from influence.rulesets.v20.rules.world import Asset, Character, World
@@ -38,6 +39,7 @@ class Holdings:
     resources_return: datetime | None
     chosen: Asset | None = None
     note: str = ""
+    borrowed: Sequence[str] = ()  # others' assets that are shared with the owner, for the owner
 
 
 def columns(asset: Asset) -> dict[str, Any]:
@@ -126,7 +128,9 @@ def _holdings(actor: Actor, owner_id: int, what: str) -> Holdings:
     ]
     found = Holdings(world, owner, is_own, waiting, returns)
     if not what:
-        return found
+        shared = Pact.in_force().filter(taker=owner_id, project=None)
+        borrowed = shared.values_list("giver__name", "asset__db_key")
+        return replace(found, borrowed=["/".join(each) for each in borrowed]) if is_own else found
     asset = named(world, owner.id, what, is_own=is_own)
     texts = (
         notes.filter(key=names.fold(asset.name))
