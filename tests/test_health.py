@@ -160,6 +160,12 @@ def test_staff_and_the_doctor_hear_of_a_failed_backup_until_one_works(running, f
     assert faults() == []
 
 
+def test_the_doctor_notices_a_full_disk(faults, monkeypatch):
+    assert faults() == []
+    monkeypatch.setattr("shutil.disk_usage", lambda path: SimpleNamespace(free=4096))
+    assert faults() == ["Storage"]
+
+
 @pytest.mark.parametrize("error", [timedelta(minutes=5), -YEAR])
 def test_the_doctor_notices_a_scheduler_that_has_stopped_or_a_clock_set_back(
     running, faults, error

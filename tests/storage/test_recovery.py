@@ -87,6 +87,13 @@ def test_the_scheduler_publishes_and_staff_hear_that_the_backup_failed(game):
     assert count(game, "pg_database WHERE datname LIKE 'influence_backup_check%'") == 0
 
 
+def test_the_doctor_notices_a_pg_dump_older_than_the_server(game, tmp_path, monkeypatch):
+    (old := tmp_path / "pg_dump").write_text("#!/bin/sh\necho 'pg_dump (PostgreSQL) 9.6.24'\n")
+    old.chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=":")
+    assert "FAULT Backups" in influence("doctor", "--dir", game.folder, status=1)
+
+
 def on_psycopg2(games, address):
     """A stopped game with Django's own settings for its database, and only the older driver."""
     options = psycopg.conninfo.conninfo_to_dict(address)
