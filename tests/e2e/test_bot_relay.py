@@ -182,7 +182,7 @@ def test_commands_are_left_out_and_the_root_gives_way_to_the_games_own(city):
     wizard.does("@create Own", r"&C Own=$^\+?influence(.*)$:think", "@tel Own=#2")
     try:
         game.install(without=["domain", "help"])
-        assert wizard.thinks(f"get({game.relay}/COMMANDS)") == "inf assets cycle"
+        assert wizard.thinks(f"get({game.relay}/COMMANDS)") == "inf assets cycle project"
         assert "Huh?" in city.gina.reads("+domain")
         assert "your assets do" not in city.gina.reads("+help influence")
         city.gina.asks("+inf/note/paste Long", "/more")
