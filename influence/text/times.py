@@ -7,7 +7,7 @@ from functools import partial
 
 from influence.errors import Refusal
 from influence.text.names import plain_punctuation, quoted
-from influence.text.words import counted
+from influence.text.words import NUMBERS, counted
 
 _INSTANT = timedelta(microseconds=1)
 _RANGE_WORD = re.compile(r" -+ ?|-+ |--|->|\.\.+|~| (?:to|through|thru|until|till) ", re.IGNORECASE)
@@ -18,11 +18,10 @@ _MONTH_FIRST = re.compile(r"[a-z]{3,9}\.? ", re.IGNORECASE)
 _DAY_ALONE = re.compile(r"[0-9]{1,2}(?:st|nd|rd|th)?(?:,? [0-9]{4})?$")
 _YEAR_FIRST = re.compile(r"[0-9]{4}")
 _WEEKDAYS = ("mon", "tue", "wed", "thu", "fri", "sat", "sun")
-_COUNTS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _FROM_TODAY = re.compile(
     r"(?:(?:on|by|in|until|this|the|coming) )*(?:today|tonight|(tomorrow)"
     rf"|(next )?({'|'.join(_WEEKDAYS)})(?:s|r|rs|[a-z]*day)?"
-    rf"|\+?([0-9]{{1,3}}|an?|next|{'|'.join(_COUNTS)}) ?(d|day|w|week|month)s?"
+    rf"|\+?([0-9]{{1,3}}|an?|next|{'|'.join(NUMBERS)}) ?(d|day|w|week|month)s?"
     r"|\+([0-9]{1,3}))\.?(?: night| evening)?"
 )
 
@@ -111,7 +110,7 @@ def _days_ahead(text: str, today: date) -> int | None:
     if unit:
         from dateutil.relativedelta import relativedelta
 
-        spelt = _COUNTS.index(number) + 1 if number in _COUNTS else 1
+        spelt = NUMBERS.index(number) if number in NUMBERS else 1
         count = int(number) if number.isdecimal() else spelt
         if unit == "month":
             return (today + relativedelta(months=count) - today).days

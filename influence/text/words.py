@@ -3,6 +3,12 @@
 from collections.abc import Iterable
 from fractions import Fraction
 
+NUMBERS = (
+    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
+    *("eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen"),
+    *("nineteen", "twenty"),
+)
+
 
 def listed(items: Iterable[str], conjunction: str = "and") -> str:
     *most, last = list(items) or [""]

@@ -9,10 +9,9 @@ from influence.cycles.seam.usage import Part, Slot, Usage, slots_in
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.arguments import UsageError, as_number, number_between
-from influence.text.words import listed
+from influence.text.words import NUMBERS, listed
 
 _FILLER = re.compile("an?|at|by|dots?|for|from|in|level|me|my|of|on|please|the|to|with")
-_NUMBERS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"]
 _LARGEST = 999_999
 
 
@@ -61,7 +60,7 @@ def _in_any_order(turn: Turn[Any], slots: list[Slot], typed: str) -> dict[str, s
                 found[slot.key] = option
                 break
     words = (word.removeprefix("x") for word in rest.split() if not _FILLER.fullmatch(word))
-    numbers = [str(_NUMBERS.index(word)) if word in _NUMBERS else word for word in words]
+    numbers = [str(NUMBERS.index(word)) if word in NUMBERS else word for word in words]
     wanted = [slot.key for slot in slots if isinstance(slot.kind, Number)]
     if len(numbers) > len(wanted) or any(as_number(each) is None for each in numbers):
         return None

@@ -4,7 +4,6 @@ A player knows such a name while an entry in their dossier has it, so handing on
 amending all work as they do for any other entry.
 """
 
-import re
 from collections.abc import Sequence
 from datetime import datetime
 
@@ -18,11 +17,10 @@ from influence.cycles.windows.recusal import conflicts
 from influence.errors import Refusal, read_each
 from influence.rulesets.v20.models import DossierEntry, Membership, Organisation
 from influence.rulesets.v20.rules import clues
+from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Target
 from influence.rulesets.v20.services import dossiers, loading, lookups
 from influence.text.names import fold
-
-_WORD = re.compile(r"\w+")
 
 
 def known(actor: Actor) -> list[Target]:
@@ -39,12 +37,8 @@ def known(actor: Actor) -> list[Target]:
 
 def given_away(reader: int, text: str, now: datetime) -> list[str]:
     """The secret names in this text that its reader has not learned."""
-    words = f" {' '.join(_WORD.findall(fold(text)))} "
-    named = [
-        each
-        for each in loading.public_and_secret_names()[1]
-        if f" {' '.join(_WORD.findall(fold(each.label))).removeprefix('the ')} " in words
-    ]
+    secret = Directory.of(loading.public_and_secret_names()[1])
+    named = list(dict.fromkeys(each.target for each in secret.mentions(text)))
     if not named or Character.objects.filter(pk=reader, npc=True).exists():
         return []
     learned = clues.known_among(loading.own_world(reader, now, None), str(reader), named)
