@@ -3,7 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from django.db.models import QuerySet
 
@@ -37,6 +37,21 @@ class Plan:
     mentions: Mapping[str, str] = field(default_factory=dict)
 
 
+class Sketch(NamedTuple):
+    """An order as ruled, with no more than it takes to tell what it depends on."""
+
+    pk: int
+    character_id: int
+    content: dict[str, Any]
+
+
+class Reach(NamedTuple):
+    """Whose results, reports and effects a change may alter, and the orders that decide them."""
+
+    readers: frozenset[int]
+    orders: frozenset[int]
+
+
 @dataclass(frozen=True)
 class Adjudged:
     draft: Draft
@@ -60,16 +75,26 @@ class Ruleset(Protocol):
     def revive(self, cycle: Cycle, snapshot: str, order: Order) -> str:
         """Returns the snapshot, with whatever made this order lapse as staff have since set it."""
 
-    def adjudge(self, cycle: Cycle, snapshot: str, orders: Sequence[Order]) -> Adjudged:
-        """Resolves the orders. It reads nothing else, so the same arguments give the same draft."""
+    def adjudge(
+        self, cycle: Cycle, snapshot: str, orders: Sequence[Order], readers: Collection[int] | None
+    ) -> Adjudged:
+        """Resolves the orders. It reads nothing else, so the same arguments give the same draft.
 
-    def store_effects(self, cycle: Cycle, made: Any) -> None:
-        """Replaces a draft's effects, which count once it is published."""
+        With `readers`, the draft and its effects hold only what is theirs.
+        """
+
+    def reach(
+        self, snapshot: str, counting: Sequence[Sketch], earlier: Sequence[Sketch]
+    ) -> Reach | None:
+        """Finds what to recount, now that the `earlier` orders have changed. None is everything."""
+
+    def store_effects(self, made: Any) -> None:
+        """Stores a draft's effects in place of any earlier count's. They count once published."""
 
     def amend_effects(self, cycle: Cycle, old: Any, new: Any, now: datetime) -> Sequence[Change]:
         """Applies the difference between two counts of a published cycle, and returns it."""
 
-    def relies_on(self, order: Order) -> Collection[str]:
+    def relies_on(self, order: Sketch) -> Collection[str]:
         """Returns the `Change.key` of every change that could matter to this order."""
 
     def carry_forward(self, cycle: Cycle, snapshot: str, changes: Sequence[Change]) -> str:

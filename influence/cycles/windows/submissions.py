@@ -121,4 +121,4 @@ def _deny(cycle: Cycle, character_id: int, now: datetime) -> None:
     drafts.lapse(theirs, {order.pk: void for order in theirs}, now)
     cycles.revise()
     if cycle.is_rolled:
-        drafts.recount(cycle)
+        drafts.recount(cycle, drafts.Earlier.of(cycle, theirs))

@@ -16,7 +16,7 @@ from influence.core.actor import Actor
 from influence.cycles.results import Change, Entry, Finding, Lapse, Lapsed, Row
 from influence.cycles.windows.models import Cycle, Order
 from influence.cycles.windows.recusal import visibility
-from influence.cycles.windows.ruleset import Adjudged, Plan, Ruleset, character_topic
+from influence.cycles.windows.ruleset import Adjudged, Plan, Reach, Ruleset, Sketch, character_topic
 from influence.cycles.windows.services import drafts
 from influence.dice.streams import SeededDice
 from influence.errors import Refusal
@@ -47,6 +47,7 @@ from influence.rulesets.v20.services import (
     plans,
     progress,
     projects,
+    reach,
     renaming,
     rows,
 )
@@ -86,24 +87,31 @@ class V20(Ruleset):
         return SNAPSHOTS.dumps(world), drafts.illegal(_faults(world, live)) | waiting
 
     def revive(self, cycle: Cycle, snapshot: str, order: Order) -> str:
-        return SNAPSHOTS.dumps(amending.revived(cycle, _thawed(snapshot), order))
+        world = amending.revived(cycle, _thawed(snapshot), order)
+        return snapshot if world is _thawed(snapshot) else SNAPSHOTS.dumps(world)
 
-    def adjudge(self, cycle: Cycle, snapshot: str, orders: Sequence[Order]) -> Adjudged:
+    def adjudge(
+        self, cycle: Cycle, snapshot: str, orders: Sequence[Order], readers: Collection[int] | None
+    ) -> Adjudged:
         world, ruled = _thawed(snapshot), [plans.ruled(order) for order in orders]
         resolution = resolver.resolve(
             world, ruled, SeededDice(cycle.action_seed, cycle.hidden_seed)
         )
-        draft = results.draft(world, ruled, resolution, cycle.deadline, _names(snapshot))
-        return Adjudged(draft, effects.of(cycle, world, resolution))
+        only = None if readers is None else set(map(str, readers))
+        draft = results.draft(world, ruled, resolution, cycle.deadline, _names(snapshot), only)
+        return Adjudged(draft, effects.of(cycle, world, resolution, only))
 
-    def store_effects(self, cycle: Cycle, made: Any) -> None:
-        effects.store(cycle, made)
+    def reach(self, snapshot: str, counting: Sequence[Sketch], earlier: Sequence[Sketch]) -> Reach:
+        return reach.of(_thawed(snapshot), counting, earlier)
+
+    def store_effects(self, made: Any) -> None:
+        effects.store(made)
 
     def amend_effects(self, cycle: Cycle, old: Any, new: Any, now: datetime) -> Sequence[Change]:
         return amending.apply_difference(cycle, old, new, now)
 
-    def relies_on(self, order: Order) -> Collection[str]:
-        return amending.relied_on(plans.ruled(order))
+    def relies_on(self, order: Sketch) -> Collection[str]:
+        return amending.relied_on(order)
 
     def carry_forward(self, cycle: Cycle, snapshot: str, changes: Sequence[Change]) -> str:
         return SNAPSHOTS.dumps(amending.carried_forward(cycle, _thawed(snapshot), changes))

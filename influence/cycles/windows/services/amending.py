@@ -4,7 +4,7 @@ A preview makes the whole amendment and rolls it back, so it cannot differ from 
 """
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Literal, NamedTuple
@@ -192,7 +192,10 @@ def _amend(
     scene: bool = False,
     text: str = "",
 ) -> Difference:
-    actor, old, gists = desk.actor, drafts.again(cycle), drafts.gists(cycle)
+    actor, earlier = desk.actor, drafts.Earlier.of(cycle, [item.row()])
+    rulings.apply(desk, cycle, item, typed)
+    old, new = drafts.before_and_after(cycle, earlier)
+    readers, gists = new.readers, drafts.gists(cycle, new.readers)
     if gists != {pk: row.gist for pk, row in old.results.items()}:
         raise Refusal(
             f"Cycle {cycle.number} no longer replays as it was stored, so a recount would change "
@@ -200,20 +203,23 @@ def _amend(
         )
     # Reports that an earlier release stored as words become facts, to be compared like with like.
     drafts.store_results(cycle, old)
-    before, listed_before = Edition.of(cycle), items.of(desk, orders.submitted(cycle), 0)
+    changed = _differing(gists, {pk: row.gist for pk, row in new.results.items()})
+    shown = Order.objects.filter(pk__in={item.pk, *changed})
+    before = Edition.of(cycle, readers, earlier.orders)
+    listed_before = [
+        item._replace(address=each.address) if each.pk == item.pk else each
+        for each in items.of(desk, shown, 0)
+    ]
 
-    rulings.apply(desk, cycle, item, typed)
-    new = drafts.again(cycle)
     drafts.store_results(cycle, new)
-    changed = _differing(gists, drafts.gists(cycle))
     # A late answer was written for the old result, and could tell more than the new one allows.
     Addendum.objects.filter(order_id__in=changed - {item.pk} if scene else changed).delete()
-    publishing.mark_owed(cycle)
+    publishing.mark_owed(cycle, readers)
     if text:
         answers.add_late(desk, cycle, item, text)
     scenes.follow(cycle, actor.now)
     effects = ruleset().amend_effects(cycle, old.effects, new.effects, actor.now)
-    reports = reissues(cycle, before, Edition.of(cycle))
+    reports = reissues(cycle, before, Edition.of(cycle, readers))
     later = _follow_through(desk, cycle, effects)
 
     announce(actor, cycle, reports, scene=scene)
@@ -221,7 +227,6 @@ def _amend(
     if record:
         corrected = [each.reader_id for each in reports]
         Amendment.objects.filter(pk=record.pk).update(applied_at=actor.now, corrected=corrected)
-    shown = Order.objects.filter(pk__in={item.pk, *changed})
     now = {each.pk: each for each in items.of(desk, shown, 0)}
     results = [(each, now[each.pk]) for each in listed_before if each.pk in now]
     difference = Difference(cycle, item, typed, results, effects, reports, later)
@@ -236,11 +241,17 @@ def _follow_through(desk: Visibility, amended: Cycle, changes: Sequence[Change])
     for cycle in Cycle.objects.filter(number__gt=amended.number) if changes else ():
         keys = {each.key for each in changes if each.until is None or cycle.deadline < each.until}
         given = orders.submitted(cycle) if cycle.is_rolled else Order.objects.filter(cycle=cycle)
-        in_play = list(given.filter(lapsed__in=("", Lapse.ILLEGAL)).order_by("number"))
-        relying = [each for each in in_play if not keys.isdisjoint(ruleset().relies_on(each))]
-        fates |= {order.pk: "stands" for order in relying}
+        given = given.filter(lapsed__in=("", Lapse.ILLEGAL))
+        relies_on = ruleset().relies_on
+        relying = {
+            each.pk: each.character_id
+            for each in (orders.sketches(given) if keys - {""} else ())
+            if not keys.isdisjoint(relies_on(each))
+        }
+        fates |= dict.fromkeys(relying, "stands")
         if not cycle.is_published:
-            fates |= _correct(cycle, in_play, relying, changes, desk.actor.now)
+            theirs = list(given.filter(character__in=set(relying.values())).order_by("number"))
+            fates |= _correct(cycle, theirs, relying, changes, desk.actor.now)
     cycles.revise()
     found = items.of(desk, Order.objects.filter(pk__in=fates), 0)
     return [Later(item, fates[item.pk]) for item in found]
@@ -248,18 +259,20 @@ def _follow_through(desk: Visibility, amended: Cycle, changes: Sequence[Change])
 
 def _correct(
     cycle: Cycle,
-    in_play: Sequence[Order],
-    relying: Sequence[Order],
+    theirs: Sequence[Order],
+    relied: Collection[int],
     changes: Sequence[Change],
     now: datetime,
 ) -> dict[int, Fate]:
+    """`theirs` has every order in play of those who own the orders that `relied`."""
     snapshot, fates = None, dict[int, Fate]()
-    if cycle.is_rolled:
-        snapshot = ruleset().carry_forward(cycle, drafts.snapshot_of(cycle), changes)
+    relying = [order for order in theirs if order.pk in relied]
+    earlier = drafts.Earlier.of(cycle, relying) if cycle.is_rolled else None
+    if earlier:
+        snapshot = ruleset().carry_forward(cycle, earlier.snapshot, changes)
         drafts.set_snapshot(cycle, snapshot)
     if relying:
-        owners = {order.character_id for order in relying}
-        live = [order for order in in_play if order.character_id in owners and not order.lapsed]
+        live = [order for order in theirs if not order.lapsed]
         lapsed = [order for order in relying if order.lapsed]
         # The lapsed go last, so that an order given in place of one keeps its asset and dice.
         faults = ruleset().faults(cycle, [*live, *lapsed], snapshot)
@@ -270,9 +283,9 @@ def _correct(
         drafts.tell_revived(revived, now)
         fates |= {order.pk: "lapses" for order in lapsing}
         fates |= {order.pk: "revived" for order in revived}
-    if cycle.is_rolled:
+    if earlier:
         gists = drafts.gists(cycle)
-        drafts.recount(cycle)
+        drafts.recount(cycle, earlier)
         for pk in _differing(gists, drafts.gists(cycle)):
             fates.setdefault(pk, "recounted")
     return fates

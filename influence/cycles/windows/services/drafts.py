@@ -2,15 +2,17 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, NamedTuple
 
+from django.db.models import Q, QuerySet
+
 from influence.core.actor import Actor, Role
 from influence.cycles.results import Lapse, Lapsed, OrderResult, pack
 from influence.cycles.windows.models import Cycle, Order, Report, Result, Snapshot
-from influence.cycles.windows.ruleset import ruleset
+from influence.cycles.windows.ruleset import Reach, Sketch, ruleset
 from influence.cycles.windows.services import cycles, orders
 from influence.dice.streams import commitment
 from influence.errors import Refusal
@@ -36,33 +38,77 @@ class Rows:
     results: Mapping[int, ResultRow]  # by order
     reports: Mapping[int, str]  # by reader
     effects: Any  # the ruleset's own
+    readers: Collection[int] | None  # whose these are, if not everyone's
 
 
-def work_out(cycle: Cycle, snapshot: str, counting: Sequence[Order]) -> Rows:
+@dataclass(frozen=True)
+class Earlier:
+    """Some orders of a rolled cycle, and its snapshot, as they were before a change."""
+
+    orders: Sequence[Order]
+    snapshot: str
+
+    @classmethod
+    def of(cls, cycle: Cycle, changing: Sequence[Order]) -> "Earlier":
+        return cls(changing, snapshot_of(cycle))
+
+
+def work_out(
+    cycle: Cycle, snapshot: str, counting: Sequence[Order], readers: Collection[int] | None = None
+) -> Rows:
     """Adjudges a cycle without reading or writing any table."""
-    adjudged = ruleset().adjudge(cycle, snapshot, counting)
+    adjudged = ruleset().adjudge(cycle, snapshot, counting, readers)
     results = {int(pk): _row(result) for pk, result in adjudged.draft.results.items()}
     reports = {int(who): json.dumps(facts) for who, facts in adjudged.draft.reports.items()}
-    return Rows(results, reports, adjudged.effects)
+    return Rows(results, reports, adjudged.effects, readers)
 
 
 def store(cycle: Cycle, rows: Rows) -> None:
     store_results(cycle, rows)
-    ruleset().store_effects(cycle, rows.effects)
+    ruleset().store_effects(rows.effects)
 
 
 def store_results(cycle: Cycle, rows: Rows) -> None:
-    """Writes only the rows that differ, so that a ruling on a large cycle is quick."""
-    stale, fresh = _difference(_stored_results(cycle), rows.results)
+    """Writes only the rows that differ."""
+    stale, fresh = _difference(_stored_results(cycle, rows.readers), rows.results)
     Result.objects.filter(order_id__in=stale).delete()
     Result.objects.bulk_create(Result(order_id=pk, **row._asdict()) for pk, row in fresh)
-    stale, fresh = _difference(_stored_reports(cycle), rows.reports)
+    stale, fresh = _difference(_stored_reports(cycle, rows.readers), rows.reports)
     Report.objects.filter(cycle=cycle, reader_id__in=stale).delete()
     Report.objects.bulk_create(Report(cycle=cycle, reader_id=pk, facts=told) for pk, told in fresh)
 
 
-def recount(cycle: Cycle) -> None:
-    store(cycle, again(cycle))
+def recount(cycle: Cycle, earlier: Earlier) -> None:
+    """Recounts what depends on the orders that have changed."""
+    snapshot, readers, counting = _touched(cycle, earlier)
+    store(cycle, work_out(cycle, snapshot, counting, readers))
+
+
+def before_and_after(cycle: Cycle, earlier: Earlier) -> tuple[Rows, Rows]:
+    """Works out what depends on the orders that have changed, as it was and as it now is."""
+    snapshot, readers, counting = _touched(cycle, earlier)
+    changed = {order.pk for order in earlier.orders}
+    counted = [order for order in counting if order.pk not in changed]
+    counted += [order for order in earlier.orders if not order.lapsed]
+    return (
+        work_out(cycle, earlier.snapshot, counted, readers),
+        work_out(cycle, snapshot, counting, readers),
+    )
+
+
+def _touched(cycle: Cycle, earlier: Earlier) -> tuple[str, Collection[int] | None, list[Order]]:
+    """Returns the snapshot, and the readers and orders to recount."""
+    snapshot, counting = snapshot_of(cycle), orders.submitted(cycle).filter(lapsed="")
+    reach: Reach | None = None
+    if snapshot == earlier.snapshot:  # any order may depend on a change to the world
+        was = [Sketch(o.pk, o.character_id, o.ruled or o.given) for o in earlier.orders]
+        reach = ruleset().reach(snapshot, orders.sketches(counting), was)
+    needed = counting.filter(pk__in=reach.orders) if reach else counting
+    return snapshot, reach.readers if reach else None, list(orders.for_the_rules(needed))
+
+
+def among(readers: Collection[int] | None, column: str) -> Q:
+    return Q() if readers is None else Q(**{f"{column}__in": readers})
 
 
 def snapshot_of(cycle: Cycle) -> str:
@@ -73,8 +119,12 @@ def set_snapshot(cycle: Cycle, content: str) -> None:
     Snapshot.objects.filter(cycle=cycle).update(content=content)
 
 
-def gists(cycle: Cycle) -> dict[int, str]:
-    return dict(Result.objects.filter(order__cycle=cycle).values_list("order_id", "gist"))
+def results_of(cycle: Cycle, readers: Collection[int] | None) -> QuerySet[Result]:
+    return Result.objects.filter(among(readers, "order__character"), order__cycle=cycle)
+
+
+def gists(cycle: Cycle, readers: Collection[int] | None = None) -> dict[int, str]:
+    return dict(results_of(cycle, readers).values_list("order_id", "gist"))
 
 
 def tell_revived(revived: Sequence[Order], now: datetime) -> None:
@@ -174,10 +224,11 @@ def _row(result: OrderResult) -> ResultRow:
     )
 
 
-def _stored_results(cycle: Cycle) -> dict[int, ResultRow]:
-    rows = Result.objects.filter(order__cycle=cycle).values_list("order_id", *ResultRow._fields)
+def _stored_results(cycle: Cycle, readers: Collection[int] | None = None) -> dict[int, ResultRow]:
+    rows = results_of(cycle, readers).values_list("order_id", *ResultRow._fields)
     return {pk: ResultRow(*row) for pk, *row in rows}
 
 
-def _stored_reports(cycle: Cycle) -> dict[int, str]:
-    return dict(Report.objects.filter(cycle=cycle).values_list("reader_id", "facts"))
+def _stored_reports(cycle: Cycle, readers: Collection[int] | None = None) -> dict[int, str]:
+    theirs = Report.objects.filter(among(readers, "reader"), cycle=cycle)
+    return dict(theirs.values_list("reader_id", "facts"))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models.functions import Coalesce
 
 from influence import signals
 from influence.audit import services as audit
@@ -16,7 +17,7 @@ from influence.core import limits
 from influence.core.actor import Actor
 from influence.cycles.results import Lapse, pack
 from influence.cycles.windows.models import Cycle, EarlierOrders, Order, Peek, Submission, Topic
-from influence.cycles.windows.ruleset import Plan, character_topic, ruleset
+from influence.cycles.windows.ruleset import Plan, Sketch, character_topic, ruleset
 from influence.cycles.windows.services import cycles
 from influence.dice.streams import derived
 from influence.errors import Refusal
@@ -40,6 +41,11 @@ def for_the_rules(orders: QuerySet[Order]) -> QuerySet[Order]:
     """Loads only the columns that a ruleset reads."""
     own = ("cycle", "character", "number", "receipt", "text", "summary")
     return orders.only(*own, "given", "ruled", "lapsed")
+
+
+def sketches(orders: QuerySet[Order]) -> list[Sketch]:
+    rows = orders.order_by().values_list("pk", "character_id", Coalesce("ruled", "given"))
+    return list(map(Sketch._make, rows))
 
 
 def receipt(cycle: Cycle, character_name: str, number: int) -> str:

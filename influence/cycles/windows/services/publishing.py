@@ -1,5 +1,6 @@
 """Publishing: one row changes, and every effect and report of the draft counts at once."""
 
+from collections.abc import Collection
 from datetime import datetime
 
 from django.db import transaction
@@ -74,9 +75,9 @@ def publish(cycle: Cycle, now: datetime) -> None:
             drafts.lapse(live, drafts.illegal(ruleset().faults(later, live)), now)
 
 
-def mark_owed(cycle: Cycle) -> None:
+def mark_owed(cycle: Cycle, readers: Collection[int] | None = None) -> None:
     """Marks the results of a published cycle whose readers still wait for an answer."""
-    wanting = Result.objects.filter(order__cycle=cycle, needs_answer=True)
+    wanting = drafts.results_of(cycle, readers).filter(needs_answer=True)
     answered = wanting.exclude(order__answer="").select_related("order")
     done = [result.pk for result in answered if result.order.is_answered]
     late = Addendum.objects.filter(cycle=cycle, order__isnull=False).values("order_id")

@@ -5,7 +5,7 @@ changed would tell its reader of that roll.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from influence.audit import services as audit
 from influence.characters import services as characters
 from influence.core.actor import Actor
 from influence.cycles.windows.models import Addendum, Cycle, Order, Report, ReportRead
-from influence.cycles.windows.services import orders, reports
+from influence.cycles.windows.services import drafts, orders, reports
 from influence.notices import services as notices
 from influence.notices.models import NoticeKind
 from influence.text.marks import mention
@@ -35,22 +35,28 @@ class Reissue(NamedTuple):
 
 @dataclass(frozen=True)
 class Edition:
-    """The rows behind every report of a cycle, at one moment. Each mapping is by reader."""
+    """The rows behind some reports of a cycle, at one moment. Each mapping is by reader."""
 
     reports: Mapping[int, Report]
     orders: Mapping[int, Sequence[Order]]
     late: Mapping[int, Sequence[str]]  # by order
 
     @classmethod
-    def of(cls, cycle: Cycle) -> "Edition":
+    def of(
+        cls, cycle: Cycle, readers: Collection[int] | None, earlier: Sequence[Order] = ()
+    ) -> "Edition":
+        """The `earlier` orders stand in for rows that have already been changed."""
         given, late = defaultdict(list), defaultdict(list)
-        for order in orders.submitted(cycle).select_related("result"):
-            given[order.character_id].append(order)
-        for entry in Addendum.objects.filter(cycle=cycle, order__isnull=False).order_by("pk"):
+        were, theirs = {order.pk: order for order in earlier}, drafts.among(readers, "reader")
+        found = orders.submitted(cycle).filter(drafts.among(readers, "character"))
+        for order in found.select_related("result"):
+            given[order.character_id].append(were.get(order.pk, order))
+        for entry in (
+            Addendum.objects.filter(theirs, cycle=cycle).exclude(order=None).order_by("pk")
+        ):
             late[entry.order_id or 0].append(entry.text)
-        return cls(
-            {each.reader_id: each for each in Report.objects.filter(cycle=cycle)}, given, late
-        )
+        told = {each.reader_id: each for each in Report.objects.filter(theirs, cycle=cycle)}
+        return cls(told, given, late)
 
     def facts(self, reader: int) -> str:
         return self.reports[reader].facts if reader in self.reports else ""

@@ -41,10 +41,11 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
             f"{mention(f'+cycle/amend {item.full_address}=<ruling>')}.",
             code="published",
         )
+    earlier = drafts.Earlier.of(cycle, [item.row()]) if cycle.is_rolled else None
     apply(seen, cycle, item, typed)
     cycles.revise()
-    if cycle.is_rolled:
-        drafts.recount(cycle)
+    if earlier:
+        drafts.recount(cycle, earlier)
     return Ruled(cycle, items.refreshed(seen, item), item.row(), item.verdict)
 
 
@@ -60,7 +61,9 @@ def apply(seen: Visibility, cycle: Cycle, item: Item, typed: str) -> None:
         raise Refusal(f'{item.address} is void. Restore it first, with the ruling "clear".')
     seen.record("ruling", "amended" if cycle.is_published else "ruled on", item, f": {typed}")
     if order.lapsed and cycle.is_rolled and not void:
-        drafts.set_snapshot(cycle, ruleset().revive(cycle, drafts.snapshot_of(cycle), order))
+        snapshot = drafts.snapshot_of(cycle)
+        if (revived := ruleset().revive(cycle, snapshot, order)) != snapshot:
+            drafts.set_snapshot(cycle, revived)
     if void:
         _void(actor, cycle, order, void[1])
     else:

@@ -56,7 +56,7 @@ def admit(actor: Actor, name: str) -> tuple[Cycle, Character] | None:
     theirs.filter(cycle=cycle).update(lapsed="", seen=False)
     if cycle.is_rolled:
         drafts.lapse(waiting, drafts.illegal(_faults_in_the_draft(cycle, waiting)), actor.now)
-        drafts.recount(cycle)
+        drafts.recount(cycle, drafts.Earlier.of(cycle, waiting))
 
     player = Actor(character.pk, character.name, Role.PLAYER, actor.now)
     orders.book(player, cycle).submit()

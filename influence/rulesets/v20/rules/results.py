@@ -1,7 +1,7 @@
 """A resolution as the codes and facts that a cycle stores. accounts.py puts them into words."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 
@@ -23,8 +23,12 @@ def draft(
     resolution: Resolution,
     deadline: datetime | None,
     directory: Directory | None = None,
+    only: Container[str] | None = None,
 ) -> Draft:
-    """A caller that drafts one world many times can keep its `directory` of everything."""
+    """Drafts everyone's results and reports, or `only` these characters'.
+
+    A caller that drafts one world many times can keep its `directory` of everything.
+    """
     directory = directory or Directory.of_everything(world)
     by_owner = defaultdict(list)
     for order in sorted(orders, key=lambda order: order.receipt):
@@ -32,6 +36,8 @@ def draft(
             by_owner[order.owner].append(order)
     results = {}
     for order in (order for own in by_owner.values() for order in own):
+        if only is not None and order.owner not in only:
+            continue
         warnings = list(flags(world, order, directory))
         if outcome := resolution.outcomes.get(order.id):
             spied_on = (
@@ -50,6 +56,7 @@ def draft(
     reports = {
         reader: [facts.stored(facts.dated(fact, deadline, world.rules)) for fact in learned]
         for reader, learned in resolution.facts.items()
+        if only is None or reader in only
     }
     return Draft(results, reports)
 

@@ -7,17 +7,18 @@ from typing import Any, Literal
 
 from influence.cycles.results import Change, Lapse
 from influence.cycles.windows import models as core
+from influence.cycles.windows.ruleset import Sketch
 from influence.errors import Refusal
 from influence.notices import services as notices
 from influence.notices.models import NoticeKind
 from influence.rulesets.v20.models import DossierEntry, Harm, ResourceHit, RumourHeard, Wound
 from influence.rulesets.v20.project_models import ProjectStep
 from influence.rulesets.v20.rules import checks
-from influence.rulesets.v20.rules.world import Clue, Order, World
+from influence.rulesets.v20.rules.world import Clue, World
 from influence.rulesets.v20.services import effects, loading, plans, progress
 from influence.text.marks import mention
 
-Rows = Mapping[Any, Sequence[Any]]  # by table, as `effects.of` makes them
+Rows = Mapping[Any, effects.Made]  # by table
 
 
 def apply_difference(cycle: core.Cycle, old: Rows, new: Rows, now: datetime) -> list[Change]:
@@ -25,17 +26,17 @@ def apply_difference(cycle: core.Cycle, old: Rows, new: Rows, now: datetime) -> 
     changes: list[Change] = []
     were_done = progress.done()
     for table in new:
-        before, after = ({_identity(row): row for row in rows[table]} for rows in (old, new))
+        before, after = ({_identity(row): row for row in each[table].rows} for each in (old, new))
         if list(before) == list(after):
             continue
-        stored = {_identity(row): row for row in table.objects.filter(cycle=cycle)}
+        stored = {_identity(row): row for row in new[table].stored}
         undone = [row for key, row in stored.items() if key not in after]
         added = [row for key, row in after.items() if key not in before]
         kept = [
             stored.get(key, row) for key, row in after.items() if key in stored or key not in before
         ]
         # The rows are written again in turn, since a dossier is listed in that order.
-        table.objects.filter(cycle=cycle).delete()
+        new[table].stored.delete()
         for row in kept:
             row.pk = None
         table.objects.bulk_create(kept)
@@ -54,11 +55,14 @@ def apply_difference(cycle: core.Cycle, old: Rows, new: Rows, now: datetime) -> 
     return changes
 
 
-def relied_on(order: Order) -> set[str]:
-    keys = {f"asset:{order.asset}"}
-    for aim in filter(None, (order.target, order.at)):
-        keys |= {f"{aim.kind}:{aim.id}", f"knows:{order.owner}:{aim.kind}:{aim.id}"}
-    return keys | ({f"project:{order.effort.project}"} if order.effort else set())
+def relied_on(order: Sketch) -> list[str]:
+    keys = [f"asset:{order.content['asset']}"]
+    for aim in filter(None, map(order.content.get, ("target", "at"))):
+        key = f"{aim['kind']}:{aim['id']}"
+        keys += [key, f"knows:{order.character_id}:{key}"]
+    if effort := order.content.get("effort"):
+        keys.append(f"project:{effort['project']}")
+    return keys
 
 
 def carried_forward(cycle: core.Cycle, world: World, changes: Sequence[Change]) -> World:

@@ -1,8 +1,10 @@
 """Storing what a cycle or a scene did, and its coming into force."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
+
+from django.db.models import QuerySet
 
 from influence import signals
 from influence.core.commits import afterwards
@@ -26,8 +28,31 @@ from influence.rulesets.v20.rules.world import World
 from influence.text.documents import SNAPSHOTS
 
 
-def of(cycle: Cycle, world: World, resolution: Resolution) -> dict[Any, list[Any]]:
-    """Makes the rows for each table of effects, without storing them."""
+class Made(NamedTuple):
+    """One table's effects, not yet stored, and the stored rows that they are to replace."""
+
+    rows: list[Any]
+    stored: QuerySet[Any]
+
+
+def of(
+    cycle: Cycle, world: World, resolution: Resolution, only: Collection[str] | None
+) -> dict[Any, Made]:
+    """Makes each table's effects: on everyone, or `only` on these characters."""
+    made = {}
+    for table, rows in _rows(cycle, world, resolution).items():
+        stored = table.objects.filter(cycle=cycle)
+        if only is not None:
+            rows = [row for row in rows if str(row.character_id) in only]
+            if table is Harm:  # it follows an asset that has been handed over since
+                stored = stored.filter(asset__in=[a.id for pk in only for a in world.assets_of(pk)])
+            else:
+                stored = stored.filter(character__in=only)
+        made[table] = Made(rows, stored)
+    return made
+
+
+def _rows(cycle: Cycle, world: World, resolution: Resolution) -> dict[Any, list[Any]]:
     pk, at, month_days = cycle.number, cycle.deadline, world.rules.month_days
     return {
         Harm: harm_rows(world, resolution.harm, at, pk),
@@ -78,10 +103,10 @@ def _steps(cycle: int, resolution: Resolution) -> list[ProjectStep]:
     ]
 
 
-def store(cycle: Cycle, rows: Mapping[Any, list[Any]]) -> None:
-    for table, new in rows.items():
-        table.objects.filter(cycle=cycle).delete()
-        table.objects.bulk_create(new)
+def store(made: Mapping[Any, Made]) -> None:
+    for table, (rows, stored) in made.items():
+        stored.delete()
+        table.objects.bulk_create(rows)
 
 
 def harm_rows(
