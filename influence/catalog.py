@@ -37,6 +37,8 @@ def _joined(tables: tuple[Command, ...]) -> tuple[Command, ...]:
         command = joined.setdefault(table.name, Command(table.name))
         command.about = command.about or table.about
         command.aliases += table.aliases
+        command.for_storytellers = command.for_storytellers or table.for_storytellers
+        command.basics += table.basics
         command.explain = command.explain or table.explain
         command.reword = command.reword or table.reword
         theirs = {name: switch for switch in table.switches for name in switch.names}

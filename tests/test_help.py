@@ -38,7 +38,7 @@ def test_every_switch_has_usage_a_summary_and_an_example():
 @pytest.mark.parametrize("role", Role)
 def test_help_fits_and_shows_only_what_the_role_can_use(role):
     for command in commands():
-        text = as_text(command.help(role))
+        text = as_text(command.help(role, "full"))
         assert max(map(len, text.splitlines())) <= 78
         for switch in command.switches:
             shown = " ".join(switch.help.summary.split()) in " ".join(text.split())
@@ -66,3 +66,18 @@ def test_every_switch_that_our_text_mentions_exists():
     }
     assert len(mentioned) > 100
     assert {each for each in mentioned if each[1] in ours and each[1:] not in real} == set()
+
+
+@pytest.mark.parametrize("world", ["houston", "backing"])
+def test_a_newcomer_is_shown_a_few_switches_and_the_way_to_the_rest(game, world):
+    game.load(Path(__file__).parents[1] / f"world/{world}.yaml")
+    for command in commands():
+        assert set(command.basics) <= {switch.names[0] for switch in command.switches}
+    for person, name in ((game["Newcomer"], "+influence"), (game.storyteller, "+cycle")):
+        [command] = [each for each in commands() if each.name == name]
+        usable = [switch for switch in command.switches if switch.role <= person.role]
+        short, full = person.does(f"{name}/help"), person.does(f"{name}/help full")
+        assert [switch for switch in usable if switch.help.summary not in full] == []
+        if name == "+influence" or world == "houston":
+            assert sum(switch.help.summary in short for switch in usable) == 6
+            assert f"{name}/help full" in short

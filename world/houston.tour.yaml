@@ -18,28 +18,20 @@ acts:
   - Storyteller: +note/approve Marisol/Lupe
   - Storyteller: +assets Marisol
 
-- caption: Marisol sends the submission form, as she would on any MUSH.
+- caption: Marisol pastes her submission, half of it a form and half her own words.
   lines:
   - Marisol: +cycle
   - Marisol: |
-      +request Marisol Influence Submission=Player Name: Marisol
-      Influence Submission Window: {window}
-      Power Brokering Used: N
-      Resources Used: N
+      +influence/paste
+      Player Name: Marisol
+      Window: {window}
       Action 1:
-      Resource Name: Lupe
-      Type of Resource: Contact
-      Area of Influence: Transportation
-      Area of Expertise: Shipping Records
-      Action: Gather Information. Who chartered the Santa Inez?
-      Expected Dice: 9
-      Action 2:
-      Resource Name: Tino
-      Type of Resource: Ally
-      Area of Influence: Underworld
-      Area of Expertise: N/A
-      Action: Uncover Assets on Beaumont. Who does he own at City Hall?
-      Expected Dice: 7
+      Resource: Lupe (contact)
+      Expertise: shipping records
+      Action: Go through the port's files. Who chartered the Santa Inez?
+      Expected dice: 9
+      Also I'd like Tino to find out who's on Beaumont's payroll (7 dice). Thanks!
+      .
 
 - caption: Beaumont builds his orders one at a time. He never works out a pool.
   lines:

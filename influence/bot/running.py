@@ -21,6 +21,7 @@ log = logging.getLogger(__name__)
 class Bot(wayin.WayIn):
     opening = wire.HELLO
     commands = (mail.INFLUENCE,)
+    is_evennia = False
 
     def __init__(self, options: Options, timer: Callable[[], float]) -> None:
         self.options = options

@@ -1,10 +1,7 @@
 """`influence bot setup`: from a few questions to a bot that is ready to start."""
 
-import getpass
 import os
 import secrets
-import shlex
-import sys
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,7 +13,7 @@ import yaml
 
 from influence.bot import options, softcode
 from influence.bot.options import Options
-from influence.cli import launch, run_bot
+from influence.cli import launch, run_bot, systemd
 from influence.cli.environment import load_game
 from influence.cli.folder import DataFolder
 from influence.errors import Refusal
@@ -25,21 +22,6 @@ from influence.text.screens import Screen, Text, reply
 
 if TYPE_CHECKING:
     from influence.bot.survey import Game
-
-_UNIT = """\
-[Unit]
-Description=Influence bot
-After=network-online.target
-
-[Service]
-User={user}
-ExecStart={command}
-Restart=on-failure
-RestartSec=10
-
-[Install]
-WantedBy=multi-user.target
-"""
 
 
 def run(folder: DataFolder, paste: Callable[[str, str], list[str]]) -> None:
@@ -171,11 +153,10 @@ def _check(chosen: Options, game: "Game") -> None:
 
 
 def _say_how_to_start(folder: DataFolder, cycle: str) -> None:
-    command = shlex.join([sys.executable, "-m", "influence.cli", "bot", "--dir", f"{folder.path}"])
-    unit = _UNIT.format(user=getpass.getuser(), command=command.replace("%", "%%"))
+    command = systemd.command_line("bot", "--dir", folder.path)
     typer.echo(
-        f"\nTo keep the bot running, save this as /etc/systemd/system/influence-bot.service\n"
-        f"and run: systemctl enable --now influence-bot\n\n{unit}\n"
+        f"\nTo keep the bot running, {systemd.how_to_install('influence-bot')}\n\n"
+        f"{systemd.unit('Influence bot', command)}\n"
         f"Or start it here: {command}\nThen type {cycle}/open in the game."
     )
 

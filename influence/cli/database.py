@@ -64,9 +64,16 @@ def _set_up_evennia(owner: str, password: str | None) -> None:
 
     from evennia.server import initial_setup
 
+    from influence.characters import services
+    from influence.core.actor import Role
+    from influence.host import roster
+
     evennia.AccountDB.objects.create_superuser(owner, "", password)
     initial_setup.create_objects()
     initial_setup.at_initial_setup()
     evennia.EVENNIA_SERVER_SERVICE.create_default_channels()
+    account = evennia.AccountDB.objects.get(is_superuser=True)
+    for character in account.characters.all():  # or the owner is a player until they log in
+        services.remember_role(roster.record_id(character), Role.STAFF, account.pk)
     evennia.ServerConfig.objects.conf("server_epoch", time.time())
     evennia.ServerConfig.objects.conf("last_initial_setup_step", "done")

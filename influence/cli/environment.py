@@ -35,6 +35,7 @@ def load_game(folder: DataFolder, ports: Ports = _NOT_LISTENING) -> None:
         INFLUENCE_DIR=str(folder.path),
         INFLUENCE_PORT=str(ports.telnet),
         INFLUENCE_HOST=ports.host,
+        INFLUENCE_TLS="yes" * ports.with_tls,
     )
     # The same path as the Server's, so that settings can name modules kept in the data folder.
     sys.path[:0] = [str(GAME_CODE), str(folder.path)]

@@ -48,6 +48,15 @@ class DataFolder:
         return self.path / "secret-key"
 
     @property
+    def tls_key(self) -> Path:
+        """Evennia chooses this name, and the certificate's."""
+        return self.path / "server" / "ssl.key"
+
+    @property
+    def tls_certificate(self) -> Path:
+        return self.path / "server" / "ssl.cert"
+
+    @property
     def demo_record(self) -> Path:
         """Present only in a demo's folder."""
         return self.path / "demo.json"

@@ -13,7 +13,7 @@ from django.db import transaction
 
 from influence.choice import Choice, read_document
 from influence.cli import logins, passwords
-from influence.cli.reporting import listing
+from influence.cli.reporting import listing, what_is_left
 from influence.cli.sites import Site
 from influence.cli.telnet import connect_line
 from influence.core import config
@@ -36,6 +36,7 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
     if create_logins and not _makes_logins(site):
         raise Refusal("Your game makes its own characters. Leave out --create-logins.")
     file, faults, newcomers = _checked(site, path, encoding, create_logins=create_logins)
+    is_roster = path.suffix.lower() in _ROSTERS
     new_rules = file.rules != config.house_rules()
     issued = {name: passwords.invent() for name in newcomers}
     # Hashing is slow, so it is done before the game is made to wait.
@@ -49,7 +50,7 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
     with transaction.atomic(), _trying(file, new_rules=new_rules):
         for name, hashed in zip(issued, hashes, strict=True):
             logins.create_login(name, hashed)
-        result = import_world(file, faults=faults, opens=path.suffix.lower() not in _ROSTERS)
+        result = import_world(file, faults=faults, opens=not is_roster)
         misfits = importer().disagreements()
         transaction.set_rollback(dry_run)
         if new_rules and not dry_run:
@@ -63,6 +64,8 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
     _report(result, misfits, issued, dry_run=dry_run)
     if backup and result.changes:
         typer.echo(f"\nThe game as it stood is in {backup}")
+    if is_roster and not dry_run and _makes_logins(site) and (steps := what_is_left()):
+        typer.echo(steps)
 
 
 def _makes_logins(site: Site) -> bool:

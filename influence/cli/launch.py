@@ -44,6 +44,9 @@ def run_game(folder: DataFolder, ports: Ports, lock: int, welcome: str = "") -> 
         if welcome:
             typer.echo(f"{welcome}\n")
         typer.echo(f"Data: {folder.path}")
+        typer.echo(f"Web:  http://{ports.in_a_url}:{ports.web}/influence/")
+        if ports.with_tls:
+            typer.echo(f"TLS:  port {ports.tls}")
         typer.echo(f"Ready: telnet {ports.local_address} {ports.telnet}   (Ctrl-C stops the game)")
         supervisor.watch()
     typer.echo("Stopped.")

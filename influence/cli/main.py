@@ -106,11 +106,19 @@ def serve(
     folder: Folder = None,
     port: Port = DEFAULT_PORT,
     host: Host = LOOPBACK,
+    tls: Annotated[bool, typer.Option("--tls", help="Also take telnet over TLS, on N+3.")] = False,
+    systemd: Annotated[
+        bool, typer.Option("--systemd", help="Print a unit that runs this command, and exit.")
+    ] = False,
 ) -> None:
     """Start a real game. The first run sets up its owner."""
     from influence.cli import serve as real_game
 
-    real_game.serve(data_folder(folder, "game"), _ports(port, host), owner, password)
+    home, ports = data_folder(folder, "game"), _ports(port, host, with_tls=tls)
+    if systemd:
+        real_game.print_unit(home, ports)
+    else:
+        real_game.serve(home, ports, owner, password)
 
 
 app.command()(adjudicate)
@@ -123,12 +131,12 @@ app.command()(doctor)
 app.add_typer(bot.app, name="bot")
 
 
-def _ports(port: int, host: str) -> Ports:
+def _ports(port: int, host: str, *, with_tls: bool = False) -> Ports:
     try:
         address = ipaddress.ip_address(LOOPBACK if host == "localhost" else host)
     except ValueError:
         raise Refusal(f"--host takes an IP address, such as 0.0.0.0, not {host!r}.") from None
-    return Ports(port, str(address))
+    return Ports(port, str(address), with_tls)
 
 
 def main() -> None:

@@ -18,6 +18,7 @@ _SPARE_PORTS = range(20_000, 32_000, SPAN)
 class Ports:
     telnet: int
     host: str = LOOPBACK
+    with_tls: bool = False
 
     @property
     def web(self) -> int:
@@ -26,6 +27,10 @@ class Ports:
     @property
     def websocket(self) -> int:
         return self.telnet + 2
+
+    @property
+    def tls(self) -> int:
+        return self.telnet + 3
 
     @property
     def inner_web(self) -> int:
@@ -40,8 +45,14 @@ class Ports:
         """Where to reach the game from this machine."""
         return {"0.0.0.0": LOOPBACK, "::": "::1"}.get(self.host, self.host)
 
+    @property
+    def in_a_url(self) -> str:
+        return f"[{self.local_address}]" if ":" in self.host else self.local_address
+
     def check_free(self) -> None:
-        public = [(self.host, port) for port in (self.telnet, self.web)]
+        public = [
+            (self.host, port) for port in (self.telnet, self.web, *[self.tls] * self.with_tls)
+        ]
         inner = [(LOOPBACK, port) for port in (self.inner_web, self.amp)]
         for host, port in public + inner:
             family = socket.AF_INET6 if ":" in host else socket.AF_INET

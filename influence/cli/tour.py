@@ -55,13 +55,21 @@ def transcript(tour: Tour, folder: Path, port: int, password: str) -> Iterator[s
                     yield f"\n({login} has been told)\n{notices}"
                 for mark, value in latest.items():
                     line = line.replace(mark, value)
-                line = line.strip().replace("\n", "%r")
-                reply = clients[login].send(line)
+                typed, reply = _play(clients[login], f"{login}> ", line.strip())
                 for mark, pattern in _REMEMBERED.items():
                     if found := pattern.findall(reply):
                         latest[mark] = found[-1]
-                yield f"\n{_wrapped(line, f'{login}> ')}\n{reply}"
+                yield f"\n{typed}\n{reply}"
     yield "\nThat was the tour. To play it yourself, run the demo without --tour."
+
+
+def _play(client: Telnet, prompt: str, line: str) -> tuple[str, str]:
+    """Returns the line as shown, and its reply. Lines that end in a lone dot are a paste."""
+    if line.endswith("\n."):
+        command, pasted = line.split("\n", 1)
+        return f"{prompt}{command}\n{client.send(command)}\n{pasted}", client.send(pasted)
+    line = line.replace("\n", "%r")
+    return _wrapped(line, prompt), client.send(line)
 
 
 def _notices(heard: str) -> str:

@@ -28,6 +28,7 @@ Handler = Callable[[Actor, str], Screen]
 
 _SWITCH_AND_ARGUMENTS = re.compile(r"((?:/[^\s/=]*)*)(.*)", re.DOTALL)
 _AUDIENCES = {Role.STORYTELLER: "Storytellers", Role.STAFF: "Staff"}
+_FEW = 8  # switches, which help lists in full
 
 
 @dataclass(frozen=True)
@@ -50,6 +51,9 @@ class Command:
     reword: Callable[[str, str], tuple[str, str] | None] | None = None
     # Gets a role and a word that names no switch, and may have a page of help on it.
     explain: Callable[[Role, str], Screen | None] | None = None
+    # The switches that a newcomer needs. If there are any, help only counts the others.
+    basics: tuple[str, ...] = ()
+    for_storytellers: str = ""  # a last line of help
 
     def switch(self, *spellings: str, role: Role = Role.PLAYER) -> Callable[[Handler], Handler]:
         """Adds a switch under its name and synonyms; "" is the bare command.
@@ -72,23 +76,32 @@ class Command:
             return refusal_screen(refusal)
 
     def help(self, role: Role, topic: str = "") -> Screen:
-        """An overview for this role, or one switch in full."""
-        if topic:
-            is_a_switch = any(topic.lower() in switch.names for switch in self.switches)
-            lesson = self.explain(role, topic) if self.explain and not is_a_switch else None
-            return lesson or self._switch_help(self._find(topic, role))
+        """An overview for this role, every switch for "full", or one switch at length."""
+        is_a_switch = any(topic.lower() in switch.names for switch in self.switches)
+        if not topic or (topic.lower() in ("full", "all") and not is_a_switch):
+            return self._overview(role, in_full=bool(topic))
+        lesson = self.explain(role, topic) if self.explain and not is_a_switch else None
+        return lesson or self._switch_help(self._find(topic, role))
+
+    def _overview(self, role: Role, *, in_full: bool) -> Screen:
+        usable = [switch for switch in self.switches if switch.role <= role]
+        basic = [switch for switch in usable if switch.names[0] in self.basics]
+        shown = usable if in_full or not basic or len(usable) <= _FEW else basic
         blocks: list[Block] = [Text(with_mentions(self.about))]
         for audience in Role:
-            switches = [switch for switch in self.switches if switch.role == audience <= role]
+            switches = [switch for switch in shown if switch.role == audience]
             if switches:
                 blocks.append(Heading(_AUDIENCES[audience]) if audience else GAP)
             blocks += [block for switch in switches for block in switch.help.in_brief()]
-        shown = [switch for switch in self.switches if switch.role <= role]
-        blocks.append(Heading("Examples"))
-        examples = (example for switch in shown[:4] for example in switch.help.examples[:1])
-        blocks += map(Text, map(with_mentions, examples))
-        more = mention(f"{self.name}/help <switch>")
-        blocks += [GAP, hint(f"{more} explains one switch, with examples.")]
+        examples = [each for switch in shown for each in switch.help.examples[:1] if " " in each]
+        if examples:
+            blocks += [Heading("Examples"), *map(Text, map(with_mentions, examples[:3]))]
+        more = f"{mention(f'{self.name}/help <switch>')} explains one switch."
+        if rest := len(usable) - len(shown):
+            more += f" {mention(f'{self.name}/help full')} lists {rest} more."
+        blocks += [GAP, hint(more)]
+        if role >= Role.STORYTELLER and self.for_storytellers:
+            blocks.append(hint(with_mentions(self.for_storytellers)))
         return Screen(blocks, f"Help: {mention(self.name)}")
 
     def _run(self, actor: Actor, typed: str) -> Screen:

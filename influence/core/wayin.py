@@ -21,6 +21,7 @@ class WayIn:
     renamed: tuple[tuple[str, str], ...] = ()  # our commands, with what it calls them
     commands: tuple[Command, ...] = ()  # switches that only it offers
     has_jobs = False  # the game's own jobs system gives each submission its number
+    is_evennia = True  # a softcode game has its own logins and permissions
     has_notes = False  # the game's own notes are the assets
 
     def locate(self, actor: Actor) -> Room | None:

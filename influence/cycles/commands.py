@@ -16,7 +16,11 @@ from influence.text.marks import mention
 from influence.text.screens import Screen, hint, reply
 from influence.text.words import listed
 
-INFLUENCE = Command("+influence", aliases=("+inf",))
+INFLUENCE = Command(
+    "+influence",
+    aliases=("+inf",),
+    for_storytellers="+cycle/help has what you need to run the game.",
+)
 CYCLE = Command("+cycle", aliases=("+cycles",))
 
 

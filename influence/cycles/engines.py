@@ -49,6 +49,10 @@ class Engine(ABC):
     def claims(self, switch: str, actor: Actor, typed: str) -> bool:
         """Whether a line for a switch that both engines have is plainly meant for this one."""
 
+    def setting_up(self) -> Screen | None:
+        """What staff must still do before it takes orders. Show it only to them."""
+        return None
+
 
 def tick(now: datetime | None = None) -> None:
     """One engine's failure is raised only after the other has had its turn."""
@@ -57,6 +61,10 @@ def tick(now: datetime | None = None) -> None:
         each.callback(wayin.current.check_roles)
         for engine in config.parts(Engine):
             each.callback(engine.tick, now)
+
+
+def setting_up() -> Screen | None:
+    return next(filter(None, (engine.setting_up() for engine in config.parts(Engine))), None)
 
 
 def traits() -> list[str]:

@@ -7,7 +7,7 @@ from influence.core.actor import Role
 from influence.core.dispatch import Command
 from influence.host.naming import ROOT, Naming
 from influence.text import names
-from influence.text.help import with_mentions
+from influence.text.help import first_sentence, with_mentions
 from influence.text.layout import as_text
 from influence.text.marks import mention
 from influence.text.screens import GAP, Screen, Table, hint
@@ -23,7 +23,9 @@ def help_screen(naming: Naming, role: Role, topic: str, asked_with: str) -> Scre
     """The index, a command's overview for "note", or one switch for "note/add"."""
     usable = [table for table in naming.keys if may_use(table, role)]
     if not topic.strip():
-        rows = [(naming.name_of(table), with_mentions(table.about)) for table in usable]
+        rows = [
+            (naming.name_of(table), with_mentions(first_sentence(table.about))) for table in usable
+        ]
         more = f"{mention(asked_with)} <command> lists its switches, and <command>/<switch> "
         more += "explains one."
         return Screen([Table(("Command", "For"), rows), GAP, hint(more)], "Help")

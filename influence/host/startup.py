@@ -8,9 +8,20 @@ from evennia.utils import logger
 from evennia.utils.utils import delay
 
 from influence.core import clock, config, wayin
+from influence.cycles import engines
 from influence.cycles.windows.services import reminders
 from influence.health import record as health
-from influence.host import cmdsets, courier, host_notes, online, outages, pasting, patches, roster
+from influence.host import (
+    cmdsets,
+    courier,
+    host_notes,
+    online,
+    outages,
+    output,
+    pasting,
+    patches,
+    roster,
+)
 from influence.host.patches import recovery
 
 if TYPE_CHECKING:
@@ -61,8 +72,14 @@ def at_server_stop() -> None:
 def greet(sender: "DefaultObject", **kwargs: Any) -> None:
     if roster.is_character(sender):
         _attempt(lambda: reminders.at_login(roster.actor_for(sender)), "write a reminder")
+        _attempt(lambda: _guide_the_owner(sender), "say what is left to set up")
         courier.deliver(sender)
         pasting.remind(sender)
+
+
+def _guide_the_owner(puppet: "DefaultObject") -> None:
+    if roster.actor_for(puppet).is_owner and (steps := engines.setting_up()):
+        output.show(steps, puppet.sessions.all())
 
 
 def _welcome_back() -> None:

@@ -18,6 +18,7 @@ NOTE = Command(
     "they count once approved. In any text, %r is a line break, %t a tab and %% a percent sign. "
     "Storytellers can put <character>/ before any title.",
     aliases=("+notes",),
+    basics=("", "add", "edit", "paste", "delete", "show", "pending", "approve", "deny"),
 )
 COMMANDS: tuple[Command, ...] = (NOTE,)
 

@@ -216,7 +216,7 @@ def _facts(actor: Actor, thread: Thread) -> Iterator[tuple[str, Cell]]:
     yield "From", request.owner_name + (" (a staff job)" if request.staff_job else "")
     if thread.participants:
         yield "Also on it", listed(party.name for party in thread.participants)
-    yield "Filed", f"{moment(request.created)}, in {request.bucket}"
+    yield "Filed", f"{times.local_day(request.created, zones.of_the_reader())}, in {request.bucket}"
     status = _status(request)
     holder = f", with {request.assignee_name}" if request.assignee_name and request.is_open else ""
     yield "Status", Span(status.text + holder, status.tone)

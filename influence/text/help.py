@@ -23,6 +23,10 @@ def with_mentions(documentation: str) -> str:
     return "".join(_as_advice(each) for each in marked)
 
 
+def first_sentence(text: str) -> str:
+    return re.split(r"(?<=\.) ", text)[0]
+
+
 def _as_advice(sentence: str) -> str:
     is_syntax = Mark.COMMAND not in sentence and _SYNTAX.search(sentence)
     return for_typists(sentence) if is_syntax else advice(sentence)
@@ -47,7 +51,7 @@ class Help:
 
     @property
     def summary(self) -> str:
-        return re.split(r"(?<=\.) ", "".join(self.paragraphs[:1]))[0]
+        return first_sentence("".join(self.paragraphs[:1]))
 
     def with_usage_of(self, other: "Help") -> "Help":
         return replace(self, usage=tuple(dict.fromkeys((*self.usage, *other.usage))))

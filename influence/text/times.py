@@ -48,6 +48,11 @@ def local_day(when: datetime, zone: tzinfo) -> str:
     return day(when.astimezone(zone))
 
 
+def final_day(end: datetime, zone: tzinfo) -> str:
+    """For something that lasts weeks, whose minute and zone no one needs."""
+    return day(last_day(end, zone))
+
+
 def moment(when: datetime, zone: tzinfo) -> str:
     """Midnight is told as the end of the day before, so no one reads it a day late."""
     local = when.astimezone(zone)

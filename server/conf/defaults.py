@@ -27,7 +27,6 @@ BASE_SCRIPT_TYPECLASS = "evennia.scripts.scripts.DefaultScript"
 # Hook modules of Evennia's game template that this game has no use for.
 FILE_HELP_ENTRY_MODULES: list[str] = []
 PROTOTYPE_MODULES: list[str] = []
-PORTAL_SERVICES_PLUGIN_MODULES: list[str] = []
 INPUT_FUNC_MODULES = ["evennia.server.inputfuncs"]
 LOCK_FUNC_MODULES = ["evennia.locks.lockfuncs"]
 FUNCPARSER_OUTGOING_MESSAGES_MODULES = ["evennia.utils.funcparser"]
@@ -36,6 +35,7 @@ MSSP_META_MODULE = None
 WEB_PLUGINS_MODULE = None
 
 SERVER_SERVICES_PLUGIN_MODULES = ["server.conf.at_server_startstop"]
+PORTAL_SERVICES_PLUGIN_MODULES = ["server.conf.tls"]
 AMP_HOST = "127.0.0.1"
 AMP_SERVER_PROTOCOL_CLASS = "server.conf.portal.SupervisedLink"
 INFLUENCE_PORTAL_HOLDS_INPUT = True

@@ -28,6 +28,7 @@ LOCKWARNING_LOG_FILE = str(_folder.logs / "lockwarnings.log")
 CACHE_DIR = str(_folder.path / "cache")
 MEDIA_ROOT = str(_folder.path / "media")
 STATIC_ROOT = str(_folder.path / "static")
+INFLUENCE_FOLDER = str(_folder.path)
 INFLUENCE_BACKUP_DIR = str(_folder.backups)
 
 SECRET_KEY = _folder.secret_key.read_text()
@@ -38,7 +39,8 @@ DATABASES = {"default": databases.sqlite(_folder.database)}
 TELNET_PORTS = [_ports.telnet]
 WEBSERVER_PORTS = [(_ports.web, _ports.inner_web)]
 WEBSOCKET_CLIENT_PORT = _ports.websocket
-SSL_PORTS = [_ports.telnet + 3]
+SSL_ENABLED = bool(os.environ.get("INFLUENCE_TLS"))
+SSL_PORTS = [_ports.tls]
 SSH_PORTS = [_ports.telnet + 4]
 AMP_PORT = _ports.amp
 TELNET_INTERFACES = WEBSERVER_INTERFACES = SSL_INTERFACES = SSH_INTERFACES = [_ports.host]

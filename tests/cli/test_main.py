@@ -2,9 +2,11 @@
 
 import os
 import re
+import shlex
 import socket
 import subprocess
 import sys
+from configparser import ConfigParser
 from pathlib import Path
 
 import pytest
@@ -58,6 +60,7 @@ def test_a_port_in_use(refused, offset):
         (["serve", "--port", "65530"], "--port"),
         (["serve", "--password", "short"], "at least 8 characters"),
         (["serve", "--owner", "Two Words"], "one word"),
+        (["serve", "--tls"], "server/ssl.cert"),
         (["demo", "--password", 'a"b'], "double quote"),
         (["demo", "--world", "nowhere.yaml"], "Cannot read nowhere.yaml"),
         (["demo", "--world", "any.yaml", "--tour"], "Leave those out, or --world"),
@@ -129,6 +132,22 @@ def test_a_bad_postgresql_address_is_refused(refused, folder, address, cause):
     (folder / "settings.py").write_text(f"INFLUENCE_POSTGRESQL = {address.format(folder)!r}")
     message = refused("serve")
     assert cause in message and "hunter2" not in message
+
+
+def test_a_certificate_that_cannot_be_used_is_left_as_it_is(refused, folder):
+    (folder / "server").mkdir(parents=True)
+    (folder / "server/ssl.key").write_text("the only copy")
+    assert "ssl.key" in refused("serve", "--tls")
+    assert (folder / "server/ssl.key").read_text() == "the only copy"
+
+
+def test_the_unit_repeats_the_command_without_its_password(folder):
+    options = ["--dir", f"{folder} 100%", "--host", "0.0.0.0", "--port", "5000", "--tls"]
+    result = run_influence("serve", *options, "--systemd", "--password", "hunter2hunter2")
+    unit = ConfigParser()
+    unit.read_string(result.stdout)
+    assert shlex.split(unit["Service"]["ExecStart"])[3:] == ["serve", *options]
+    assert list(folder.parent.iterdir()) == []
 
 
 def test_the_version_is_the_changelogs_latest():

@@ -101,7 +101,7 @@ def test_a_game_that_is_down_across_the_deadline_resolves_once_when_it_returns(g
     assert staff.send("+cycle/view Mack") == dice
 
     game.wait(days=3)
-    eventually(lambda: "Published at" in staff.send("+cycle"), "the reports")
+    eventually(lambda: "Published on" in staff.send("+cycle"), "the reports")
     mack = game.login("Mack")
     assert words(mack.arrival).count("cycle 1 has closed") == 1
     assert words(mack.arrival).count("report for cycle 1 is ready") == 1

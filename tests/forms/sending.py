@@ -8,7 +8,7 @@ from tests.forms.reading import FORMS, TOWN, action
 
 JACE = "1. Jace gathers information on Gina"
 JACES_POOL = "9 dice (6 base + 2 Information Gathering + 1 Influence)"
-OWL = "2. Owl scouts Port Houston: 8 dice (8 base)"
+OWL = "2. Owl scouts Port Houston: 8 dice"
 DATES = {
     "iso": "2027-03-01 to 2027-03-21",
     "long": "March 1, 2027 – March 21, 2027",

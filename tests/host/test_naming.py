@@ -36,7 +36,7 @@ def test_no_help_or_reply_names_a_command_that_is_the_hosts(game, host_has, worl
     naming, seen = catalog.naming(), []
     for person in (game[read_world(world).logins[0]], game.staff):
         for table in catalog.commands():
-            seen += [table.help(person.role)]
+            seen += [table.help(person.role), table.help(person.role, "full")]
             for switch in table.switches:
                 seen += [table.help(Role.STAFF, switch.names[0])]
                 lines = [f"{table.name}/{switch.names[0]}", *switch.help.examples]

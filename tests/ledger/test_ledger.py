@@ -180,7 +180,7 @@ def test_the_manual_s_example_is_played(favours):
 
 def test_dice_are_promised_during_the_week_and_proved_after_it(favours):
     ann = favours["Ann"]
-    promised = re.search("[0-9a-f]{64}", ann.does("+cycle"))[0]
+    promised = re.search("[0-9a-f]{64}", ann.does("+influence/verify"))[0]
     ann.does("+influence/add beg")
     assert "Seed:" not in ann.does("+influence/verify")
     favours.wait(days=7)

@@ -38,6 +38,6 @@ def test_a_crash_just_after_the_answer_loses_nothing(game):
     assert "being rolled" in owner.send("+cycle/resolve/publish now")
     game.crash_server()
     owner = game.restart().login(OWNER)
-    eventually(lambda: "Published at" in owner.send("+cycle"), "the publish")
+    eventually(lambda: "Published on" in owner.send("+cycle"), "the publish")
     assert owner.send("+cycle/verify").count("yes") == 3
     assert owner.send("+cycle/log calendar").count("Scheduler resolved") == 1

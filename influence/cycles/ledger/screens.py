@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from datetime import datetime
 
 from influence.core import config
-from influence.cycles.ledger.models import Awaited, DiceWeek, JournalEntry, PastTurn
+from influence.cycles.ledger.models import Awaited, JournalEntry, PastTurn
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.ledger.weeks import Proof
 from influence.cycles.results import as_fields
@@ -108,7 +108,7 @@ def report(title: str, entries: Sequence[JournalEntry], older: str) -> Screen:
     return Screen(blocks or [Text("Nothing yet.")], title)
 
 
-def calendar(ticks: Sequence[Awaited], week: DiceWeek, now: datetime) -> Screen:
+def calendar(ticks: Sequence[Awaited], now: datetime) -> Screen:
     rows: list[tuple[str, Cell]] = [
         (
             f"{tick.ruleset.title()} {tick.key}",
@@ -117,9 +117,7 @@ def calendar(ticks: Sequence[Awaited], week: DiceWeek, now: datetime) -> Screen:
         for tick in ticks
         if tick.due
     ]
-    return Screen(
-        [Fields(rows), Text("This week's dice hash:", "label"), Text(week.commitment)], "Clocks"
-    )
+    return Screen([Fields(rows)], "Clocks")
 
 
 def proof(shown: Proof, earlier: str) -> Screen:

@@ -10,7 +10,9 @@ from influence.cycles.said import Said
 from influence.cycles.windows import scheduler
 from influence.cycles.windows.models import EarlierOrders
 from influence.cycles.windows.ruleset import ruleset
-from influence.cycles.windows.services import clockchange, cycles, retracting
+from influence.cycles.windows.screens.founding import checklist
+from influence.cycles.windows.services import clockchange, cycles, founding, retracting
+from influence.text.screens import Screen
 
 
 class Windows(Engine):
@@ -26,6 +28,9 @@ class Windows(Engine):
     def status(self) -> str:
         cycle = cycles.the_open_one()
         return f"Cycle {cycle.number} is open until {cycles.moment(cycle.deadline)}."
+
+    def setting_up(self) -> Screen | None:
+        return None if cycles.open_or_none() else checklist(founding.progress())
 
     def said(self, actor: Actor, reader: Character | None) -> Iterator[Said]:
         return retracting.entries(actor, reader)

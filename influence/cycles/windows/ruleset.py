@@ -59,7 +59,7 @@ class Adjudged:
 
 
 class Ruleset(Protocol):
-    standing_line: str  # ends every report
+    standing_line: str  # ends every report that has a failure in it
 
     def traits(self) -> Sequence[str]:
         """Names the ratings that this ruleset reads from a sheet."""

@@ -228,8 +228,8 @@ def save_text(actor: Actor, notebook: Notebook, note: Note, text: str, did: str)
     if waits and not was_waiting and notebook.is_own:
         notices.tell_storytellers(
             NoticeKind.DESK,
-            f"{actor.name} {did} the note {quoted(note.title)}, which awaits approval. Read it "
-            f"with {mention(f'+note {actor.name}/{note.label}')}.",
+            f"{actor.name} {did} {quoted(note.title)}, which awaits approval: "
+            f"{mention(f'+note {actor.name}/{note.label}')}",
             actor.now,
             but=[actor.id],
         )

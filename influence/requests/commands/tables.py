@@ -13,6 +13,7 @@ from influence.text.screens import Screen
 _SHARED = (
     f"{mention('+request')}, {mention('+myjob')} and {mention('+job')} take the same switches."
 )
+_BASICS = ("", "add", "paste", "close", "reply", "approve", "deny")
 
 
 def _bucket_as_a_switch(spelling: str, arguments: str) -> tuple[str, str] | None:
@@ -26,9 +27,14 @@ REQUEST = Command(
     f"Asks the storytellers for something, and keeps the conversation. {_SHARED}",
     aliases=("+req", "+requests"),
     reword=_bucket_as_a_switch,
+    basics=_BASICS,
 )
-MYJOBS = Command("+myjobs", f"The requests that you filed or are on. {_SHARED}", ("+myjob",))
-JOBS = Command("+jobs", f"For a storyteller, everyone's requests. {_SHARED}", ("+job",))
+MYJOBS = Command(
+    "+myjobs", f"The requests that you filed or are on. {_SHARED}", ("+myjob",), basics=_BASICS
+)
+JOBS = Command(
+    "+jobs", f"For a storyteller, everyone's requests. {_SHARED}", ("+job",), basics=_BASICS
+)
 
 DeskHandler = Callable[[Actor, str, bool], Screen]
 

@@ -116,7 +116,7 @@ def test_a_destroyed_asset_holds_its_slot_and_merit_whatever_its_owner_does(game
     game.staff.does("+assets/state Bob/Cat=destroyed")
     assert "no edit brings it back" in bob.cannot("+note/edit Cat=Level: 1%rArea: Legal")
     bob.does("+note/delete Cat")
-    assert "reopens at" in bob.does("+note/add Contacts/Cat=Level: 1%rArea: Media")
+    assert "reopens after" in bob.does("+note/add Contacts/Cat=Level: 1%rArea: Media")
     assert "points free" not in bob.does("+assets")
     game.wait(days=60)
     assert "Supernatural Asset has 3 points free" in bob.does("+assets")

@@ -80,7 +80,7 @@ def test_overridden_tables_reach_the_game(game):
     assert "Press Access, Radio" in ann.does("+influence/expertise Media")
     assert "Buskers" in ann.does("+influence/expertise Street")
     assert "no area" in ann.cannot("+influence/expertise Occult")
-    assert "2 dice (2 base)" in ann.does("+assets Crew")
+    assert "2 dice" in ann.does("+assets Crew")
     ann.does("+influence/hire Vic=spy 5")
 
 
@@ -91,7 +91,7 @@ def test_assets_outlive_the_area_and_merit_that_they_had(game):
             assets: {Hal: {type: ally, level: 1, area: Legal, merits: {Supernatural Asset: 3}}}
     """)
     game.house_rules("tables: {areas: {Legal: }, merits: {Supernatural Asset: }}")
-    assert "6 dice (6 base)" in game["Ann"].does("+assets Hal")
+    assert "6 dice" in game["Ann"].does("+assets Hal")
     assert "6 dice" in game["Ann"].does("+influence/add Hal=act: Sue.")
 
 

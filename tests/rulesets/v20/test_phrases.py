@@ -95,7 +95,7 @@ def test_a_bad_line_names_its_cause_and_fix_and_changes_nothing(mack, line, caus
         ("using none", "(6 base + 1 Influence)"),
         ("at Blue Room", "concerning Gina at Blue Room"),
         (": Spike it.", "+ 1 Influence) > Spike it."),
-        ("uncover Bo", "uncovers the assets of Bo: 6 dice (6 base) > Run the story."),
+        ("uncover Bo", "uncovers the assets of Bo: 6 dice > Run the story."),
         ("Owl=surveil Bo", "Owl surveils Bo"),
     ],
 )

@@ -2,7 +2,7 @@
 
 from influence.core.actor import Actor, Role
 from influence.core.dispatch import Command
-from influence.cycles.ledger import oversight, questions, screens, turns, undoing, weeks
+from influence.cycles.ledger import oversight, questions, screens, turns, undoing
 from influence.cycles.windows.commands.arguments import name_and_page
 from influence.text import arguments
 from influence.text.screens import Screen, reply
@@ -18,7 +18,7 @@ def dates(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle
     """
-    return screens.calendar(turns.next_ticks(actor.now), weeks.at(actor.now), actor.now)
+    return screens.calendar(turns.next_ticks(actor.now), actor.now)
 
 
 @CYCLE.switch("queue", role=Role.STORYTELLER)

@@ -6,7 +6,15 @@ from influence.cycles.windows.commands.arguments import cycle_number
 from influence.cycles.windows.models import Cycle
 from influence.cycles.windows.screens import calendar as screens
 from influence.cycles.windows.screens import desk as desk_screens
-from influence.cycles.windows.services import calendar, cycles, desk, resolving, unsubmitted
+from influence.cycles.windows.screens.founding import checklist
+from influence.cycles.windows.services import (
+    calendar,
+    cycles,
+    desk,
+    founding,
+    resolving,
+    unsubmitted,
+)
 from influence.text import arguments
 from influence.text.arguments import UsageError
 from influence.text.marks import mention
@@ -18,6 +26,7 @@ CYCLE = Command(
     "+cycle",
     "Orders are taken in windows. Each is rolled all at once after its deadline, and its "
     "reports are published together.",
+    basics=("", "queue", "next", "view", "rule", "answer", "open", "resolve", "publish"),
 )
 
 _DAYS_IN = {"d": 1, "day": 1, "days": 1, "": 1, "w": 7, "week": 7, "weeks": 7}
@@ -31,7 +40,10 @@ def dates(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle
     """
-    return screens.calendar(actor, cycles.unpublished(), cycles.latest_published())
+    unpublished = cycles.unpublished()
+    if not unpublished and actor.role is Role.STAFF:
+        return checklist(founding.progress())
+    return screens.calendar(actor, unpublished, cycles.latest_published())
 
 
 @CYCLE.switch("open", role=Role.STAFF)

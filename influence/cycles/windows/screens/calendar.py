@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 
+from influence.characters import zones
 from influence.core.actor import Actor, Role
 from influence.cycles.windows.models import Cycle
 from influence.cycles.windows.services import cycles
@@ -27,11 +28,11 @@ def calendar(actor: Actor, unpublished: Sequence[Cycle], last: Cycle | None) -> 
         ),
         ("Window", window_told(current)),
         ("Deadline", cycles.deadline_told(current, actor.now)),
-        ("Dice hash", current.commitment),
     ]
     rows += [(f"Cycle {cycle.number}", f"Closed. {reports_due(cycle)}") for cycle in waiting[::-1]]
     if last and last.published_at:
-        rows.append((f"Cycle {last.number}", f"Published at {cycles.moment(last.published_at)}."))
+        day = times.local_day(last.published_at, zones.of_the_reader())
+        rows.append((f"Cycle {last.number}", f"Published on {day}."))
     blocks: list[Block] = [Fields(rows), GAP]
     if actor.role is Role.STAFF:
         blocks.append(
@@ -48,12 +49,7 @@ def calendar(actor: Actor, unpublished: Sequence[Cycle], last: Cycle | None) -> 
             )
         )
     else:
-        blocks.append(
-            hint(
-                f"{mention('+influence')} shows your orders. {mention('+influence/verify')} "
-                "explains the hash."
-            )
-        )
+        blocks.append(hint(f"{mention('+influence')} shows your orders."))
     return Screen(blocks, "Influence cycles")
 
 

@@ -50,7 +50,8 @@ def report(reading: Reading) -> Screen:
         blocks.append(
             Text("You also play, so this leaves out what its reader noticed or lost.", "warn")
         )
-    if reading.orders:
+    own = (row for entry in reading.entries if entry.order for row in entry.rows)
+    if any(row.tone == "bad" for row in own):
         blocks.append(hint(ruleset().standing_line))
     elif blocks[-1] is GAP:
         blocks.pop()
@@ -96,7 +97,8 @@ def proof(shown: Proof) -> Screen:
     explanation = (
         "Your dice come from a seed and each order's receipt. The seed's SHA-256 hash is public "
         "from the day that the window opens, and the seed itself once reports are out, so no one "
-        "can reroll unseen. Note the hash and receipts early to check this for yourself."
+        "can reroll unseen. Note the hash and receipts early to check this for yourself. "
+        f"{mention('+influence/verify <cycle>')} shows any cycle's, even the open one's."
     )
     return Screen([*blocks, GAP, hint(explanation)], f"Your dice in {cycle}")
 

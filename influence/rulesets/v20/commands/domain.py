@@ -7,8 +7,7 @@ from influence.core.dispatch import Command
 from influence.rulesets.v20.screens import places as screens
 from influence.rulesets.v20.services import loading, organisations, places, scenes
 from influence.text import arguments
-from influence.text.marks import mention
-from influence.text.screens import Screen, Table, Text, hint, reply
+from influence.text.screens import Screen, Table, Text, reply
 from influence.text.words import listed
 
 DOMAIN = Command(
@@ -105,7 +104,8 @@ def scene(actor: Actor, typed: str) -> Screen:
 def add(actor: Actor, typed: str) -> Screen:
     """+domain/add <place>[=secret]
 
-    Names a new place. Unless it is secret, anyone can send orders there.
+    Names a new place. Unless it is secret, anyone can send orders there. To make it someone's
+    Domain, use +domain/owner and then +domain/set.
 
     Example: +domain/add Hermann Park
     """
@@ -114,13 +114,7 @@ def add(actor: Actor, typed: str) -> Screen:
         secrecy or "no", "whether it is secret"
     )
     name = places.create(actor, name, secret=secret)
-    return reply(
-        f"{name} is now a {'secret' if secret else 'public'} place.",
-        hint(
-            f"Give it an owner with {mention(f'+domain/owner {name}/<character>=<dots>')}, then "
-            f"use {mention('+domain/set')}."
-        ),
-    )
+    return reply(f"{name} is now a {'secret' if secret else 'public'} place.")
 
 
 @DOMAIN.switch("owner", "pool", role=Role.STORYTELLER)

@@ -16,7 +16,9 @@ from influence.text.words import listed
 
 INFLUENCE = Command(
     "+influence",
-    "Give your assets their orders for the cycle, submit them, and read what came of them.",
+    "Give your assets their orders for the cycle, submit them, and read what came of them. "
+    "+assets lists your assets, and +influence/commands the other commands.",
+    basics=("", "add", "remove", "submit", "paste", "report"),
 )
 
 

@@ -12,7 +12,7 @@ from influence.text.words import listed
 
 INFLUENCE = Command("+influence")
 # A game with no windowed ruleset keeps these two, since it uses our sheets.
-SETTING = Command("+influence")
+SETTING = Command("+influence", basics=("set",))
 NPC = Command("+npc")
 
 

@@ -92,7 +92,7 @@ def _state_faults(world: World, asset: Asset) -> Iterator[str]:
     if not world.characters[asset.owner].active:
         yield f"{world.characters[asset.owner].name} is out of play. Ask staff about that."
     elif asset.state == "disabled" and asset.until:
-        back = times.moment(asset.until, world.rules.zone)
+        back = times.final_day(asset.until, world.rules.zone)
         yield f"{asset.name} is out of action until {back}, after the deadline. Use another asset."
     elif asset.state in ("disabled", "destroyed"):
         yield f"{asset.name} has been {asset.state}. Use another asset."

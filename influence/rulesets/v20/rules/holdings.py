@@ -136,8 +136,8 @@ def slot_faults(world: World, asset: Asset) -> Iterator[str]:
         free = open_levels(world, owner, asset.kind, asset.id)
         fix = f"Use level {listed(map(str, free), 'or')}." if free else "No other slot is free."
         if rival.state == "destroyed" and rival.until:
-            reopens = times.moment(rival.until, rules.zone)
-            yield f"The {slot} slot that {rival.name} held reopens at {reopens}. {fix}"
+            reopens = times.final_day(rival.until, rules.zone)
+            yield f"The {slot} slot that {rival.name} held reopens after {reopens}. {fix}"
         else:
             yield f"{rival.name} holds the one {slot} slot. {fix}"
 

@@ -42,6 +42,8 @@ class Hand:
 @lru_cache(maxsize=4096)
 def _told(parts: tuple[Part, ...]) -> str:
     total = sum(dice for dice, _ in parts)
+    if total >= 1 and [source for _, source in parts] == ["base"]:
+        return words.dice(total)
     floor = ", and never fewer than 1" if total < 1 else ""
     return f"{words.dice(max(1, total))} ({words.added_up(parts)}{floor})"
 

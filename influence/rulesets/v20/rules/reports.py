@@ -52,21 +52,23 @@ def report(facts: Sequence[Fact], zone: ZoneInfo) -> list[Entry]:
 
 def loss(fact: Fact, zone: ZoneInfo) -> Row | None:
     def until(end: datetime | None) -> str:
-        return times.moment(end, zone) if end else "its time is up"
+        return times.final_day(end, zone) if end else "its time is up"
 
     match fact:
         case Harmed(asset, harm):
             end = until(fact.until)
             if harm == "disabled":
                 return Row("Disabled", f"{asset} is out of action until {end}.", "bad")
-            return Row("Destroyed", f"{asset} is gone for good. The slot reopens at {end}.", "bad")
+            return Row(
+                "Destroyed", f"{asset} is gone for good. The slot reopens after {end}.", "bad"
+            )
         case Wounded():
             return Row("Wounds", f"You take {wounds(fact)}, with no soak.", "bad")
         case Impoverished(dots, left):
             back = until(fact.until)
             fall = f"fall by {dots}, to {left}" if dots else "are struck again, and stay at 0"
             return Row(
-                "Resources", f"They {fall}. A dot returns at {back}, then one a month.", "bad"
+                "Resources", f"They {fall}. A dot returns after {back}, then one a month.", "bad"
             )
     return None
 

@@ -103,8 +103,8 @@ def detail(shown: Holdings, asset: Asset) -> Screen:
 def resources_told(world: World, owner: Character, returns: datetime | None) -> str:
     if not owner.resources_lost or returns is None:
         return str(owner.resources)
-    back = times.moment(returns, world.rules.zone)
-    return f"{owner.resources} of {owner.trait('Resources')}; a dot returns at {back}"
+    back = times.final_day(returns, world.rules.zone)
+    return f"{owner.resources} of {owner.trait('Resources')}; a dot returns after {back}"
 
 
 def _row(shown: Holdings, asset: Asset) -> tuple[Cell, ...]:
@@ -145,7 +145,7 @@ def _means(shown: Holdings) -> list[tuple[str, Cell]]:
 
 def _state(shown: Holdings, asset: Asset, *, brief: bool) -> Span:
     if asset.until:
-        return Span(_harm(asset, asset.until, shown.world.rules.zone, brief=brief), "bad")
+        return Span(_harm(asset, asset.until, shown.world.rules.zone), "bad")
     sent_back = {fold(title): back for title, back in shown.drafts}.get(fold(asset.name))
     if asset.state == "pending":
         return Span("sent back" if sent_back else "awaits approval", "warn")
@@ -157,8 +157,8 @@ def _state(shown: Holdings, asset: Asset, *, brief: bool) -> Span:
     return Span(("hired" if asset.hired else "ready") + changes[sent_back], "good")
 
 
-def _harm(asset: Asset, until: datetime, zone: ZoneInfo, *, brief: bool) -> str:
-    when = times.day(times.last_day(until, zone)) if brief else times.moment(until, zone)
+def _harm(asset: Asset, until: datetime, zone: ZoneInfo) -> str:
+    when = times.final_day(until, zone)
     if asset.state == "disabled":
         return f"disabled until {when}"
     if asset.hired or asset.state == "gone":

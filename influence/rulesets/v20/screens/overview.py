@@ -55,7 +55,7 @@ def out_of_action(shown: Overview) -> Iterator[Block]:
         (
             f"{each.owner}/{each.asset}",
             "Destroyed; slot shut" if each.destroyed else "Disabled",
-            times.day(times.last_day(each.ends, config.zone())),
+            times.final_day(each.ends, config.zone()),
         )
         for each in shown.out_of_action
     ]

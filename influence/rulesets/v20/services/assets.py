@@ -187,5 +187,5 @@ def _set_asset_state(actor: Actor, owner_id: int, what: str, state: str, until: 
     effects.take_hold([row])
     if row.destroyed and asset.hired:
         return f"{asset.name} is destroyed"
-    lasting = "; its slot reopens at" if row.destroyed else " until"
-    return f"{asset.name} is {state}{lasting} {times.moment(row.ends, zone)}"
+    lasting = "; its slot reopens after" if row.destroyed else " until"
+    return f"{asset.name} is {state}{lasting} {times.final_day(row.ends, zone)}"

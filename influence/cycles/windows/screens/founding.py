@@ -1,0 +1,66 @@
+"""What is left to do before a new game's first window."""
+
+import shlex
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from django.conf import settings
+
+from influence.core import config, wayin
+from influence.cycles.windows.services.founding import Progress
+from influence.text.marks import mention
+from influence.text.screens import GAP, Block, Screen, Text, Verbatim, hint
+from influence.text.words import counted
+
+
+class Step(NamedTuple):
+    text: str
+    to_copy: str = ""
+
+
+def checklist(progress: Progress) -> Screen:
+    """Only staff may see this, since it names folders on the server."""
+    blocks: list[Block] = [Text("No window is open yet, so no one can give orders."), GAP]
+    for number, step in enumerate(_steps(progress), 1):
+        blocks.append(Text(step.text, label=f"{number}."))
+        blocks += [Verbatim(f"   {step.to_copy}")] if step.to_copy else []
+    again = hint(f"In the game, {mention('+cycle')} shows what is left of this list.")
+    return Screen([*blocks, GAP, again], "Setting up your game")
+
+
+def _steps(progress: Progress) -> Iterator[Step]:
+    folder = getattr(settings, "INFLUENCE_FOLDER", "")  # a host game has none
+    is_evennia = wayin.current.is_evennia
+    if not getattr(settings, "INFLUENCE_RULES_FILE", None):
+        rules = config.house_rules()
+        yield Step(
+            f"The game plays V20, in {rules.timezone}, with windows of {rules.window_days} days. "
+            'For anything else, write lines such as "timezone: America/Chicago" and '
+            f'"window_days: 14" in this file, then {"@reload" if is_evennia else "restart"}:',
+            f"{folder}/house-rules.yaml" if folder else "the one that INFLUENCE_RULES_FILE names",
+        )
+    if progress.blank_sheets or not progress.players:
+        yield _sheets(progress, folder, makes_logins=bool(folder) and is_evennia)
+    if waiting := progress.notes_waiting:
+        yield Step(f"Approve the {counted(waiting, 'note')} waiting in {mention('+note/pending')}")
+    if progress.storytellers < 2 and is_evennia:
+        yield Step("Name any other storytellers: perm/account <name> = Storyteller")
+    yield Step(f"Open the first window: {mention('+cycle/open')}")
+
+
+def _sheets(progress: Progress, folder: str, *, makes_logins: bool) -> Step:
+    task = (
+        f"Fill in {counted(progress.blank_sheets, 'blank sheet')}"
+        if progress.players
+        else "Have your players make characters, and fill in their sheets"
+    )
+    program = str(Path(sys.executable).with_name("influence"))
+    options = ["--create-logins"] * makes_logins + ["--dir", folder] * bool(folder)
+    return Step(
+        f"{task}, as in {mention('+influence/set Ann=Influence 2, Contacts 3')}. Or bring everyone "
+        "in at once from a spreadsheet, with the columns Character, Influence, Asset, Type, Level "
+        "and Area, in a shell:",
+        shlex.join([program, "import", "roster.csv", *options]),
+    )

@@ -1,0 +1,28 @@
+"""How far staff have come in setting up a game that has no window yet."""
+
+from dataclasses import dataclass
+
+from influence.characters import sheets
+from influence.characters.models import Character
+from influence.core.actor import Role
+from influence.notes.models import Note
+
+
+@dataclass(frozen=True)
+class Progress:
+    players: int
+    blank_sheets: int  # always 0 where the game keeps its own sheets
+    storytellers: int  # staff included
+    notes_waiting: int
+
+
+def progress() -> Progress:
+    people = Character.objects.filter(npc=False, status=Character.Status.ACTIVE)
+    rows = list(people.values_list("last_role", "traits"))
+    players = [traits for role, traits in rows if role == Role.PLAYER]
+    return Progress(
+        players=len(players),
+        blank_sheets=0 if sheets.adapter() else players.count({}),
+        storytellers=len(rows) - len(players),
+        notes_waiting=Note.objects.filter(pending_since__isnull=False).count(),
+    )
