@@ -36,9 +36,7 @@ def test_publishing_applies_effects_and_lapses_what_they_break(draft):
     draft["Bob"].does("+influence/add Gus=monitor Docks")
     draft["Bob"].does("+influence/add Ida=counterintel")
     draft.staff.does("+cycle/publish")
-    assert "Gus is out of action until 31 Mar" in draft["Bob"].does(
-        "+influence/report"
-    )
+    assert "Gus is out of action until 31 Mar" in draft["Bob"].does("+influence/report")
     assert "Order 1 for cycle 2 (Gus monitors Docks) has lapsed" in draft["Bob"].notices()[1]
     assert "Submitted 1 order" in draft["Bob"].does("+influence/submit")
     assert draft["Cat"].notices() == []
