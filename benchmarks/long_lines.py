@@ -19,6 +19,7 @@ FILLERS = {
     "quotes": "\u201cword\u201d ",
     "ligature": "\ufdfa",
     "list": "a, ",
+    "names": "Gina, ",
     "slashes": "a/",
     "name": "Gina ",
     "brackets": "(",

@@ -30,7 +30,7 @@ def pool_and_occasion(typed: str, *, private: bool = False) -> tuple[str, Occasi
         return pool, Occasion([] if private else None, reason)
     if request := _REQUEST.fullmatch(audience.strip()):
         return pool, Occasion(int(request[1]), reason)
-    readers = arguments.items(arguments.required(audience, "Say who is to see it."))
+    readers = arguments.few(arguments.required(audience, "Say who is to see it."))
     if len(readers) > _MOST_READERS:
         raise arguments.UsageError(f"A roll goes to at most {_MOST_READERS} people.")
     return pool, Occasion(readers, reason)

@@ -2,6 +2,7 @@
 
 import re
 
+from influence.core import limits
 from influence.errors import Refusal
 from influence.text.names import quoted
 
@@ -59,6 +60,17 @@ def items(text: str) -> list[str]:
     return [item for part in re.split(r"[,;\n]", text) if (item := part.strip())]
 
 
+def few(text: str) -> list[str]:
+    """A list of which each item will be looked up or acted on, while the game waits."""
+    if len(found := items(text)) > limits.ITEMS_IN_A_LIST:
+        raise Refusal(
+            f"That lists {len(found):,} things, and the limit is {limits.ITEMS_IN_A_LIST}. Split "
+            "the list.",
+            code="limit",
+        )
+    return found
+
+
 def yes_or_no(text: str, what: str) -> bool:
     answer = text.strip().lower()
     if answer in ("y", "yes", "on", "true", "1"):
@@ -70,5 +82,5 @@ def yes_or_no(text: str, what: str) -> bool:
 
 def pairs(text: str) -> list[tuple[str, str]]:
     """(name, value) from a list such as "Wits 4 (Ambushes), size=2, secret yes"."""
-    found = [(item, _PAIR.fullmatch(item[:200])) for item in items(text)]
+    found = [(item, _PAIR.fullmatch(item[:200])) for item in few(text)]
     return [(pair[1], pair[2]) if pair else (item, "") for item, pair in found]

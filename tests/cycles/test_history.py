@@ -55,6 +55,18 @@ def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
     assert {line: n for line, n in counts.items() if n > MOST_QUERIES[line]} == {}
 
 
+def test_the_commonest_lines_stay_within_their_queries(draft):
+    most = {
+        ("Cat", "+influence/add Eli=rumors"): 23,
+        ("Cat", "+influence/submit Eli: listen for rumors"): 33,
+        ("Cat", "+influence"): 15,
+        ("Storyteller", "+cycle/rule Ann/Hal=modifier +1"): 51,
+        ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 21,
+    }
+    counts = {(name, line): queries(draft[name], line) for name, line in most}
+    assert {line: n for line, n in counts.items() if n > most[line]} == {}
+
+
 def test_hidden_requests_leave_no_gap_in_any_page_of_the_archive(feud, sam, monkeypatch):
     monkeypatch.setattr(pages, "SIZE", 2)
     monkeypatch.setattr(pages, "_SPARE", 0)

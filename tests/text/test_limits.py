@@ -37,6 +37,15 @@ def test_a_large_file_is_refused_and_never_cut(tmp_path, monkeypatch):
         read_yaml(path)
 
 
+@pytest.mark.parametrize(
+    "line", ["+influence/set Ann={}", "+npc/reveal Rat={}", "+domain/join Guild={}"]
+)
+def test_a_long_list_is_refused_before_any_of_it_is_looked_up(game, line):
+    game.join("Ann")
+    game.staff.does("+npc/add Rat=secret")
+    game.staff.cannot(line.format("Ann, " * (limits.ITEMS_IN_A_LIST + 1)), "limit")
+
+
 @pytest.mark.parametrize("name", [name for name in vars(limits) if name.isupper()])
 def test_the_manual_gives_each_limit(name):
     manual = (Path(__file__).parents[2] / "docs" / "limits.md").read_text()

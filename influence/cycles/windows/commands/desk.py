@@ -142,7 +142,7 @@ def paste(actor: Actor, typed: str) -> Screen:
     Example: +cycle/paste Mack/Jace
     """
     addresses = ", ".join(
-        item.full_address for _, item in answers.answerable(actor, arguments.items(typed))
+        item.full_address for _, item in answers.answerable(actor, arguments.few(typed))
     )
     return pastes.begin(actor, f"+cycle/answer {addresses}=", f"the answer to {addresses}")
 
@@ -210,7 +210,7 @@ def _addressed(typed: str) -> tuple[list[str], str]:
     if not text.strip():
         raise UsageError("Give an order, an equals sign, and the answer.")
     named: list[str] = []
-    for each in arguments.items(addresses):
+    for each in arguments.few(addresses):
         same_owner = named and "/" in named[-1] and each.isdecimal()  # as in Mack/1, 2
         named.append(re.sub(r"/[^@]*", f"/{each}", named[-1]) if same_owner else each)
     return named, text.strip()

@@ -7,6 +7,7 @@
 """
 
 from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from django.db.models import Q
@@ -14,11 +15,26 @@ from django.db.models import Q
 from influence.cycles.windows.models import Cycle, Order, Topic
 
 
-class Interests(NamedTuple):
+@dataclass(frozen=True)
+class Interests:
     """One player's characters, and the topics in which they have a stake, themselves included."""
 
     own: frozenset[int]
     stakes: frozenset[str]
+    _aims: dict[frozenset[int], list[tuple[int, str, str, bool]]] = field(default_factory=dict)
+
+    def aims(self, cycles: frozenset[int]) -> list[tuple[int, str, str, bool]]:
+        """What their orders aim at or guard, in these cycles and any that is unpublished.
+
+        Each row is a cycle, a topic, its tie, and whether that cycle is unpublished.
+        """
+        if cycles not in self._aims:
+            undecided = Cycle.objects.exclude(state=Cycle.State.PUBLISHED).values("pk")
+            theirs = Topic.objects.filter(character_id__in=self.own, tie__in=Topic.OPPOSED)
+            theirs = theirs.filter(Q(cycle_id__in=cycles) | Q(cycle_id__in=undecided))
+            marked = theirs.annotate(waits=Q(cycle_id__in=undecided))
+            self._aims[cycles] = list(marked.values_list("cycle_id", "key", "tie", "waits"))
+        return self._aims[cycles]
 
 
 class Scope(NamedTuple):
@@ -27,15 +43,15 @@ class Scope(NamedTuple):
     cycles: frozenset[int]
     whose: frozenset[int] | None = None
 
+    def covers(self, other: "Scope") -> bool:
+        has_them = self.whose is None or (other.whose is not None and other.whose <= self.whose)
+        return self.cycles == other.cycles and has_them
+
 
 def orders(interests: Interests, scope: Scope) -> dict[int, int]:
     """Maps each order that involves these characters, by the first two lines, to its owner."""
-    undecided = Cycle.objects.exclude(state=Cycle.State.PUBLISHED).values("pk")
-    theirs = Topic.objects.filter(character_id__in=interests.own, tie__in=Topic.OPPOSED)
-    theirs = theirs.filter(Q(cycle_id__in=scope.cycles) | Q(cycle_id__in=undecided))
     always, against, guarded = set(interests.stakes), set[tuple[int, str]](), set[tuple[int, str]]()
-    marked = theirs.annotate(waits=Q(cycle_id__in=undecided))
-    for cycle, key, tie, waits in marked.values_list("cycle_id", "key", "tie", "waits"):
+    for cycle, key, tie, waits in interests.aims(scope.cycles):
         (against if tie == Topic.Tie.AIMS else guarded).add((cycle, key))
         if tie == Topic.Tie.AIMS and waits:
             always.add(key)  # a ruling in any cycle could still sway this order

@@ -74,7 +74,7 @@ class Visibility:
 
     actor: Actor
     interests: Interests
-    _by_scope: dict[Scope, HiddenOrders] = field(default_factory=dict)
+    _drawn: list[HiddenOrders] = field(default_factory=list)
 
     @property
     def own(self) -> frozenset[int]:
@@ -100,13 +100,13 @@ class Visibility:
         self, cycles: Iterable[int], whose: Iterable[int] | None = None
     ) -> HiddenOrders:
         """Finds what is hidden in these cycles: among everyone's orders, or at least `whose`."""
-        scope = Scope(frozenset(cycles))
-        few = None if whose is None or scope in self._by_scope else frozenset(whose)
-        if few is not None and len(few) <= _MOST_SINGLED_OUT:
-            scope = Scope(scope.cycles, few)
-        if scope not in self._by_scope:
-            self._by_scope[scope] = self._draw(scope)
-        return self._by_scope[scope]
+        few = None if whose is None else frozenset(whose)
+        scope = Scope(frozenset(cycles), few if len(few or ()) <= _MOST_SINGLED_OUT else None)
+        for known in self._drawn:
+            if known.scope.covers(scope):
+                return known
+        self._drawn.append(self._draw(scope))
+        return self._drawn[-1]
 
     def hidden_in(self, cycle: int, character: int | None = None) -> Collection[int]:
         return self.hidden_orders([cycle], None if character is None else [character]).hidden.keys()

@@ -43,7 +43,7 @@ class Answered:
 def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = False) -> Answered:
     """Sets each order's answer, or after publishing adds a dated entry to its report."""
     seen = visibility.of(actor)
-    found = answerable(actor, addresses)
+    found = _answerable(seen, addresses)
     whole, replaced = text, []
     for cycle, item in found:
         if other := item.holder(actor):
@@ -64,7 +64,8 @@ def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = 
         order = item.row()
         if order.answer and not append:
             replaced.append(order.answered_by)
-            _tell_its_author(actor, order.answered_by, but=other)
+            if order.answered_by != actor.name:
+                _tell_its_author(actor, order.answered_by, but=other)
         whole = f"{order.answer}\n{text}".strip() if append else text
         write(seen, item, whole)
     moving_on = not append and all(cycle.is_rolled for cycle, _ in found)
@@ -89,7 +90,10 @@ def _tell_its_author(actor: Actor, name: str, *, but: int | None) -> None:
 @transaction.atomic
 def answerable(actor: Actor, addresses: Sequence[str]) -> list[tuple[Cycle, Item]]:
     """Finds the orders to answer. With no address, it is the one in hand."""
-    seen = visibility.of(actor)
+    return _answerable(visibility.of(actor), addresses)
+
+
+def _answerable(seen: Visibility, addresses: Sequence[str]) -> list[tuple[Cycle, Item]]:
     if len(addresses) > _MOST_AT_ONCE:
         raise Refusal(f"One answer goes to at most {_MOST_AT_ONCE} orders. Send it in two lots.")
     found = {}

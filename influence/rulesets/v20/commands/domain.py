@@ -94,7 +94,7 @@ def scene(actor: Actor, typed: str) -> Screen:
     """
     where, who = _place_and(typed, "who goes in")
     extra = {kind.lower(): int(dice) for kind, dice in _EXTRA_DICE.findall(who)}
-    party = arguments.items(_EXTRA_DICE.sub("", who))
+    party = arguments.few(_EXTRA_DICE.sub("", who))
     return screens.scene(
         scenes.play(actor, party, where, extra.get("stealth", 0), extra.get("fight", 0))
     )
@@ -173,7 +173,7 @@ def found(actor: Actor, typed: str) -> Screen:
     Example: +domain/found The Black Hand=secret
     """
     name, rest = arguments.split_optional(typed, "=")
-    items = arguments.items(rest)
+    items = arguments.few(rest)
     members = [item for item in items if item.lower() != "secret"]
     secret = members != items
     name = organisations.found(actor, name, members, secret=secret)
@@ -221,9 +221,9 @@ def _survey(actor: Actor, typed: str) -> Screen:
 
 def _membership(actor: Actor, typed: str, *, belong: bool) -> Screen:
     name, members = arguments.split(typed, "=", "Give an organisation, an equals sign, and names.")
-    if not arguments.items(members):
+    if not arguments.few(members):
         raise arguments.UsageError("Name the characters.")
-    who, news = organisations.set_members(actor, name, arguments.items(members), belong=belong)
+    who, news = organisations.set_members(actor, name, arguments.few(members), belong=belong)
     return reply(f"{who}: {news}.")
 
 

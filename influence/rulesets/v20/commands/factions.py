@@ -26,9 +26,9 @@ def reveal(actor: Actor, typed: str) -> Screen:
     name, readers = arguments.split_optional(typed, "=")
     if "=" not in typed:
         return screens.revealed(hiding.set_secret(actor, name, secret=False))
-    if not arguments.items(readers):
+    if not arguments.few(readers):
         raise arguments.UsageError("Say who learns of it.")
-    return screens.revealed(*hiding.reveal_to(actor, name, arguments.items(readers)))
+    return screens.revealed(*hiding.reveal_to(actor, name, arguments.few(readers)))
 
 
 @SECRETS.switch("hide", role=Role.STORYTELLER)

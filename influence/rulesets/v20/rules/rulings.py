@@ -12,7 +12,7 @@ from influence.rulesets.v20.rules.tables import terms
 from influence.rulesets.v20.rules.wording import true_name
 from influence.rulesets.v20.rules.world import Order, Target, Word, World
 from influence.text import names
-from influence.text.arguments import items, number_between, yes_or_no
+from influence.text.arguments import few, number_between, yes_or_no
 from influence.text.marks import advice, mention
 from influence.text.words import listed
 
@@ -218,7 +218,7 @@ def _facts(case: Case, order: Order, typed: str) -> Order:
         return replace(order, facts=())
     victim = case.world.characters[order.target.id]
     keys = {clue.name: clue.key for clue in clues.about(case.world, victim)}
-    wanted = (name.rpartition("/")[2] for name in items(typed))
+    wanted = (name.rpartition("/")[2] for name in few(typed))
     chosen = (names.pick(name, keys, f"{victim.name} has nothing called") for name in wanted)
     return replace(order, facts=tuple(chosen))
 

@@ -25,7 +25,7 @@ from influence.text.names import fold
 
 def known(actor: Actor) -> list[Target]:
     """The secret names that the actor may use. A storyteller knows them all."""
-    secret = loading.public_and_secret_names()[1]
+    secret = loading.secret_names()
     if secret and actor.is_storyteller:
         conflicts.note_peek(actor)
     elif secret:
@@ -37,7 +37,7 @@ def known(actor: Actor) -> list[Target]:
 
 def given_away(reader: int, text: str, now: datetime) -> list[str]:
     """The secret names in this text that its reader has not learned."""
-    secret = Directory.of(loading.public_and_secret_names()[1])
+    secret = Directory.of(loading.secret_names())
     named = list(dict.fromkeys(each.target for each in secret.mentions(text)))
     if not named or Character.objects.filter(pk=reader, npc=True).exists():
         return []

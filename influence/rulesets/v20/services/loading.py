@@ -81,6 +81,10 @@ def public_and_secret_names() -> tuple[Directory, Sequence[Target]]:
     return _sorted_out(tuple(rows.names(ratings.offstage())))
 
 
+def secret_names() -> list[Target]:
+    return [Target(kind, str(pk), name) for pk, name, kind in rows.secret_names()]
+
+
 @lru_cache(maxsize=1)
 def _sorted_out(names: tuple[tuple[Any, ...], ...]) -> tuple[Directory, Sequence[Target]]:
     """The names are this cache's key, so it cannot go stale."""

@@ -97,9 +97,14 @@ def one(project_id: int | str, reader: Visibility | None = None) -> Standing:
 
 
 def known_to(characters: Collection[int]) -> QuerySet[Project]:
-    joined = Pact.in_force().filter(taker__in=characters, asset=None).values("project")
-    opposed = Rival.objects.filter(character__in=characters).values("project")
+    joined, opposed = (each.values("project") for each in _let_in(characters))
     return Project.objects.filter(Q(owner__in=characters) | Q(pk__in=joined) | Q(pk__in=opposed))
+
+
+def _let_in(characters: Collection[int]) -> tuple[QuerySet[Pact], QuerySet[Rival]]:
+    """The rows by which these characters know of projects that they do not own."""
+    joined = Pact.objects.filter(state=Pact.State.ALLOWED, taker__in=characters, asset=None)
+    return joined, Rival.objects.filter(character__in=characters)
 
 
 def for_the_city() -> dict[str, pure.Project]:
@@ -128,7 +133,8 @@ def stakes(characters: Collection[int]) -> list[QuerySet[Any, tuple[Any, ...]]]:
     projects = Project.objects.alias(listed=Cast("concerns", TextField()))
     shared = Pact.in_force().filter(project=None).order_by()
     return [
-        projects.filter(named | Q(pk__in=known_to(characters))).values_list("pk", Value("project")),
+        projects.filter(named | Q(owner__in=characters)).values_list("pk", Value("project")),
+        *(each.values_list("project_id", Value("project")) for each in _let_in(characters)),
         shared.filter(giver__in=characters).values_list("taker_id", Value("character")),
         shared.filter(taker__in=characters).values_list("giver_id", Value("character")),
     ]

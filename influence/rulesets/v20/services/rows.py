@@ -124,6 +124,14 @@ def names(but: Collection[int]) -> Rows:
     )
 
 
+def secret_names() -> Rows:
+    people = Character.objects.filter(secret=True, status=Character.Status.ACTIVE)
+    groups = models.Organisation.objects.filter(secret=True)
+    return people.values_list("pk", "name", Value("character")).union(
+        groups.values_list("pk", "name", Value("organisation")), all=True
+    )
+
+
 def storytellers_secret_names() -> Rows:
     theirs = players.of_storytellers().values("pk")
     held: QuerySet[Any] = models.AssetDB.objects.filter(db_owner__in=theirs)

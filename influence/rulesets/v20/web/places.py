@@ -8,7 +8,7 @@ from influence.rulesets.v20.screens import places as screens
 from influence.rulesets.v20.services import loading, organisations, scenes
 from influence.rulesets.v20.services import places as service
 from influence.rulesets.v20.services.places import Survey
-from influence.text.arguments import items
+from influence.text.arguments import few
 from influence.text.screens import Screen, Span, Text, reply
 from influence.text.words import listed
 from influence.web import fields
@@ -72,7 +72,7 @@ def _making(visit: Visit) -> Form:
 
 def _playing(visit: Visit, known: list[str]) -> Form:
     def play(where: str, who: str, stealth: int | None, fight: int | None) -> Screen:
-        return screens.scene(scenes.play(visit.actor, items(who), where, stealth or 0, fight or 0))
+        return screens.scene(scenes.play(visit.actor, few(who), where, stealth or 0, fight or 0))
 
     everyone = characters.in_play(visit.actor)
     boxes = {
