@@ -1,13 +1,20 @@
-"""Reading rows of which some must be left out by a rule that SQL cannot apply."""
+"""Choosing rows where plain SQL falls short."""
 
+import re
 from collections.abc import Callable, Iterator
 from typing import TypeVar
 
-from django.db.models import Model, QuerySet
+from django.db.models import Model, Q, QuerySet
 
 M = TypeVar("M", bound=Model)
 
 Filter = Callable[[list[M]], list[M]]
+
+
+def holding(word: str, *columns: str) -> Q:
+    """Matches in either case. SQLite's LIKE is quicker, but knows only the cases of ASCII."""
+    lookup, wanted = ("icontains", word) if word.isascii() else ("iregex", re.escape(word))
+    return Q(*((f"{column}__{lookup}", wanted) for column in columns), _connector=Q.OR)
 
 
 def filtered(rows: QuerySet[M], keep: Filter[M], wanted: int) -> Iterator[M]:

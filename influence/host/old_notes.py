@@ -16,7 +16,7 @@ from influence.core import clock, limits
 from influence.core.actor import Actor, Role
 from influence.errors import Refusal
 from influence.host import roster
-from influence.notes.models import Note
+from influence.notes.models import Note, Visibility
 from influence.notes.services import categories
 from influence.text.escapes import expand, printable
 from influence.text.names import fold, quoted
@@ -28,6 +28,7 @@ class OldNote:
     category: str
     text: str
     approved: bool
+    public: bool
 
 
 @dataclass
@@ -104,6 +105,7 @@ def _copy(owner: Character, old: OldNote, number: int) -> Note:
         key=fold(old.title),
         written_by=owner.name,
         written_at=now,
+        visibility=Visibility.PUBLIC if old.public and not kind else Visibility.USUAL,
     )
     if old.approved and not kind:
         note.approved_text, note.approved_by, note.approved_at = old.text, "Staff", now
@@ -131,6 +133,7 @@ def _read(value: Any) -> Iterator[OldNote | None]:
             _one_line(entry.get("category")).replace("/", "-") or categories.DEFAULT,
             expand(str(entry["text"] or "")).strip(),
             approved=(entry.get("is_approved") or entry.get("approved")) is True,
+            public=entry.get("is_public") is True,
         )
 
 

@@ -99,6 +99,13 @@ def test_a_search_needs_every_word_and_finds_no_unsubmitted_order(game, teller):
     assert not AuditEntry.objects.filter(kind="read", text__icontains="crates").exists()
 
 
+def test_a_search_ignores_the_case_of_accented_letters(game, teller):
+    game["Cat"].does("+note/add Sire=Élise (née Roux)")
+    game["Cat"].does("+request Haven=Near Élise.")
+    assert everything_found(teller, "élise (NÉE") == {"Sire"}
+    assert "Haven" in game["Cat"].does("+myjobs/search élise")
+
+
 def test_a_storyteller_who_plays_is_shown_nothing_that_they_stand_aside_from(game, teller):
     teller.does("+cycle/alt Ann")
     assert everything_found(teller, "crates") == {"He lost the crates.", "Ledger"}

@@ -105,3 +105,10 @@ def test_what_cannot_be_copied_is_named_and_the_rest_arrives(play):
     assert "Skipped Bob: something in db.notes is in neither layout." in output
     assert 'Skipped Ann, "Epic": The note is 30,001 characters long' in output
     assert "Copied 1 note; 0 already here, 4 skipped." in output
+
+
+def test_a_public_note_stays_public_unless_it_is_an_asset(play):
+    notes = {key: note | {"is_public": key != "3"} for key, note in DIES_IRAE.items()}
+    play("Ann").puppet.db.notes = notes
+    import_notes()
+    assert [note.title for note in Note.objects.filter(visibility="public")] == ["Haven"]

@@ -14,7 +14,7 @@ from influence.characters import players
 from influence.characters import services as characters
 from influence.core import config, limits
 from influence.core.actor import Actor, Role
-from influence.core.filtering import filtered
+from influence.core.filtering import filtered, holding
 from influence.requests.models import OPEN, Request, RequestEntry, RequestReader
 from influence.requests.services import access, buckets, entries, kinds, pages
 from influence.requests.services.access import Thread
@@ -161,9 +161,9 @@ def _unread(
 def _mentioning(
     requests: QuerySet[Request], term: str, own: Collection[int] | None
 ) -> QuerySet[Request]:
-    written = RequestEntry.objects.filter(request=OuterRef("pk"), text__icontains=term)
+    written = RequestEntry.objects.filter(holding(term, "text"), request=OuterRef("pk"))
     readable = Exists(written.filter(private=False))
-    found = Q(title__icontains=term) | Q(text__icontains=term)
+    found = holding(term, "title", "text")
     if own is None:
         return requests.filter(found | readable)
     handled = access.handling(own)

@@ -7,13 +7,13 @@ from itertools import islice
 from typing import NamedTuple, TypeVar
 
 from django.db import transaction
-from django.db.models import Exists, Model, OuterRef, Q, QuerySet
+from django.db.models import Exists, Model, OuterRef, QuerySet
 
 from influence.audit import services as audit
 from influence.characters import players
 from influence.core import limits
 from influence.core.actor import Actor
-from influence.core.filtering import filtered
+from influence.core.filtering import filtered, holding
 from influence.cycles.windows.models import Addendum, Cycle, Order, PlotNote, Submission, Topic
 from influence.cycles.windows.recusal import conflicts, visibility
 from influence.cycles.windows.recusal.visibility import Visibility
@@ -113,7 +113,7 @@ def search(actor: Actor, typed: str) -> Found:
 
     def newest(rows: QuerySet[M], keep: Callable[[list[M]], list[M]], *columns: str) -> list[M]:
         for word in words:
-            rows = rows.filter(Q(*((f"{c}__icontains", word) for c in columns), _connector=Q.OR))
+            rows = rows.filter(holding(word, *columns))
         return list(islice(filtered(rows.order_by("-pk"), keep, MOST_FOUND + 1), MOST_FOUND + 1))
 
     entries = Addendum.objects.select_related("reader", "cycle")

@@ -1,6 +1,6 @@
 """One reader's facts, told to that reader."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from zoneinfo import ZoneInfo
@@ -121,19 +121,30 @@ def _guarded(fact: Guarded, noticed: Sequence[Noticed]) -> Iterator[Row]:
 
 
 def _alerts(noticed: Iterable[Noticed], guard: Guarded | None) -> list[Row]:
-    """Words the alerts, and sorts them so that their sequence says nothing of who came."""
-    tally = Counter(alert_sentence(fact, guard.order if guard else None) for fact in noticed)
-    return [
-        Row("Alert", text + (f" (This happened {number} times.)" if number > 1 else ""), "warn")
-        for text, number in sorted(tally.items())
-    ]
+    """Tells alike alerts as one, and sorts them so that their sequence says nothing of who came."""
+    post, alike = guard.order if guard else None, defaultdict(list)
+    for fact in noticed:
+        alike[_happened(fact, post)].append(fact)
+    rows = []
+    for happened, facts in sorted(alike.items()):
+        culprits = {f"{each.label}, {each.detail}" for fact in facts if (each := fact.culprit)}
+        often = "twice" if len(facts) == 2 else f"{len(facts)} times"
+        text = f"{happened}. This happened {often}."
+        text += "".join(f" One was {culprit}." for culprit in sorted(culprits))
+        rows.append(Row("Alert", text if facts[1:] else alert_sentence(facts[0], post), "warn"))
+    return rows
 
 
 def alert_sentence(fact: Noticed, post: Order | None) -> str:
+    named = f" It was {fact.culprit.label}, {fact.culprit.detail}." if fact.culprit else ""
+    return f"{_happened(fact, post)}.{named}"
+
+
+def _happened(fact: Noticed, post: Order | None) -> str:
     aim = post and (post.at or post.target)
     guarded, who = aim.label if aim else "", fact.subject or "You"
     ending = f", {_ending(fact.fight)}" if fact.fight else ""
-    happened = {
+    return {
         "screen": f"{who} noticed someone moving against {guarded}, and stopped them",
         "watch": f"{who} spotted an intruder at {guarded}, and turned them back",
         "fight": f"{who} fought an intruder at {guarded}{ending}",
@@ -144,9 +155,6 @@ def alert_sentence(fact: Noticed, post: Order | None) -> str:
         "cripple": f"Someone tried to ruin {fact.subject or 'your finances'}, and failed",
         "attack": f"{who} came under attack{ending}",
     }[fact.layer]
-    if fact.culprit is None:
-        return f"{happened}."
-    return f"{happened}. It was {fact.culprit.label}, {fact.culprit.detail}."
 
 
 def _ending(fight: Fight) -> str:
