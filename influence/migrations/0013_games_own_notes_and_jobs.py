@@ -5,11 +5,17 @@ from django.db import migrations, models
 
 
 def link_jobs(apps: Any, schema_editor: Any) -> None:
-    """Gives each of the game's open jobs the request of its player's submission."""
+    """Gives each of the game's open jobs the request of its player's submission.
+
+    What the request already holds is not news, so the job is not told of it.
+    """
     submissions = apps.get_model("influence", "Submission").objects
+    entries = apps.get_model("influence", "RequestEntry").objects.order_by("-pk")
     for job in apps.get_model("influence", "RelayedJob").objects.filter(closed=False):
         filed = submissions.filter(cycle_id=job.cycle_number, character_id=job.player_id)
         job.request_id = filed.values_list("request_id", flat=True).first()
+        said = entries.filter(request_id=job.request_id)
+        job.last_entry = said.values_list("pk", flat=True).first() or 0
         job.save()
 
 

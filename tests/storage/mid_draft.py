@@ -1,21 +1,48 @@
 """Run by test_kept.py, on a game that 0.2.0 left with cycle 1 in draft.
 
 It has 84 orders. One is void, one has an answer that a ruling made stale, and every other has the
-answer "Answer <its id>."
+answer "Answer <its id>." Some jobs are added, as 0.2.0's bot would have left them.
 """
 
 import sys
 from pathlib import Path
+
+from django.db import connection
 
 from influence.cli import database
 from influence.cli.environment import load_game
 from influence.cli.folder import DataFolder
 from tools import sample_game
 
+# Characters 2, 3 and 4 submitted requests 1, 2 and 3 in cycle 1. Request 2 has had a reply.
+BOT_ROWS = (
+    "influence_softcodeplayer VALUES (2, '#2:1', 2, '{}'), (3, '#3:1', 3, '{}'), "
+    "(4, '#4:1', 4, '{}')",
+    "influence_requestentry VALUES (7, 0, 'Owner', 0, 'replied', 'Noted.', 2)",
+    "influence_relayedjob (objid, title, cycle_number, closed, player_id) VALUES "
+    "('plain', '', 1, 0, 2), ('replied to', '', 1, 0, 3), ('closed', '', 1, 1, 4), "
+    "('refused', '', 2, 0, 4)",
+)
+
+
+def check_the_bots_jobs():
+    from influence.bot.models import RelayedJob
+
+    assert set(RelayedJob.objects.values_list("objid", "request", "last_entry")) == {
+        ("plain", 1, 0),
+        ("replied to", 2, 7),
+        ("closed", None, 0),
+        ("refused", None, 0),
+    }
+
 
 def main(folder):
     load_game(DataFolder(folder))
+    with connection.cursor() as cursor:
+        for rows in BOT_ROWS:
+            cursor.execute(f"INSERT INTO {rows}")
     database.bring_up_to_date()
+    check_the_bots_jobs()
     from influence.core.actor import Actor, Role
     from influence.cycles.windows.models import Order
     from influence.cycles.windows.screens import reports as screens
