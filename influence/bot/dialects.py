@@ -2,6 +2,7 @@
 
 `longest` is a record's size in the queue. It is below that of any line which the server has
 silently cut. `first` says whether our commands are matched before those of players' objects.
+`fit` is what is set on the bot's character.
 """
 
 RELAY = "[v(INFLUENCE_RELAY)]"
@@ -80,7 +81,7 @@ _TINYMUX = {
     "description": "DESC",
     "failure": "FAIL",
     "nowhere": "@link %q0=variable",
-    "unicode": "@set [u(F.BOT)]=UNICODE;",
+    "fit": "@set [u(F.BOT)]=UNICODE;",
     "destroy": "@destroy/override",
 }
 
@@ -138,7 +139,7 @@ _PENNMUSH = {
     "description": "DESCRIBE",
     "failure": "FAILURE",
     "nowhere": "@link %q0=variable",
-    "unicode": "",
+    "fit": "",
     "destroy": "@nuke",
 }
 
@@ -214,7 +215,8 @@ _RHOSTMUSH = {
     "description": "DESC",
     "failure": "FAIL",
     "nowhere": "@link %q0=home",
-    "unicode": "@toggle [u(F.BOT)]=utf8;",
+    # A guildmaster could otherwise put a @listen on the bot, and keep all that it hears.
+    "fit": "@toggle [u(F.BOT)]=utf8;@set [u(F.BOT)]=NO_MODIFY NO_EXAMINE;",
     "destroy": "@destroy/override",
 }
 
