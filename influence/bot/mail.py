@@ -4,14 +4,18 @@ from dataclasses import replace
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 
 from influence import catalog
 from influence.bot import post, roster
 from influence.bot.models import SoftcodePlayer
 from influence.core.actor import Actor
 from influence.core.dispatch import Command
+from influence.cycles.ledger import journals
+from influence.cycles.ledger import screens as ledger_screens
 from influence.cycles.windows.models import Report, Submission
 from influence.cycles.windows.services import cycles
+from influence.errors import Refusal
 from influence.text.marks import mention
 from influence.text.screens import Screen, Text, hint, reply
 
@@ -27,7 +31,9 @@ def mail(actor: Actor, typed: str) -> Screen:
 
     Example: +influence/mail on
     """
-    player = SoftcodePlayer.objects.get(pk=actor.id)
+    player = SoftcodePlayer.objects.filter(pk=actor.id).first()
+    if player is None:
+        raise Refusal(f"An NPC has no mailbox. Read its report with {mention('+influence/report')}")
     if typed.lower() in ("on", "off"):
         published = cycles.latest_published()
         wanted = typed.lower() == "on"
@@ -39,17 +45,21 @@ def mail(actor: Actor, typed: str) -> Screen:
         return report
     post.mail(player.objid, report, actor.now)
     always = hint(f"To have each one mailed: {mention('+influence/mail on')}")
-    return reply(Text("Your report is in the mail.", "good"), *[always] * (not player.last_mailed))
+    is_off = player.last_mailed is None
+    return reply(Text("Your report is in the mail.", "good"), *[always] * is_off)
 
 
 @transaction.atomic
 def send_one(now: datetime) -> bool:
     """Mails the next report that is due, and returns whether there was one."""
+    readers = SoftcodePlayer.objects.filter(last_mailed__isnull=False, dbref__isnull=False)
+    readers = readers.select_related("character")
+    return _send_a_cycle(readers, now) or _send_a_journal(readers, now)
+
+
+def _send_a_cycle(readers: QuerySet[SoftcodePlayer], now: datetime) -> bool:
     published = cycles.latest_published()
-    due = SoftcodePlayer.objects.filter(
-        last_mailed__lt=published.number if published else 0, dbref__isnull=False
-    )
-    player = due.select_related("character").first()
+    player = readers.filter(last_mailed__lt=published.number).first() if published else None
     if player is None or player.last_mailed is None:
         return False
     player.last_mailed = number = player.last_mailed + 1
@@ -59,6 +69,18 @@ def send_one(now: datetime) -> bool:
         or Report.objects.filter(cycle_id=number, reader_id=player.pk).exists()
     ):
         post.mail(player.objid, _report(player, str(number), now), now)
+    return True
+
+
+def _send_a_journal(readers: QuerySet[SoftcodePlayer], now: datetime) -> bool:
+    """What is mailed counts as read, so a storyteller who takes it back is told that it was."""
+    player = readers.filter(Exists(journals.unread().filter(reader_id=OuterRef("pk")))).first()
+    if player is None:
+        return False
+    theirs = journals.unread().filter(reader_id=player.pk)
+    entries = list(theirs)
+    theirs.filter(pk__lte=entries[-1].pk).update(read=True)
+    post.mail(player.objid, ledger_screens.report("Influence report", entries, ""), now)
     return True
 
 

@@ -8,9 +8,7 @@ from influence.bot import wire
 from influence.notes.models import Note
 from influence.notices.models import Notice
 from influence.rulesets.v20.models import AssetDB
-from tests.bot.test_session import GINA, WIZARD, relay
-
-__all__ = ["relay"]
+from tests.bot.relay import GINA, WIZARD
 
 WREN = wire.Note(GINA, "_NOTE~SPIES~WREN", "Wizard", "SPIES", "WREN", "Level: 2")
 

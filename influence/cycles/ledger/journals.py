@@ -1,5 +1,9 @@
 """A character's running report, and the news."""
 
+from datetime import datetime
+
+from django.db.models import QuerySet
+
 from influence.audit import services as audit
 from influence.characters import players
 from influence.characters.models import Character
@@ -30,6 +34,15 @@ def page(
     return found[:PAGE][::-1], len(found) > PAGE
 
 
+def news_since(moment: datetime) -> QuerySet[JournalEntry]:
+    return _in_play().filter(reader=None, at__gte=moment)
+
+
+def unread() -> QuerySet[JournalEntry]:
+    """Everyone's, oldest first."""
+    return _in_play().filter(reader__isnull=False, read=False)
+
+
 def tell(actor: Actor, name: str, text: str) -> Character:
     """Adds a storyteller's words to someone's report, and returns whose."""
     reader = players.judged(actor, name, "write in their report")
@@ -44,6 +57,11 @@ def announce(actor: Actor, text: str) -> None:
     with turns.taking(config.parts(Chosen)[0], actor) as turn:
         turn.news("From the storytellers", _checked(text))
         audit.record(actor, "answer", f"added to the news: {text}")
+
+
+def _in_play() -> QuerySet[JournalEntry]:
+    games = [game.key for game in config.parts(Chosen)]
+    return JournalEntry.objects.filter(ruleset__in=games).order_by("pk")
 
 
 def _checked(text: str) -> str:

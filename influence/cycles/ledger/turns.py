@@ -86,6 +86,13 @@ def next_ticks(now: datetime) -> list[Awaited]:
     return list(running.order_by("ruleset", "due"))
 
 
+def deadlines(now: datetime) -> list[tuple[str, datetime]]:
+    """When the week and the month next turn, in a game that has them. Nothing overdue is run."""
+    games = [game.key for game in config.parts(Chosen)]
+    ticks = Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=games, key__in=list(_ANNOUNCED))
+    return list(ticks.filter(due__gt=now).order_by("due").values_list("key", "due"))
+
+
 def event_of(game: Chosen, row: Awaited) -> Record:
     return SNAPSHOTS.loads(row.content, game.ruleset.events[row.kind][0])
 

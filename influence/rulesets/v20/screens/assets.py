@@ -198,7 +198,7 @@ def _empty_slots(shown: Holdings) -> Iterator[Block]:
         whose = "" if shown.is_own else f"{owner.name}/"
         lines = assetnotes.blank_lines(kind, levels[0], world.rules)
         category = assetnotes.CATEGORIES[kind]
-        if wayin.current.has_notes:
+        if wayin.current.has_notes and not owner.npc:
             yield hint(f"To fill one, write a note in the game's own notes, under {category}:")
             yield hint(lines)
         else:

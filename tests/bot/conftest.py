@@ -1,0 +1,3 @@
+from tests.bot.relay import relay
+
+__all__ = ["relay"]
