@@ -6,7 +6,6 @@ import signal
 import sqlite3
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
-from functools import partial
 
 import pytest
 
@@ -41,13 +40,14 @@ class City:
         eventually(self.game.queue_is_empty, "the queue to empty")
 
 
-def city_in(folder, blank_database, options="", settings=None):
+@contextmanager
+def city_in(folder, blank_database, settings=None):
     """Mack and Gina, with assets and an open window, on a game that has a jobs system.
 
     `settings` replaces the bot's settings.py, which is what stops its clock.
     """
     game = started_game(folder)
-    bot = mush.LiveBot(folder / "bot", game.port, QUICK + options)
+    bot = mush.LiveBot(folder / "bot", game.port, QUICK)
     shutil.copy(blank_database, bot.folder)
     if settings is not None:
         (bot.folder / "settings.py").write_text(settings)
@@ -80,17 +80,7 @@ def blank_database(tmp_path_factory):
     return bot.folder / "game.sqlite3"
 
 
-@pytest.fixture
-def city(tmp_path, blank_database):
-    yield from city_in(tmp_path, blank_database)
-
-
-@pytest.fixture
-def running_city(tmp_path, blank_database):
-    """A context manager that takes the options of `city_in`."""
-    return partial(contextmanager(city_in), tmp_path, blank_database)
-
-
 @pytest.fixture(scope="module")
 def shared_city(tmp_path_factory, blank_database):
-    yield from city_in(tmp_path_factory.mktemp("city"), blank_database)
+    with city_in(tmp_path_factory.mktemp("city"), blank_database) as city:
+        yield city

@@ -169,6 +169,10 @@ class TinyMUX:
         bot.stop()
         eventually(lambda: self.wizard.thinks("hasflag(*InfluenceBot,CONNECTED)") == "0")
 
+    def awaits_the_next_second(self):
+        now = self.wizard.thinks("secs()")
+        eventually(lambda: self.wizard.thinks("secs()") != now, "the next second")
+
     def queue_is_empty(self):
         return self.stored("ACK") == self.stored("SEQ")
 

@@ -1,7 +1,9 @@
-"""Whole cycles on a real TinyMUX, through crashes of the bot and of the game."""
+"""Whole cycles on a real TinyMUX, through crashes of the bot and of the game.
+
+The tests are one story, in order, on one server.
+"""
 
 import signal
-import time
 from datetime import UTC, datetime, timedelta
 
 from tests.bot.texts import flat, form
@@ -13,7 +15,8 @@ DEADLINE = datetime(2027, 3, 22, tzinfo=UTC)
 TITLE = "Mack Influence Submission"
 
 
-def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
+def test_two_players_and_a_wizard_play_a_cycle_through_crashes(shared_city):
+    city = shared_city
     game, bot, jobs = city.game, city.bot, city.jobs
     job = jobs.files(city.mack, TITLE, form(asset="Nobody"))
     city.mack.until("Nobody")
@@ -74,25 +77,27 @@ def test_two_players_and_a_wizard_play_a_cycle_through_crashes(city):
     assert bot.stop(signal.SIGTERM) == 0
 
 
-def test_lines_typed_on_time_count_though_the_bot_returns_late(city):
-    game, bot = city.game, city.bot
+def test_lines_typed_on_time_count_though_the_bot_returns_late(shared_city):
+    game, bot = shared_city.game, shared_city.bot
     game.loses(bot)
-    city.gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
-    city.gina.asks("+influence/submit", "That is queued")
-    city.mack.asks(f"+influence/submit {form(asset='Nobody')}", "That is queued")
-    city.mack.close()
-    # The bot's clock stands just past the deadline, so lines this old were typed before it.
-    time.sleep(3)
-    bot.set_time(DEADLINE + timedelta(seconds=1))
+    game.wizard.does("@boot *Mack", "@boot *Gina")
+    gina, mack = game.login("Gina"), game.login("Mack")
+    gina.asks("+influence/add Shade=scout Port Houston", "That is queued")
+    gina.asks("+influence/submit", "That is queued")
+    mack.asks(f"+influence/submit {form(asset='Nobody')}", "That is queued")
+    mack.close()
+    # The bot's clock stands just past the deadline, so lines a second old were typed before it.
+    game.awaits_the_next_second()
+    bot.set_time(DEADLINE + timedelta(days=21, milliseconds=500))
     bot.start()
 
-    assert "Submitted 1 order for cycle 1" in flat(city.gina.until("has closed"))
-    game.wizard.until("Mack's form was on time but faulty, so cycle 1 is held")
+    assert "Submitted 1 order for cycle 2" in flat(gina.until("cycle 2 has closed"))
+    game.wizard.until("Mack's form was on time but faulty, so cycle 2 is held")
     mack = game.login("Mack")
     held = flat(mack.arrival + mack.asks("+influence/mend 1/Resource Name=Jace", "Submitted 1"))
     assert "Faulty, so it does not count yet" in held
     assert "gone to the storytellers" in held
-    game.wizard.asks("+cycle/admit Mack", "now count in cycle 1")
-    game.wizard.asks("+cycle/resolve/publish", "published")
-    mack.asks("+influence/report 1", "Jace")
-    city.gina.asks("+influence/report 1", "Shade")
+    game.wizard.asks("+cycle/admit Mack", "now count in cycle 2")
+    game.wizard.asks("+cycle/resolve/publish", "ycle 2 is published")
+    mack.asks("+influence/report 2", "Jace")
+    gina.asks("+influence/report 2", "Shade")

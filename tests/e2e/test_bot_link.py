@@ -1,22 +1,54 @@
-"""Setting the bot up: its first run, the doctor, TLS, and the ports that it opens."""
+"""Looking after the bot: its first run, the doctor, TLS, its web pages and its backups.
+
+The tests share one server, in order.
+"""
 
 import re
 import select
 import socket
 import ssl
 import subprocess
-import urllib.request
 from contextlib import contextmanager, suppress
+from html import unescape
+from http.cookiejar import CookieJar
 from pathlib import Path
 from threading import Thread
+from urllib.error import HTTPError
+from urllib.parse import urlencode
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
 from influence.cli.ports import free_ports
-from tests.bot import mush
-from tests.e2e.harness import run_influence
+from tests.bot import live, mush
+from tests.bot.texts import flat
+from tests.e2e.harness import eventually, run_influence
+from tests.web.markup import form_with
 
 pytest_plugins = ["tests.bot.live"]
+
+
+CALENDAR = "/influence/desk/calendar/"
+
+
+class Browser:
+    def __init__(self, port, client):
+        self._site = f"http://127.0.0.1:{port}"
+        self._opener = build_opener(ProxyHandler({}), HTTPCookieProcessor(CookieJar()))
+        link = re.search(r"/influence/link/\S+", client.asks("+influence/web", "works once"))[0]
+        self.clicks(link, "use")
+
+    def clicks(self, path, do, beside="", **fields):
+        sent = form_with(self._open(path), beside or do).pressed(do, **fields)
+        return flat(unescape(self._open(path, urlencode(sent).encode())))
+
+    def _open(self, path, data=None):
+        try:
+            response = self._opener.open(self._site + path, data)
+        except HTTPError as refused:
+            response = refused
+        with response:
+            return response.read().decode()
 
 
 @contextmanager
@@ -50,11 +82,17 @@ def listening_ports(pid):
     return [int(row[1].split(":")[1], 16) for row in mine]
 
 
+@pytest.fixture(scope="module")
+def on_the_real_clock(tmp_path_factory, blank_database):
+    with live.city_in(tmp_path_factory.mktemp("city"), blank_database, settings="") as city:
+        yield city
+
+
 @pytest.fixture
-def city(shared_city):
-    path = shared_city.bot.folder / "bot.yaml"
+def city(on_the_real_clock):
+    path = on_the_real_clock.bot.folder / "bot.yaml"
     written = path.read_text()
-    yield shared_city
+    yield on_the_real_clock
     path.write_text(written)
 
 
@@ -71,14 +109,6 @@ def test_the_command_prints_the_paste():
     assert printed.stdout.splitlines() == mush.softcode.install("tinymux", also=["note", "roll"])
 
 
-def test_the_doctor_tests_the_link_and_leaves_the_bot_running(city):
-    doctor = city.bot.run("doctor")
-    assert doctor.returncode == 0
-    assert "relay answers" in doctor.stdout
-    city.mack.asks("+assets", "Captain Reyes")
-    assert city.bot.output.count("Linked to") == 1
-
-
 def test_a_wrong_password_is_explained_and_no_password_is_written(city, monkeypatch):
     monkeypatch.setitem(city.bot.environment, "INFLUENCE_BOT_PASSWORD", "Wrong-Secret")
     doctor = city.bot.run("doctor")
@@ -90,7 +120,7 @@ def test_a_wrong_password_is_explained_and_no_password_is_written(city, monkeypa
 
 
 @pytest.mark.parametrize("trusted", [True, False])
-def test_tls_needs_a_certificate_that_is_trusted(city, tmp_path, trusted):
+def test_the_doctor_tests_the_link_and_tls_needs_a_trusted_certificate(city, tmp_path, trusted):
     certificate, key = tmp_path / "game.pem", tmp_path / "key.pem"
     making = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=game -addext"
     files = ["-out", certificate, "-keyout", key]
@@ -99,8 +129,11 @@ def test_tls_needs_a_certificate_that_is_trusted(city, tmp_path, trusted):
         trust = f"certificate: {certificate}" if trusted else ""
         settings = f"host: 127.0.0.1\nport: {port}\ntls: true\n{trust}"
         (city.bot.folder / "bot.yaml").write_text(settings)
-        said = " ".join(city.bot.run("doctor").stdout.split())
-    assert ("relay answers" if trusted else "certificate verify failed") in said
+        doctor = city.bot.run("doctor")
+    assert doctor.returncode == (0 if trusted else 1)
+    assert ("relay answers" if trusted else "certificate verify failed") in flat(doctor.stdout)
+    city.mack.asks("+assets", "Captain Reyes")
+    assert city.bot.output.count("Linked to") == 1
 
 
 def test_the_only_port_that_it_opens_is_for_the_web_and_only_if_asked(city):
@@ -113,7 +146,43 @@ def test_the_only_port_that_it_opens_is_for_the_web_and_only_if_asked(city):
         file.write(f"web_port: {port}\n")
     city.bot.start()
     assert listening_ports(city.bot.process.pid) == [port]
-    path = re.search(r"/influence/link/\S+", city.mack.asks("+influence/web", "works once"))[0]
-    browser = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-    with browser.open(f"http://127.0.0.1:{port}{path}") as page:
-        assert "Sign in" in page.read().decode()
+
+
+def test_the_web_rolls_with_the_sheets_as_they_are_now(city):
+    wizard, (port,) = city.game.wizard, listening_ports(city.bot.process.pid)
+    wizard.does(f"&GAME.STAT {city.game.relay}=get(%0/STAT.[edit(%1,%b,_)])")
+    staff, mack = Browser(port, wizard), Browser(port, city.mack)
+    city.gina.asks("+influence/add Shade=scout Port Houston", "Shade")
+    city.gina.asks("+influence/submit", "Submitted")
+
+    wizard.does("&STAT.POWER_BROKERING *Mack=0")
+    refusal = mack.clicks("/influence/sheet/", "broker", dice=1, area="Legal")
+    assert "Nothing was done, because things changed" in refusal
+
+    wizard.does("&STAT.SPIES *Gina=0")
+    assert "Cycle 1 is rolled" in staff.clicks(CALENDAR, "resolve-now", beside="resolve")
+    city.gina.until("has lapsed")
+
+
+def test_the_bot_backs_up_before_publishing_and_restores_as_a_bot(city, tmp_path):
+    city.game.wizard.asks("+cycle/publish", "ycle 1 is published")
+    (backup,) = eventually(lambda: list(city.bot.folder.glob("backups/*-before-publish.zip")))
+    there = ("--dir", tmp_path / "new")
+    assert "Start it with: influence bot" in run_influence("restore", backup, *there).stdout
+    assert "holds a softcode game's data" in run_influence("serve", *there).stderr
+
+
+def test_a_backup_that_fails_is_logged(city):
+    (city.bot.folder / "backups").rename(city.bot.folder / "moved")
+    (city.bot.folder / "backups").touch()
+    city.game.wizard.asks("+cycle/resolve now", "Cycle 2: draft")
+    city.game.wizard.asks("+cycle/publish", "ycle 2 is published")
+    city.bot.until("could not back up before publishing")
+
+
+def test_the_web_refuses_to_roll_while_the_link_is_down(city):
+    (port,) = listening_ports(city.bot.process.pid)
+    staff = Browser(port, city.game.wizard)
+    city.game.kill()
+    city.bot.until("Cannot reach")
+    assert "cannot read the game's sheets" in staff.clicks(CALENDAR, "close", beside="hold")

@@ -127,9 +127,9 @@ def test_a_rename_keeps_everything_and_a_recycled_dbref_inherits_nothing(city):
     first.asks("+note/add Secret=Mine alone.", "Saved")
     wizard.does("@name *Olive=Olivia")
     first.asks("+note Secret", "Olivia's note")
-    dbref, born = wizard.thinks("num(*Olivia)"), wizard.thinks("secs()")
+    dbref = wizard.thinks("num(*Olivia)")
     game.destroy(dbref)
-    eventually(lambda: wizard.thinks("secs()") != born, "the next second")
+    game.awaits_the_next_second()
     assert wizard.thinks(f"hastype({dbref},PLAYER)") != "1"
     second = game.join("Olivia")
     assert wizard.thinks("num(*Olivia)") == dbref

@@ -282,7 +282,7 @@ def test_staff_hear_that_the_bot_is_down_and_a_form_filed_meanwhile_is_hidden(to
     game = town.game
     town.settle()
     game.loses(town.bot)
-    game.wizard.does(f"&SEEN get({game.relay}/VA)=1", f"@trigger {game.relay}/RUN.CHECK")
+    game.wizard.does(f"think set(get({game.relay}/VA),SEEN:1)", "@timewarp/queue 21")
     town["Roy"].until("the bot is down")
     assert "is down" not in town["Dee"].reads()
     job = town.jobs["Dee"] = town.systems.files(town["Dee"], f"Plan {SECRET}", form("Dee", "Eve"))
