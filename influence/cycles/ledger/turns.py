@@ -90,7 +90,7 @@ def deadlines(now: datetime) -> list[tuple[str, datetime]]:
     """When the week and the month next turn, in a game that has them. Nothing overdue is run."""
     games = [game.key for game in config.parts(Chosen)]
     ticks = Awaited.objects.filter(kind=Awaited.CLOCK, ruleset__in=games, key__in=list(_ANNOUNCED))
-    return list(ticks.filter(due__gt=now).order_by("due").values_list("key", "due"))
+    return [(row.key, row.due) for row in ticks.order_by("due") if row.due and row.due > now]
 
 
 def event_of(game: Chosen, row: Awaited) -> Record:
