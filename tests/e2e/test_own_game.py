@@ -1,7 +1,10 @@
 """The ready-made game over telnet. These tests share one server, each with its own players."""
 
 import http.client
+import socket
+import ssl
 import stat
+import subprocess
 
 import pytest
 
@@ -14,7 +17,37 @@ MARKUP = "Ally|Contact |rred|n |/ |lclook|ltme|le {{x}} {r $pad(a) <b>&amp; -- =
 
 @pytest.fixture(scope="module")
 def live(module_games):
-    return module_games.start("serve", settings=probe.SETTINGS)
+    game = module_games.new("serve", settings=probe.SETTINGS)
+    game.arguments.append("--tls")
+    certify(game.folder / "server")
+    return game.start()
+
+
+def certify(folder):
+    """Makes a root, which signs a second authority, which signs the game's certificate."""
+    folder.mkdir()
+    signer = ""
+    for name in ("root", "middle", "ssl"):
+        files = f"-subj /CN={name} -keyout {name}.key -out {name}.cert"
+        line = f"openssl req -x509 -newkey rsa:2048 -nodes {files} {signer}"
+        subprocess.run(line.split(), cwd=folder, check=True, capture_output=True)
+        signer = f"-CA {name}.cert -CAkey {name}.key"
+    with (folder / "ssl.cert").open("a") as chain:
+        chain.write((folder / "middle.cert").read_text())
+
+
+def test_a_client_that_trusts_only_the_root_is_greeted_over_tls(live):
+    client = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    client.load_verify_locations(live.folder / "server/root.cert")
+    plain = socket.create_connection(("127.0.0.1", live.port + 3), timeout=60)
+    with client.wrap_socket(plain, server_hostname="ssl") as secure, secure.makefile("rb") as lines:
+        assert any(b"connect <name>" in line for line in lines)
+
+
+def test_only_the_owner_is_told_at_login_what_is_left_to_set_up(live):
+    assert "+cycle/open" in live.output
+    assert "+cycle/open" in live.login(OWNER).arrival
+    assert "+cycle/open" not in live.join("Pia").arrival
 
 
 def test_the_connection_screen_says_how_to_get_in(live):
