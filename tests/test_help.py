@@ -81,3 +81,12 @@ def test_a_newcomer_is_shown_a_few_switches_and_the_way_to_the_rest(game, world)
         if name == "+influence" or world == "houston":
             assert sum(switch.help.summary in short for switch in usable) == 6
             assert f"{name}/help full" in short
+
+
+def test_help_on_a_word_finds_the_switches_that_use_it(game):
+    ann = game["Ann"]
+    assert ann.does("+influence/help gather") == ann.does("+influence/help add")
+    assert "+influence/add" in ann.does("+influence/help actions")
+    assert "+cycle/rule" in game.storyteller.does("+cycle/help difficulty")
+    ann.cannot("+cycle/help difficulty")
+    ann.cannot("+influence/help zebras")

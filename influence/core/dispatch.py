@@ -81,7 +81,30 @@ class Command:
         if not topic or (topic.lower() in ("full", "all") and not is_a_switch):
             return self._overview(role, in_full=bool(topic))
         lesson = self.explain(role, topic) if self.explain and not is_a_switch else None
-        return lesson or self._switch_help(self._find(topic, role))
+        try:
+            return lesson or self._switch_help(self._find(topic, role))
+        except Refusal:
+            if is_a_switch or not (found := self._mentioning(topic, role)):
+                raise
+        if len(found) == 1:
+            return self._switch_help(found[0])
+        blocks = [block for switch in found for block in switch.help.in_brief()]
+        return Screen(
+            [*blocks, GAP, hint(self._how_to_learn_more())], f"Help: {mention(self.name)}"
+        )
+
+    def _mentioning(self, word: str, role: Role) -> list[Switch]:
+        """The switches whose help has this word, for someone who asks about "gather" or "dice"."""
+        wanted = re.compile(rf"\b{re.escape(word.lower().removesuffix('s'))}s?\b")
+        return [
+            switch
+            for switch in self.switches
+            if switch.role <= role
+            and wanted.search(" ".join(switch.help.usage + switch.help.paragraphs).lower())
+        ]
+
+    def _how_to_learn_more(self) -> str:
+        return f"{mention(f'{self.name}/help <switch>')} explains one switch."
 
     def _overview(self, role: Role, *, in_full: bool) -> Screen:
         usable = [switch for switch in self.switches if switch.role <= role]
@@ -96,7 +119,7 @@ class Command:
         examples = [each for switch in shown for each in switch.help.examples[:1] if " " in each]
         if examples:
             blocks += [Heading("Examples"), *map(Text, map(with_mentions, examples[:3]))]
-        more = f"{mention(f'{self.name}/help <switch>')} explains one switch."
+        more = self._how_to_learn_more()
         if rest := len(usable) - len(shown):
             more += f" {mention(f'{self.name}/help full')} lists {rest} more."
         blocks += [GAP, hint(more)]
@@ -129,7 +152,7 @@ class Command:
             if name and name.count("/") == spelling.count("/")
         }
         missing = f"{mention(self.name)} has no switch"
-        fix = f"{mention(f'{self.name}/help')} lists them."
+        fix = f"{mention(f'{self.name}/help full')} lists them."
         return names.pick(f"/{spelling}", options, missing, fix)
 
     def _switch_help(self, switch: Switch) -> Screen:

@@ -26,14 +26,17 @@ def role_in_play(puppet: "DefaultObject") -> Role:
     return role
 
 
+def storyteller_permission() -> str:
+    return _spelling(getattr(settings, "INFLUENCE_STORYTELLER_PERMISSION", "Storyteller"))
+
+
 def _granted_to(holder: "TypedObject") -> Role:
     held = set(map(_spelling, holder.permissions.all()))
     ranks = list(map(_spelling, settings.PERMISSION_HIERARCHY))
     staff = _spelling(getattr(settings, "INFLUENCE_STAFF_PERMISSION", "Admin"))
-    storyteller = _spelling(getattr(settings, "INFLUENCE_STORYTELLER_PERMISSION", "Storyteller"))
     if held.intersection(ranks[ranks.index(staff) :] if staff in ranks else [staff]):
         return Role.STAFF
-    return Role.STORYTELLER if storyteller in held else Role.PLAYER
+    return Role.STORYTELLER if storyteller_permission() in held else Role.PLAYER
 
 
 def _spelling(permission: str) -> str:

@@ -80,6 +80,13 @@ def check_roles() -> None:
             services.remember_role(each.pk, role, each.account_id)
             if puppet := ObjectDB.get_cached_instance(each.object_id):
                 puppet.ndb.influence_player = None
+    # Staff count only once they log in, since a host may have admins who left long ago.
+    named = AccountDB.objects.filter(
+        db_tags__db_tagtype="permission", db_tags__db_key=roles.storyteller_permission()
+    )
+    for account in named.exclude(pk__in=accounts):
+        for puppet in filter(is_character, account.characters.all()):
+            services.remember_role(record_id(puppet), roles.role_of_account(account), account.pk)
 
 
 def follow_changes() -> None:

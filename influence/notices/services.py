@@ -56,8 +56,10 @@ def tell_staff(kind: NoticeKind, text: str, now: datetime) -> None:
     send(kind, ((pk, text) for pk in staff), now, Role.STAFF)
 
 
-def withdraw(kind: NoticeKind, character_id: int) -> None:
-    Notice.objects.filter(character_id=character_id, kind=kind).delete()
+def withdraw(kind: NoticeKind, character_id: int | None = None) -> None:
+    """Drops one character's waiting notices of this kind, or everyone's."""
+    whose = {} if character_id is None else {"character_id": character_id}
+    Notice.objects.filter(kind=kind, **whose).delete()
 
 
 def waiting(actor: Actor) -> list[Notice]:

@@ -85,3 +85,13 @@ def test_a_storyteller_who_is_demoted_while_away_is_noticed(play):
     sam.account.permissions.add("Storyteller")
     roster.actor_for(sam)
     assert Character.objects.get(name="Sam").last_role == Role.STORYTELLER
+
+
+def test_a_storyteller_who_is_named_while_away_is_noticed(play):
+    sam, ann = play("Sam").puppet, play("Ann").puppet
+    for puppet in (sam, ann):
+        puppet.account.characters.add(puppet)
+    sam.account.permissions.add("Storyteller")
+    roster.check_roles()
+    named = Character.objects.get(last_role=Role.STORYTELLER)
+    assert (named.name, named.account_id) == ("Sam", sam.account.pk)

@@ -234,6 +234,7 @@ def _copy(originals: Sequence[Order], cycle: Cycle) -> None:
 
 def tell_players(event: Event, cycle: Cycle, opening: str, now: datetime) -> None:
     """Each player's notice ends with the deadline, in their own time zone."""
+    notices.withdraw(NoticeKind.CALENDAR)  # each gives a deadline that no longer holds
     zone_of = zones.of_everyone()
     letters = (
         (pk, f"{opening} {cycles.moment(cycle.deadline, zone_of[pk])}.")

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from influence.characters import sheets
 from influence.characters.models import Character
+from influence.core import wayin
 from influence.core.actor import Role
 from influence.notes.models import Note
 
@@ -17,6 +18,7 @@ class Progress:
 
 
 def progress() -> Progress:
+    wayin.current.check_roles()
     people = Character.objects.filter(npc=False, status=Character.Status.ACTIVE)
     rows = list(people.values_list("last_role", "traits"))
     players = [traits for role, traits in rows if role == Role.PLAYER]

@@ -9,6 +9,7 @@ from influence.cycles.windows.services import cycles
 from influence.cycles.windows.services.orders import Book, Held
 from influence.dice.wording import told
 from influence.rulesets.v20.rules import pools
+from influence.rulesets.v20.rules.actions import TABLE
 from influence.rulesets.v20.rules.budget import Budget
 from influence.rulesets.v20.rules.wording import choices, phrased
 from influence.rulesets.v20.rules.world import Character, Order, World
@@ -193,7 +194,9 @@ def _next_steps(outlook: Outlook) -> Sequence[str]:
         and busy.count(asset.id) + asset.taken < pools.actions_a_cycle(asset, world.rules)
     ]
     steps = []
-    if not me.stats:
+    if not me.stats and book.actor.is_storyteller and not me.npc:
+        steps.append(f"You have no ratings. Your desk is {mention('+cycle/queue')}.")
+    elif not me.stats:
         steps.append(
             "You have no ratings yet. Ask for them: "
             f"{mention('+request Ratings=<your backgrounds>')}"
@@ -202,10 +205,11 @@ def _next_steps(outlook: Outlook) -> Sequence[str]:
         steps.append(f"You have an area still to choose: {mention('+influence/areas')}")
     if idle:
         action = pools.actions_of(idle[0], world.rules)[0]
+        aim = "<place>" if TABLE[action].needs_place else "<target>"
         steps.append(f"Free to act: {listed(asset.name for asset in idle)}.")
         steps.append(
             "Give an order: "
-            f"{mention(f'+influence/add {idle[0].name}={action} <target>: <what you want>')}"
+            f"{mention(f'+influence/add {idle[0].name}={action} {aim}: <what you want>')}"
         )
     elif me.stats and not book.orders:
         steps.append(
