@@ -29,9 +29,7 @@ def at_login(actor: Actor) -> None:
     cycle = cycles.open_or_none()
     if cycle and actor.now < cycle.deadline:
         notices.withdraw(NoticeKind.REMINDER, actor.id)
-        if reminder := list(_reminders(cycle, actor.now, actor.id)):
-            notices.withdraw(NoticeKind.CALENDAR, actor.id)  # it would only repeat the deadline
-            notices.send(NoticeKind.REMINDER, reminder, actor.now)
+        notices.send(NoticeKind.REMINDER, _reminders(cycle, actor.now, actor.id), actor.now)
 
 
 def _reminders(cycle: Cycle, now: datetime, only: int | None = None) -> Iterator[tuple[int, str]]:
