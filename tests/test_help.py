@@ -78,9 +78,8 @@ def test_a_newcomer_is_shown_a_few_switches_and_the_way_to_the_rest(game, world)
         usable = [switch for switch in command.switches if switch.role <= person.role]
         short, full = person.does(f"{name}/help"), person.does(f"{name}/help full")
         assert [switch for switch in usable if switch.help.summary not in full] == []
-        if name == "+influence" or world == "houston":
-            assert sum(switch.help.summary in short for switch in usable) == 6
-            assert f"{name}/help full" in short
+        assert sum(switch.help.summary in short for switch in usable) == 6
+        assert f"{name}/help full" in short
 
 
 def test_help_on_a_word_finds_the_switches_that_use_it(game):

@@ -7,7 +7,11 @@ from influence.cycles.windows.commands.arguments import name_and_page
 from influence.text import arguments
 from influence.text.screens import Screen, reply
 
-CYCLE = Command("+cycle", "The game's clocks, and the storytellers' desk.")
+CYCLE = Command(
+    "+cycle",
+    "The game's clocks, and the storytellers' desk.",
+    basics=("", "queue", "next", "answer", "conflicts", "undo"),
+)
 
 
 @CYCLE.switch("", "dates", "status")

@@ -24,8 +24,8 @@ from influence.text.words import counted
 
 CYCLE = Command(
     "+cycle",
-    "Orders are taken in windows. Each is rolled all at once after its deadline, and its "
-    "reports are published together.",
+    "The calendar, and the storytellers' desk. Each window's orders are rolled together after its "
+    "deadline, and its reports are published together.",
     basics=("", "queue", "next", "view", "rule", "answer", "open", "resolve", "publish"),
 )
 
