@@ -11,7 +11,7 @@ from typing import Annotated, Any
 import typer
 
 from benchmarks import archive
-from benchmarks.live import memory_mb, running, timed
+from benchmarks.live import memory_mb, running, thread_ms, timed
 from influence.cli.telnet import Telnet
 from tests.cities import city
 
@@ -20,7 +20,11 @@ _GUARDS = ("counterintel", "monitor", "secure", "defend")
 _STEPS = {
     "+cycle/resolve now": "draft",
     "+cycle/rule P0002/1=modifier +4": "Recounted",
+    "+cycle/rule P0003/1=void": "void",
     "+cycle/publish": "is published",
+    "+cycle/amend P0002/1=modifier -4": "confirm",
+    "+cycle/amend confirm": "P0002",
+    "+cycle/verify": "yes",
 }
 # A read and a write, since SQLite has only one writer at a time.
 _MEANWHILE = ("+assets", "+note/set Diary=Still waiting.")
@@ -66,11 +70,13 @@ def _measure(seed: int, orders: int) -> dict[str, float]:
             past.make_all_players()
         staff, player = game.login("Staff"), game.login("P0001")
         idle = memory_mb(game.server_pid, "VmRSS")
-        typer.echo(f"{'':34}{'ms':>8}{'longest wait of another player':>34}")
+        typer.echo(f"{'':34}{'ms':>8}{'game thread, CPU':>18}{'longest wait':>14}")
         for line, expected in _STEPS.items():
             with _typing(player) as waits:
+                cpu = -thread_ms(game.server_pid)
                 seconds[line] = timed(staff, line, expected)
-            typer.echo(f"{line:34}{seconds[line] * 1000:8.0f}{max(waits) * 1000:34.0f}")
+                cpu += thread_ms(game.server_pid)
+            typer.echo(f"{line:34}{seconds[line] * 1000:8.0f}{cpu:18.0f}{max(waits) * 1000:14.0f}")
         timed(player, "+influence/report", "report for cycle 1")
         peak = memory_mb(game.server_pid, "VmHWM")
         typer.echo(f"Memory: {idle:.0f} MB idle, and at the peak {peak - idle:.0f} MB more.")

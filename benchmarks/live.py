@@ -43,8 +43,10 @@ def timed(client: Telnet, line: str, expected: str = "") -> float:
     """Seconds until the whole reply has come, or for a large cycle the news that it is done."""
     start = time.perf_counter()
     reply = client.send(line)
-    if "You will be told when" in " ".join(reply.split()):
-        reply = client.wait_for("is published," if "publish" in line else "is rolled into")
+    done = "is published," if "publish" in line else "is rolled into"
+    is_promised = line.startswith("+cycle") and "You will be told when" in " ".join(reply.split())
+    if is_promised and done not in reply:
+        reply = client.wait_for(done)
     elapsed = time.perf_counter() - start
     if expected not in " ".join(reply.split()):
         raise SystemExit(f"{line} answered:\n{reply}")
@@ -53,6 +55,11 @@ def timed(client: Telnet, line: str, expected: str = "") -> float:
 
 def median(client: Telnet, line: str, expected: str = "", runs: int = 50) -> float:
     return statistics.median(timed(client, line, expected) for _ in range(runs))
+
+
+def thread_ms(pid: int) -> float:
+    """The CPU time that a process's first thread has used, which is the game's. Linux only."""
+    return int(Path(f"/proc/{pid}/task/{pid}/schedstat").read_text().split()[0]) / 10**6
 
 
 def memory_mb(pid: int, measure: str) -> float:

@@ -47,15 +47,18 @@ def queries_made() -> Iterator[list[str]]:
         yield queries
 
 
+def writes(queries: list[str]) -> bool:
+    return any(found[1] not in _TRACES for found in map(_CHANGED_TABLE.match, queries) if found)
+
+
 def _watched(handler: Handler, name: str, log: TextIO) -> Handler:
     def watched(actor: Actor, typed: str) -> Screen:
         start = time.thread_time()
         with queries_made() as queries:
             screen = handler(actor, typed)
         cpu = time.thread_time() - start
-        changed = {found[1] for found in map(_CHANGED_TABLE.match, queries) if found}
         if not screen.refused:
-            print(json.dumps([name, len(queries), bool(changed - _TRACES), cpu]), file=log)
+            print(json.dumps([name, len(queries), writes(queries), cpu]), file=log)
         return screen
 
     return watched

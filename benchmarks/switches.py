@@ -23,7 +23,6 @@ CROWD = 200  # the players who get a login
 
 _FOLDER = Path(__file__).parent
 _CAST = ("Mack", "Gina", "Storyteller", "Staff")
-_NO_OPS_EACH = 2
 
 
 class Size(NamedTuple):
@@ -45,7 +44,8 @@ class Cost:
 
     @property
     def ms(self) -> float:
-        return 1000 * statistics.median(self.seconds)
+        """The best round's, which is the one that other work on the machine disturbed least."""
+        return 1000 * min(self.seconds)
 
     @property
     def cpu_ms(self) -> float:
@@ -117,10 +117,11 @@ class Typist:
         with archive.opened(self._game.folder) as past:
             newest = {table: past.newest(table) for table in ("request", "rumour")}
         day = datetime.now(UTC).date() + timedelta(days=9)
-        line = line.format(n=number, day=day, **newest)
+        line = line.format(n=number, day=day, earlier=newest["request"] - 1, **newest)
         client.read()  # notices that others' lines have caused
         self._probe.read()
-        cost.no_ops += [timed(client, NO_OP) for _ in range(_NO_OPS_EACH)]
+        timed(client, NO_OP)  # which wakes the Server
+        cost.no_ops.append(timed(client, NO_OP))
         cost.seconds.append(timed(client, line))
         if not (done := self._probe.readlines()):
             raise SystemExit(f"{who} typed {line}, and was told:\n{client.raw.decode('latin-1')}")

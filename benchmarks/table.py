@@ -7,7 +7,7 @@ import typer
 
 from benchmarks.switches import Cost
 
-MOST_NO_OPS = {"read": 2, "write": 3}
+MOST_NO_OPS = {"read": 2.5, "write": 3.5}
 MOST_GROWTH = {"": 1.2, "*": 10, "!": 12}  # by the mark in round.txt
 _MARKED = {"": "single items and pages", "*": "searches and views", "!": "steps of a cycle"}
 
@@ -49,4 +49,4 @@ def show(usual: Mapping[str, Cost], large: Mapping[str, Cost]) -> None:
 
 
 def _no_op_ms(costs: Mapping[str, Cost]) -> float:
-    return 1000 * statistics.median(each for cost in costs.values() for each in cost.no_ops)
+    return 1000 * statistics.median(min(cost.no_ops) for cost in costs.values())

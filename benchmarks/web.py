@@ -1,4 +1,4 @@
-"""Reads every page of the V20 game over HTTP from a real server, in the usual game and the large.
+"""Reads every page of the V20 game over HTTP, and presses the commonest buttons.
 
 One cycle is a draft and the next is open, so that both the desk and the builder have work.
 """
@@ -20,9 +20,10 @@ from benchmarks import archive, live, switches
 from benchmarks.switches import LARGE, USUAL, Size, Typist
 from benchmarks.table import MOST_GROWTH
 from tests.e2e.harness import LiveGame
+from tests.web.markup import form_with
 from tests.web.reader import Reader
 
-MOST_HELD_MS = 250
+MOST_HELD_MS = 100
 # By reader. A "*" marks a search or a whole-cycle view, which may grow with the game.
 PAGES = {
     "Mack": """
@@ -30,21 +31,37 @@ PAGES = {
         orders/new/  orders/1/  orders/form/  reports/  reports/?cycle=1  dossier/  sheet/
         assets/  assets/?name=Jace  assets/new/contact/  assets/new/retainer/  notes/  notes/4/
         requests/  requests/?all=1  requests/{request}/  *places/  places/one/?name=Port+Houston
+        projects/  projects/one/?name=Mack/Museum  partners/  away/  notifications/
+        notifications/stop/abc/  calendar.ics
     """,
     # One who also plays, which is the slower case.
     "Storyteller": """
-        *desk/  *desk/?all=1  *desk/?order=Mack/1  desk/approvals/  *desk/intrigue/
+        *desk/  *desk/?all=1  *desk/?order=Mack/Jace  desk/approvals/  *desk/intrigue/
         *desk/intrigue/?about=character:Gina  *desk/out-of-action/  *desk/preview/
         desk/preview/?reader=Mack  *desk/calendar/  requests/  requests/?all=1
         *requests/?search=boat  requests/{request}/  *desk/people/  desk/people/one/?name=Mack
         desk/plot/?about=Mack  desk/log/  desk/rumors/  desk/news/  desk/scenes/  desk/corrections/
-        *desk/amend/
+        *desk/amend/  desk/sharing/  desk/factions/  *desk/city/  *desk/chronicle/?name=Mack
+        *desk/chronicle/?words=grey
     """,
 }
+# The reader, the page, a button on it, and what is typed. {n} makes each press a new one.
+BUTTONS = (
+    ("Mack", "orders/1/", "save", {"text": "Who does she meet on day {n}?"}),
+    ("Mack", "/", "submit", {}),
+    ("Mack", "/", "withdraw", {}),
+    ("Mack", "orders/form/", "submit", {"text": "Jace: gather information on Gina, day {n}"}),
+    ("Mack", "/", "withdraw", {}),
+    ("Mack", "notes/4/", "edit", {"text": "A basement with {n} doors."}),
+    ("Mack", "requests/", "file", {"title": "Keys {n}", "text": "May I have another?"}),
+    ("Storyteller", "requests/{request}/", "discuss", {"text": "He has lost {n}."}),
+    ("Storyteller", "*desk/?order=Mack/Jace", "answer", {"text": "A man in grey, {n} times."}),
+)
 _SETTING_UP = (
     ("Staff", "+cycle/resolve now", "draft"),
     ("Mack", "+influence/add Jace=gather Gina: Who does she meet?", "Added"),
     ("Mack", "+note/add Haven=A basement.", "awaits approval"),
+    ("Staff", "+project/start Mack/Museum=12", "Museum"),
     ("Mack", "+request Keys=May I have another?", "Keys"),
 )
 _PROBED = live.PROBED + 'AT_SERVER_STARTSTOP_MODULE += ["benchmarks.web"]\n'
@@ -54,7 +71,7 @@ def at_server_start() -> None:
     """Runs inside the Server, which then writes down what each page costs the game's thread."""
     from django.conf import settings
 
-    from benchmarks.probe import queries_made
+    from benchmarks.probe import queries_made, writes
     from influence.core import config
     from influence.web import answering, pages, urls
 
@@ -65,12 +82,15 @@ def at_server_start() -> None:
         with queries_made() as queries:
             answered = answer(request, *rest, **named)
         held = time.perf_counter() - start
-        cost = [request.resolver_match.url_name, len(queries), held]
-        (folder / "last-page.json").write_text(json.dumps(cost))
+        cost = [request.resolver_match.url_name, len(queries), writes(queries), held]
+        with (folder / "last-page.json").open("a") as log:
+            print(json.dumps(cost), file=log)
         return answered
 
     answering.answer = watched  # type: ignore[assignment]
-    absent = {"file"} | {each.name for each in config.every_part(pages.Page) if not each.exists()}
+    absent = {"file", "feed"} | {
+        each.name for each in config.every_part(pages.Page) if not each.exists()
+    }
     served = [each.name for each in urls.urlpatterns if each.name not in absent]
     (folder / "pages.json").write_text(json.dumps(served))
 
@@ -83,6 +103,7 @@ class Cost:
     cpu: list[float] = field(default_factory=list)
     held: list[float] = field(default_factory=list)
     queries: int = 0
+    writes: bool = False
 
 
 class Browser:
@@ -100,20 +121,41 @@ class Browser:
             self._request = past.newest("request")
 
     def read(self, name: str, address: str) -> None:
-        cost = self.costs[name, address]
-        path = "/influence/" + address.lstrip("*/").format(request=self._request)
+        path = self._path(address)
+        with self._timing(self.costs[name, address]):
+            html = self._readers[name].read(path, 404 if "no/such" in path else 200)
+        if "<h1>Not yet" in html:
+            raise SystemExit(f"{path} had nothing to show {name}.")
+
+    def press(self, name: str, address: str, button: str, typed: Mapping[str, str]) -> None:
+        """Times the POST, and the page to which it leads."""
+        reader, cost = self._readers[name], self.costs[name, f"{address} [{button}]"]
+        form = form_with(reader.read(self._path(address)), button)
+        if form is None:
+            raise SystemExit(f"{address} offered {name} no button called {button}.")
+        fields = {key: text.format(n=len(cost.ms)) for key, text in typed.items()}
+        with self._timing(cost):
+            reader.post(self._path(address), form.pressed(button, **fields))
+        if not cost.writes:
+            raise SystemExit(f"{button} changed nothing at {address}.")
+
+    def _path(self, address: str) -> str:
+        return "/influence/" + address.lstrip("*/").format(request=self._request)
+
+    @contextmanager
+    def _timing(self, cost: Cost) -> Iterator[None]:
         self.no_ops.append(1000 * live.timed(self._idler, live.NO_OP))
         self._log.write_text("")
         cpu, start = self._cpu_ms(), time.perf_counter()
-        html = self._readers[name].read(path, 404 if "no/such" in path else 200)
+        yield
         cost.ms.append(1000 * (time.perf_counter() - start))
         cost.cpu.append(self._cpu_ms() - cpu)
-        if "<h1>Not yet" in html:
-            raise SystemExit(f"{path} had nothing to show {name}.")
-        # A file never reaches the game's thread.
-        page, cost.queries, held = json.loads(self._log.read_text() or '["file", 0, 0]')
-        cost.held.append(1000 * held)
-        self.untimed.discard(page)
+        # Files and the feed do not go through `answer`.
+        lines = self._log.read_text().splitlines() or ['["file", 0, false, 0]']
+        pages, queries, writes, held = zip(*map(json.loads, lines), strict=True)
+        cost.queries, cost.writes = sum(queries), any(writes)
+        cost.held.append(1000 * max(held))
+        self.untimed -= set(pages)
 
     def _cpu_ms(self) -> float:
         """What the Server has used so far, which other work hardly moves. Linux only."""
@@ -173,7 +215,7 @@ def _show_longest_hold(costs: Mapping[tuple[str, str], Cost]) -> None:
     longest = {address.lstrip("*"): max(cost.held) for (_, address), cost in costs.items()}
     worst = max(longest, key=lambda address: longest[address])
     typer.echo(
-        f"The longest that any read held the large game: {longest[worst]:.0f} ms, at `{worst}`. "
+        f"The longest that any page held the large game: {longest[worst]:.0f} ms, at `{worst}`. "
         f"That is {'within' if longest[worst] <= MOST_HELD_MS else 'OVER'} {MOST_HELD_MS}."
     )
 
@@ -194,6 +236,9 @@ def main(
         for name, address in reads * rounds:
             usual.read(name, address)
             large.read(name, address)
+        for press in BUTTONS * rounds:
+            usual.press(*press)
+            large.press(*press)
         if usual.untimed:
             raise SystemExit(f"Add these to PAGES: {', '.join(sorted(map(str, usual.untimed)))}")
         _show(usual, large)

@@ -60,6 +60,7 @@ def test_the_commonest_lines_stay_within_their_queries(draft):
         ("Cat", "+influence/add Eli=rumors"): 23,
         ("Cat", "+influence/submit Eli: listen for rumors"): 33,
         ("Cat", "+influence"): 15,
+        ("Cat", "+request Haven=May Cat rent the flat over the pawn shop?"): 23,
         ("Storyteller", "+cycle/rule Ann/Hal=modifier +1"): 51,
         ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 21,
     }

@@ -25,6 +25,8 @@ class Reader:
             return response.read().decode()
 
     def send(self, path, do, **fields):
-        sent = urlencode(form_with(self.read(path), do).pressed(do, **fields))
-        with self._opener.open(self._site + path, sent.encode()) as response:
+        return self.post(path, form_with(self.read(path), do).pressed(do, **fields))
+
+    def post(self, path, fields):
+        with self._opener.open(self._site + path, urlencode(fields).encode()) as response:
             return response.read().decode()

@@ -26,12 +26,12 @@ class Submissions(RequestKind):
     key = orders.REQUEST_KIND
 
     def claims(self, actor: Actor, title: str, text: str) -> bool:
-        return self.takes_forms and ruleset().judge_form(actor, title, text) == "form"
+        return self.takes_forms and _judged(actor, title, text) == "form"
 
     def near_miss(self, actor: Actor, request: Request) -> str:
         if not self.takes_forms:
             return ""
-        if ruleset().judge_form(actor, request.title, request.text) == "maybe":
+        if _judged(actor, request.title, request.text) == "maybe":
             return (
                 "This may be only a question, so your orders are unchanged. To have it count as "
                 f"your form, type {mention(f'+influence/submit {request.number}')}"
@@ -109,6 +109,14 @@ class Submissions(RequestKind):
             blocks += [Heading(f"Action {each.number} is faulty, and does not count")]
             blocks += [Quote(each.words), *(bullet(fault, "bad") for fault in each.faults)]
         return blocks
+
+
+def _judged(actor: Actor, title: str, text: str) -> str:
+    """A new request is asked about twice, and to judge it may load the player's whole world."""
+    verdicts: dict[tuple[str, str], str] = actor.memo.setdefault("verdicts", {})
+    if (title, text) not in verdicts:
+        verdicts[title, text] = ruleset().judge_form(actor, title, text)
+    return verdicts[title, text]
 
 
 def _deny(cycle: Cycle, character_id: int, now: datetime) -> None:

@@ -8,6 +8,8 @@ from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
+from django.db.models import TextField
+from django.db.models.functions import Cast
 
 from influence.audit import services as audit
 from influence.characters import services as characters
@@ -51,10 +53,13 @@ def who_knows(actor: Actor) -> dict[Target, list[str]]:
     actor.require(Role.STORYTELLER)
     secret = known(actor)
     audit.record(actor, "read", "read who knows of each secret NPC and organisation")
-    readers = set(DossierEntry.in_force().values_list("character_id", flat=True).distinct())
+    # Only a dossier in which one of their ids appears need be read.
+    ids = f'"({"|".join(each.id for each in secret)})"'
+    telling = DossierEntry.in_force().alias(text=Cast("clue", TextField())).filter(text__regex=ids)
+    readers = set(telling.values_list("character_id", flat=True)) if secret else set()
     knows = {
         reader: clues.names_in(clue for clue, *_ in entries)
-        for reader, entries in loading.dossier_entries(readers if secret else ()).items()
+        for reader, entries in loading.dossier_entries(readers).items()
     }
     for member, group in Membership.objects.values_list("character_id", "organisation_id"):
         knows.setdefault(member, set()).add(("organisation", str(group)))

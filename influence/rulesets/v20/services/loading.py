@@ -181,13 +181,11 @@ def resources_down(owner: int, at: datetime) -> tuple[int, datetime | None]:
 def dossier_entries(readers: Collection[int]) -> dict[int, list[tuple[Clue, datetime, str]]]:
     """Each subject once, as last learned, and in the place where it was first learned."""
     found: dict[int, dict[str, tuple[Clue, datetime, str]]] = defaultdict(dict)
-    only = next(iter(readers)) if len(readers) == 1 else None
-    for reader, learned_at, source, stored in rows.dossiers(only) if readers else ():
-        if reader in readers:
-            key, clue = _clue(stored)
-            # Naming an asset again does not unlearn whose it is.
-            if clue.owner or key not in found[reader] or not found[reader][key][0].owner:
-                found[reader][key] = (clue, learned_at, source)
+    for reader, learned_at, source, stored in rows.dossiers(readers) if readers else ():
+        key, clue = _clue(stored)
+        # Naming an asset again does not unlearn whose it is.
+        if clue.owner or key not in found[reader] or not found[reader][key][0].owner:
+            found[reader][key] = (clue, learned_at, source)
     owners = {clue.owner for entries in found.values() for clue, *_ in entries.values()}
     names = characters.names_of([int(owner) for owner in owners if owner])
     return {

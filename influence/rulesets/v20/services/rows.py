@@ -74,8 +74,9 @@ def resource_hits(owner: int | None) -> Rows:
     return found.values_list("character_id", "at", "dots", "month_days")
 
 
-def dossiers(owner: int | None) -> Rows:
-    found = _of(models.DossierEntry.in_force(), owner).order_by("learned_at", "pk")
+def dossiers(readers: Collection[int]) -> Rows:
+    found = models.DossierEntry.in_force().filter(character_id__in=readers)
+    found = found.order_by("learned_at", "pk")
     # As text, since most of a long game's entries repeat earlier ones and need not be decoded.
     return found.values_list("character_id", "learned_at", "source", Cast("clue", TextField()))
 
