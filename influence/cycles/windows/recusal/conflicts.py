@@ -95,11 +95,11 @@ def require_neutral(actor: Actor, doing: str) -> None:
 
 
 def _flag_if_opposed(actor: Actor, item: Item) -> None:
-    hidden = visibility.of(actor).hidden_in(item.cycle_id)
     live = Topic.objects.filter(cycle_id=item.cycle_id, current=True, tie__in=Topic.OPPOSED)
     keys = live.filter(order_id=item.pk).values("key")
     opposing = Topic.Tie.AIMS if item.guard else Topic.Tie.GUARDS
-    if hidden and live.filter(key__in=keys, tie=opposing, order_id__in=hidden).exists():
+    met = set(live.filter(key__in=keys, tie=opposing).values_list("order_id", flat=True))
+    if met and visibility.of(actor).hidden_among(met):
         flag(actor, f"ruled on an order of {item.owner}'s that meets one hidden from them")
 
 
