@@ -128,6 +128,8 @@ def test_a_rename_keeps_everything_and_a_recycled_dbref_inherits_nothing(city):
     wizard.does("@name *Olive=Olivia")
     first.asks("+note Secret", "Olivia's note")
     dbref = wizard.thinks("num(*Olivia)")
+    # Other free dbrefs are used up, so that the next player gets hers.
+    wizard.does("@dbck", "think iter(lnum(last(stats())),create(Filler,10))")
     game.destroy(dbref)
     game.awaits_the_next_second()
     assert wizard.thinks(f"hastype({dbref},PLAYER)") != "1"
@@ -174,6 +176,8 @@ def test_pasting_again_changes_nothing(city):
     before = game.wizard.thinks(f"strcat({state})"), game.stored("SEQ")
     assert "Anomaly Jobs is hooked" in game.install("note", "roll")
     assert (game.wizard.thinks(f"strcat({state})"), game.stored("SEQ")) == before
+    kept = "iter(lcon(me),ifelse(hasflag(##,GOING),,name(##)))"
+    assert "Installer" not in game.wizard.thinks(kept)
     city.mack.asks("+assets", "Captain Reyes")
 
 
