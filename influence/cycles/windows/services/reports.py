@@ -12,7 +12,7 @@ from influence.audit import services as audit
 from influence.characters import players
 from influence.characters import services as characters
 from influence.core.actor import Actor, Role
-from influence.cycles.results import Entry
+from influence.cycles.results import Entry, Row
 from influence.cycles.windows.models import Addendum, Amendment, Cycle, Order, Report, ReportRead
 from influence.cycles.windows.recusal import visibility
 from influence.cycles.windows.ruleset import ruleset
@@ -173,7 +173,10 @@ def worded(report: Report | None) -> list[Entry]:
         return []
     if report.facts:
         return list(ruleset().report(json.loads(report.facts)))
-    return [Entry(*entry) for entry in json.loads(report.entries)]
+    return [
+        Entry(heading, [Row(*row) for row in rows], *order)
+        for heading, rows, *order in json.loads(report.entries)
+    ]
 
 
 def _addenda(cycle: int, reader: int | None) -> list[Addendum]:
