@@ -1,13 +1,17 @@
-"""Earlier releases stored results and lapses as sentences. This reads them back into codes.
+"""Fills 0.3.0's columns from what earlier releases stored.
 
-Their finished accounts and reports are left as they were written.
+It stands apart from 0003 because PostgreSQL cannot alter a table in the transaction that changed
+its rows.
 """
 
 import json
 import re
+from collections.abc import Callable
 from typing import Any
 
-from django.db import migrations, models
+from django.db import migrations
+
+Rows = Callable[[str], Any]
 
 _VERDICTS = {
     "on guard": ["guard"],
@@ -57,10 +61,8 @@ def _lapse(words: str) -> tuple[str, str]:
     return (_LAPSES[words], "") if words in _LAPSES else (words and "illegal", words)
 
 
-def to_codes(apps: Any, schema_editor: Any) -> None:
-    def rows(model: str) -> Any:
-        return apps.get_model("influence", model).objects.using(schema_editor.connection.alias)
-
+def _to_codes(rows: Rows) -> None:
+    """Results and lapses were sentences. Finished accounts and reports stay as written."""
     asset_names = dict(rows("AssetDB").values_list("pk", "db_key"))
     for order in rows("Order").iterator():
         order.asset_name = asset_names.get(int(order.given["asset"]), "")
@@ -81,18 +83,55 @@ def to_codes(apps: Any, schema_editor: Any) -> None:
             submission.save()
 
 
-class Migration(migrations.Migration):
-    dependencies = [
-        ("influence", "0003_notice_kind"),
-    ]
+def _sort_waiting_notices(rows: Rows) -> None:
+    """Only the words were stored, so those are all there is to go by."""
+    rows("Notice").filter(role__gt=0).update(kind="desk")
+    rows("Notice").filter(text__startswith="Reminder: orders for ").update(kind="reminder")
+    rows("Notice").filter(text__startswith="Your report").update(kind="report")
 
-    operations = [
-        migrations.AddField("cycle", "revision", models.IntegerField(default=0)),
-        migrations.AddField("order", "asset_name", models.TextField(default="")),
-        migrations.AddField("order", "lapse_reason", models.TextField(default="")),
-        migrations.RemoveField("order", "voided"),
-        migrations.AddField("peek", "flagged", models.BooleanField(default=False)),
-        migrations.AddField("report", "facts", models.TextField(default="")),
-        migrations.AlterField("report", "entries", models.TextField(default="")),
-        migrations.RunPython(to_codes, migrations.RunPython.noop),
-    ]
+
+def _assume_read(rows: Rows) -> None:
+    """No record was kept, and it is safer to tell staff that a report was read."""
+    published = {"cycle__state": "published"}
+    readers = {
+        *rows("Report").filter(**published).values_list("cycle_id", "reader_id"),
+        *rows("Addendum").filter(**published).values_list("cycle_id", "reader_id"),
+        *rows("Submission").filter(**published).values_list("cycle_id", "character_id"),
+    }
+    through = max(rows("Addendum").values_list("pk", flat=True), default=0)
+    reads = rows("ReportRead")
+    reads.bulk_create(
+        reads.model(cycle_id=cycle, reader_id=reader, through=through)
+        for cycle, reader in readers
+        if reader
+    )
+
+
+def _link_jobs(rows: Rows) -> None:
+    """Gives each of a softcode game's open jobs the request of its player's submission.
+
+    What the request already holds is not news, so the job is not told of it.
+    """
+    for job in rows("RelayedJob").filter(closed=False):
+        filed = rows("Submission").filter(cycle_id=job.cycle_number, character_id=job.player_id)
+        job.request_id = filed.values_list("request_id", flat=True).first()
+        said = rows("RequestEntry").filter(request_id=job.request_id).order_by("-pk")
+        job.last_entry = said.values_list("pk", flat=True).first() or 0
+        job.save()
+
+
+def fill(apps: Any, schema_editor: Any) -> None:
+    def rows(model: str) -> Any:
+        return apps.get_model("influence", model).objects.using(schema_editor.connection.alias)
+
+    _to_codes(rows)
+    _sort_waiting_notices(rows)
+    _assume_read(rows)
+    _link_jobs(rows)
+    rows("RequestEntry").filter(action="rolled dice").update(fixed=True)
+
+
+class Migration(migrations.Migration):
+    dependencies = [("influence", "0003_new_tables")]
+
+    operations = [migrations.RunPython(fill, migrations.RunPython.noop)]
