@@ -78,6 +78,7 @@ def places() -> list[str]:
 def _read(typed: str) -> str:
     spellings = {name.rpartition("/")[2]: name for name in places()[::-1]}
     spellings |= {name: name for name in places()}
+    spellings |= {" ".join(name.split("/")[::-1]): name for name in places()}
     spellings |= {word: name for name, words in _REGIONS.items() for word in words.split()}
     by_key = {_key(spelling): name for spelling, name in spellings.items()}
     # A prefix will not do: "IST" is no way to say Istanbul.
@@ -88,4 +89,4 @@ def _read(typed: str) -> str:
 
 
 def _key(spelling: str) -> str:
-    return names.fold(spelling.replace("_", " ")).removesuffix(" time")
+    return names.fold(spelling.replace(",", " ")).removesuffix(" time")

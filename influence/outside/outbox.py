@@ -17,6 +17,8 @@ _SUMMARY_TIME = time(9)
 
 def announced(sender: Event, about: int, now: datetime, **_: Any) -> None:
     audience = routes.STAFF if sender in FOR_STAFF else routes.CITY
+    # A post is worded as it goes out, so one that still waits would say the same as this.
+    Message.objects.filter(event=sender, about=about, reader=None).delete()
     Message.objects.bulk_create(
         Message(route=channel.route, event=sender, about=about, created=now, due=now)
         for channel in routes.channels(audience)

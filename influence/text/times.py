@@ -24,6 +24,11 @@ _FROM_TODAY = re.compile(
     rf"|\+?([0-9]{{1,3}}|an?|next|{'|'.join(NUMBERS)}) ?(d|day|w|week|month)s?"
     r"|\+([0-9]{1,3}))\.?(?: night| evening)?"
 )
+_TIME_OF_DAY = re.compile(
+    r"(?:\bat |@ ?)?\b(noon|midnight"
+    r"|[0-9]{1,2}(?:[:.][0-9]{2})? ?[ap]\.?m\b\.?|[0-9]{1,2}:[0-9]{2}),?",
+    re.IGNORECASE,
+)
 
 
 def end_of(last: date, zone: tzinfo) -> datetime:
@@ -102,6 +107,25 @@ def read_day(text: str, today: date) -> date:
         raise Refusal(f"{quoted(text)} is not a date. Write it like {day(today)}, or Friday.")
     lately = today if len({each.month for each in found}) > 1 else today - timedelta(days=60)
     return next((each for each in found if each >= lately), found[0])
+
+
+def read_deadline(text: str, today: date, zone: tzinfo) -> datetime:
+    """A day, as for `read_day`, and perhaps a time. With none, or midnight, it is the day's end."""
+    said = _TIME_OF_DAY.search(text[:60])
+    if said is None:
+        return end_of(read_day(text, today), zone)
+    last = read_day((text[: said.start()] + text[said.end() :]).strip(" ,") or "today", today)
+    clock = {"noon": "12:00", "midnight": "0:00"}.get(said[1].lower(), said[1])
+    found = readings(re.sub(r"\.(?=[0-9])", ":", clock), datetime.combine(last, time(), zone))
+    if not found:
+        raise Refusal(f"{quoted(said[1])} is not a time. Write it like 8pm, or 20:30.")
+    return end_of(last, zone) if found[0].time() == time() else found[0].astimezone(UTC)
+
+
+def as_typed(deadline: datetime, zone: tzinfo) -> str:
+    """What `read_deadline` reads back as this moment."""
+    local = deadline.astimezone(zone)
+    return f"{last_day(deadline, zone)}" + ("" if local.time() == time() else f" {local:%H:%M}")
 
 
 def _days_ahead(text: str, today: date) -> int | None:

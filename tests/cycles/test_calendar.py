@@ -36,6 +36,22 @@ def test_the_deadline_is_exact_across_a_clock_change(feud, settings, use_tz):
     assert "7 dice (6 base + 1 Influence)" in feud.staff.does("+cycle/view Ann/1")
 
 
+def test_a_deadline_may_have_a_time_which_an_extension_keeps(feud):
+    feud.staff.does("+cycle/deadline 3/20/27 8pm")
+    feud.staff.cannot("+cycle/deadline 20 March at 20:00")
+    feud.staff.does("+cycle/extend 2")
+    feud.now = datetime(2027, 3, 23, 1, 0, tzinfo=UTC) - SECOND
+    feud.tick()
+    assert states() == ["open"]
+    feud.now += SECOND
+    feud.tick()
+    assert states() == ["draft", "open"]
+
+
+def test_news_may_start_with_an_at_sign(feud):
+    assert "@everyone x=y" in feud.staff.does("+cycle/news @everyone x=y")
+
+
 def test_left_alone_it_reminds_resolves_warns_and_publishes(feud):
     steps = [
         (DEADLINE - timedelta(hours=48, seconds=1), ["open"], None, None),
@@ -120,7 +136,7 @@ def test_an_extension_is_for_everyone(feud, typed):
         ("March 10", "+cycle/deadline"),
         ("soon", "not a date"),
         ("0", "1 to 366"),
-        ("1/1/2020", "from today"),
+        ("1/1/2020", "still to come"),
     ],
 )
 def test_a_bad_extension_changes_nothing(feud, typed, words):

@@ -221,3 +221,10 @@ def test_with_nothing_usable_set_the_game_goes_on_and_nothing_connects(
     game.play_cycle()
     assert not Message.objects.exists()
     assert outside.mails() == [] and not outside.hooks.tries
+
+
+def test_moves_of_the_deadline_that_are_still_unsent_make_one_post(town, outside):
+    for _ in range(3):
+        town.staff.does("+cycle/extend 1")
+    (moved,) = outside.posts("city")
+    assert f"<t:{int(cycles.the_open_one().deadline.timestamp())}:F>" in moved

@@ -17,6 +17,7 @@ from tests.web.portal import Visitor
         ("EST", "America/New_York"),
         ("pacific time", "America/Los_Angeles"),
         ("S\u00e3o Paulo", "America/Sao_Paulo"),
+        ("Sydney, Australia", "Australia/Sydney"),
         ("utc", "UTC"),
     ],
 )

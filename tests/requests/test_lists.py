@@ -45,6 +45,8 @@ def test_jobs_is_everyones_only_for_a_storyteller(game, mack):
         ('+jobs/search "the rent"', ""),
         ("+jobs/search rent licence", ""),
         ("+jobs/search licence", "Club"),
+        ("+jobs/search havens", "Haven"),
+        ("+jobs/search gina wits", "Wits"),
         ("+jobs/search 100%", ""),
     ],
 )

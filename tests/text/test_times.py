@@ -1,9 +1,10 @@
 from datetime import date
+from zoneinfo import ZoneInfo
 
 import pytest
 
 from influence.errors import Refusal
-from influence.text.times import read_day
+from influence.text.times import as_typed, read_day, read_deadline
 
 WEDNESDAY = date(2027, 3, 10)
 
@@ -43,3 +44,29 @@ def test_a_day_is_read_as_it_was_meant(typed, meant):
 def test_words_that_name_no_day_are_refused(typed):
     with pytest.raises(Refusal):
         read_day(typed, WEDNESDAY)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("3/22/27 8pm", "2027-03-23 01:00"),
+        ("mar 12 noon", "2027-03-12 18:00"),
+        ("friday at 8.30 p.m.", "2027-03-13 02:30"),
+        ("9 AM, tomorrow", "2027-03-11 15:00"),
+        ("2027-03-12 20:30", "2027-03-13 02:30"),
+        ("23:00", "2027-03-11 05:00"),
+        ("friday midnight", "2027-03-13 06:00"),
+        ("friday", "2027-03-13 06:00"),
+    ],
+)
+def test_a_deadline_keeps_its_time(typed, meant):
+    zone = ZoneInfo("America/Chicago")
+    deadline = read_deadline(typed, WEDNESDAY, zone)
+    assert f"{deadline:%Y-%m-%d %H:%M}" == meant
+    assert read_deadline(as_typed(deadline, zone), WEDNESDAY, zone) == deadline
+
+
+@pytest.mark.parametrize("typed", ["friday 25:00", "friday 8pm EST", "3/12 8pm EST", "soon 8pm"])
+def test_a_time_that_cannot_be_kept_is_refused(typed):
+    with pytest.raises(Refusal):
+        read_deadline(typed, WEDNESDAY, ZoneInfo("UTC"))

@@ -119,8 +119,8 @@ def list_filtered(actor: Actor, arguments: str, desk: bool) -> Screen:
 def search(actor: Actor, arguments: str, desk: bool) -> Screen:
     """+myjobs/search <text>
 
-    Finds requests, open or closed, whose title, text or replies hold all of those words, in any
-    order. Put a phrase in quotes.
+    Finds requests, open or closed, whose title, filer, text or replies hold all of those words, in
+    any order. Put a phrase in quotes.
 
     Example: +myjobs/search haven
     """

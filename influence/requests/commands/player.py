@@ -55,7 +55,10 @@ def look(actor: Actor, arguments: str, desk: bool) -> Screen:
     if not typed:
         return show_list(actor, "current", arguments, desk)
     if (wanted := as_number(typed)) is None:
-        raise UsageError("Give a request's number to read it, or <title>=<text> to file one.")
+        raise UsageError(
+            "Give a request's number to read it, or <title>=<text> to file one. To find one by its "
+            f"words or who filed it, use {mention('+myjobs/search <text>')}."
+        )
     return screens.request_screen(actor, browsing.read(actor, wanted, page))
 
 

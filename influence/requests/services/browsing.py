@@ -35,6 +35,7 @@ Filter = Literal[
     "search",
 ]
 _WORD_OR_PHRASE = re.compile(r'"[^"]+"|\S+')
+_PLURAL = re.compile(r"(?<=\w{3})(?<!s)'?s$", re.IGNORECASE)
 _MOST_WORDS = 10
 
 
@@ -125,7 +126,8 @@ def _selected(actor: Actor, which: Filter, term: str, desk: bool) -> tuple[Query
             term = limits.one_line(term, limits.TITLE_LENGTH, "The text to look for")
             own = _own_characters(actor)
             for word in _WORD_OR_PHRASE.findall(term)[:_MOST_WORDS]:
-                requests = _mentioning(requests, word.strip('"'), own)
+                stem = _PLURAL.sub("", word)
+                requests = _mentioning(requests, stem.strip('"'), own)
     return requests, term
 
 
@@ -163,7 +165,7 @@ def _mentioning(
 ) -> QuerySet[Request]:
     written = RequestEntry.objects.filter(holding(term, "text"), request=OuterRef("pk"))
     readable = Exists(written.filter(private=False))
-    found = holding(term, "title", "text")
+    found = holding(term, "title", "text", "owner_name")
     if own is None:
         return requests.filter(found | readable)
     handled = access.handling(own)

@@ -46,6 +46,8 @@ def read(tmp_path):
         ROSTER.replace("2027-03-21", "3/21/2027"),
         ROSTER.replace("Character", "Name"),
         ROSTER.replace("Asset", "Name"),
+        ROSTER.replace("Area,", "Areas of Influence,").replace(",Influence,", ",Infl.,"),
+        ROSTER.replace("Renée,,,,Media,,", "Renée,-,N/A,none,Media,n/a,"),
         ROSTER.replace(",3,", ",•••,").replace(",2,3", ",●●○○○,* * *"),
         ROSTER.replace("Influence,Spies", "Stats,#").replace(",2,3", ",Influence••; Spies: ●●●○○,"),
         ROSTER.replace("2027-03-21", "21.03.2027 00:00"),
@@ -137,3 +139,11 @@ def test_no_cell_becomes_a_formula_and_each_reads_back(tmp_path, text):
     _, cells = csv.reader(io.StringIO(path.read_text("utf-8-sig")))
     assert cells == [f"'{text}"] * 2
     assert spreadsheets.read_table(path, "utf-8", ["character"])[1] == (2, [text, text])
+
+
+@pytest.mark.parametrize(
+    "cell", ["Media / Arts & Community", "Media; Arts and Community", "Media & Arts", "media/arts"]
+)
+def test_a_sheets_areas_may_be_joined_in_any_way(read, cell):
+    (ann,) = read(f"Character,Area,Influence\nAnn,{cell},3\n").world.characters.values()
+    assert set(ann.areas) == {"Media", "Arts & Community"}

@@ -80,10 +80,10 @@ def extend(actor: Actor, typed: str) -> Screen:
 
 @CYCLE.switch("deadline", role=Role.STAFF)
 def deadline(actor: Actor, typed: str) -> Screen:
-    """+cycle/deadline <last day>
+    """+cycle/deadline <last day> [<time>]
 
-    Moves the open window's last day, earlier or later, and tells everyone. A move of over a week
-    asks for "anyway" at the end.
+    Moves the open window's deadline, earlier or later, and tells everyone. A time is in the game's
+    zone. A move of over a week asks for "anyway" at the end.
 
     Example: +cycle/deadline 31 December anyway
     """

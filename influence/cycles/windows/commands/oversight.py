@@ -1,5 +1,7 @@
 """+cycle: the storyteller's wider views, and words beyond a single order."""
 
+import re
+
 from influence.core.actor import Actor, Role
 from influence.core.dispatch import Command
 from influence.cycles.windows.commands.arguments import cycle_number, name_and_page
@@ -81,7 +83,8 @@ def news(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/news A warehouse burned on the Ship Channel last night.
     """
-    number, text = arguments.split_optional(typed, "=") if typed.startswith("@") else ("", typed)
+    has_a_cycle = re.match(r"@ ?(?:cycle ?)?#?[0-9]", typed, re.IGNORECASE)
+    number, text = arguments.split_optional(typed, "=") if has_a_cycle else ("", typed)
     cycle, _ = answers.add_entry(actor, None, text.removeprefix("="), cycle_number(number))
     return reply(f"Added to the public news for {cycle}. {_when(cycle)}", Quote(text))
 

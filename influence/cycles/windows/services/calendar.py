@@ -30,12 +30,13 @@ _FAR_DAYS = 7  # a deadline that moves further may be a slip of the hand
 _LONGEST_WINDOW = timedelta(days=366)
 
 
-def start(number: int, now: datetime, last: date | None = None, seed: str | None = None) -> Cycle:
+def start(
+    number: int, now: datetime, due: datetime | None = None, seed: str | None = None
+) -> Cycle:
     """Opens a new window now. Only the tour and the tests pass a seed."""
     rules = config.house_rules()
-    last = last or _today(now) + timedelta(days=rules.window_days - 1)
     dice = SeededDice.from_one(seed or secrets.token_hex(32))
-    deadline = times.end_of(last, rules.zone)
+    deadline = due or times.end_of(_today(now) + timedelta(days=rules.window_days - 1), rules.zone)
     try:
         return Cycle.objects.create(
             number=number,
@@ -61,7 +62,7 @@ def open_first(actor: Actor, last_day: str) -> Cycle:
             f"The window for {cycle} is already open, until {cycles.moment(cycle.deadline)}. Move "
             f"that with {mention('+cycle/extend')}, or end it with {mention('+cycle/close')}."
         )
-    cycle = start(1, actor.now, _future_day(last_day, actor.now) if last_day else None)
+    cycle = start(1, actor.now, _coming(last_day, actor.now) if last_day else None)
     audit.record(actor, "calendar", f"opened {cycle}")
     tell_players(Event.OPENED, cycle, f"Orders for {cycle} are due by", actor.now)
     return cycle
@@ -78,32 +79,33 @@ def extend(
 ) -> Cycle:
     """Moves everyone's deadline by `days`, or else to a last day."""
     actor.require(Role.STAFF)
-    cycle = cycles.the_open_one(lock=True)
+    cycle, zone = cycles.the_open_one(lock=True), config.zone()
     if days is None:
-        last = _future_day(last_day, actor.now)
+        deadline = _coming(last_day, actor.now)
     elif 1 <= days <= _LONGEST_WINDOW.days:
-        last = max(cycle.window[1], _today(actor.now)) + timedelta(days=days)
+        overdue = max((_today(actor.now) - cycle.window[1]).days, 0)
+        deadline = times.days_later(cycle.deadline, overdue + days, zone)
     else:
         raise Refusal(f"Extend by 1 to {_LONGEST_WINDOW.days} days, not {days}.")
-    deadline = times.end_of(last, config.zone())
-    if deadline <= cycle.deadline and not earlier_too:
+    if deadline == cycle.deadline or (deadline < cycle.deadline and not earlier_too):
         raise Refusal(
             f"The window for {cycle} already runs until {cycles.moment(cycle.deadline)}. Give a "
             f"later day, or bring it forward with {mention('+cycle/deadline <day>')}."
         )
-    moved = (last - cycle.window[1]).days
+    moved = (times.last_day(deadline, zone) - cycle.window[1]).days
     if abs(moved) > _FAR_DAYS and not anyway:
+        insisting = f"+cycle/deadline {times.as_typed(deadline, zone)} anyway"
         raise Refusal(
             f"That would move the deadline {abs(moved)} days {'later' if moved > 0 else 'earlier'}"
             f", to {cycles.moment(deadline)}, and tell everyone. Nothing has changed.",
-            hint=f"If you mean it, use {mention(f'+cycle/deadline {last} anyway')}.",
+            hint=f"If you mean it, use {mention(insisting)}.",
             code="confirm",
         )
     cycle.deadline = cycle.resolve_at = deadline
     cycle.players_reminded = False
     cycle.save()
     news = f"moved the deadline for {cycle} to"
-    audit.record(actor, "calendar", f"{news} {cycles.moment(deadline, config.zone())}")
+    audit.record(actor, "calendar", f"{news} {cycles.moment(deadline, zone)}")
     tell_players(Event.DEADLINE_MOVED, cycle, f"Staff have {news}", actor.now)
     return cycle
 
@@ -248,9 +250,12 @@ def _today(now: datetime) -> date:
     return now.astimezone(config.zone()).date()
 
 
-def _future_day(typed: str, now: datetime) -> date:
-    today = _today(now)
-    day = times.read_day(typed, today)
-    if not today <= day <= today + _LONGEST_WINDOW:
-        raise Refusal(f"{times.day(day)} is not within the year ahead. Give a day from today on.")
-    return day
+def _coming(typed: str, now: datetime) -> datetime:
+    today, zone = _today(now), config.zone()
+    deadline = times.read_deadline(typed, today, zone)
+    if not now < deadline <= times.end_of(today + _LONGEST_WINDOW, zone):
+        raise Refusal(
+            f"That means {times.moment(deadline, zone)}, which is not within the year ahead. Give "
+            "a time that is still to come."
+        )
+    return deadline

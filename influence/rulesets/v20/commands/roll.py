@@ -12,7 +12,11 @@ from influence.text.screens import Fields, Screen, Span, hint, reply
 
 _OPTION = re.compile(r"--(?!job|request)([a-z]+) ?", re.IGNORECASE)
 _DIFFICULTY_AFTER_EQUALS = re.compile(r"([^=#]*)= ?([2-9]|10)(?= ?(?:$|[=#]|--))")
-_HAS_A_DIFFICULTY = re.compile(r"\b(?:vs|diff)", re.IGNORECASE)
+_HAS_A_DIFFICULTY = re.compile(r"\b(?:vs|dif)", re.IGNORECASE)
+_OPTION_AFTER_DIFFICULTY = re.compile(
+    rf"(\b(?:vs|dif[a-z]*)\.? ?[0-9]+),? (?:with )?({'|'.join(MANNERS)})\b", re.IGNORECASE
+)
+_REASON_AFTER_A_NUMBER = re.compile(r"^([^=#]*?[0-9]),? (?=(?:for|to) )", re.IGNORECASE)
 
 
 def _several_switches(spelling: str, typed: str) -> tuple[str, str] | None:
@@ -111,7 +115,8 @@ def _roll(actor: Actor, typed: str, *switches: Manner) -> Screen:
     bare = _DIFFICULTY_AFTER_EQUALS.match(typed)
     if bare and not _HAS_A_DIFFICULTY.search(bare[1]):
         typed = f"{bare[1]} vs {bare[2]}{typed[bare.end() :]}"
-    head, mark, reason = typed.partition("# ")
+    head, mark, reason = _REASON_AFTER_A_NUMBER.sub(r"\1 # ", typed).partition("# ")
+    head = _OPTION_AFTER_DIFFICULTY.sub(r"\1 --\2", head)
     options = _OPTION.findall(head[:1000])
     manners = {*switches, *(names.pick(o, MANNERS, "A roll has no option") for o in options)}
     typed = _OPTION.sub("", head) + mark + reason

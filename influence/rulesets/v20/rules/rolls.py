@@ -30,7 +30,7 @@ MANNERS: dict[str, Manner] = {
 }
 
 _DIFFICULTY = re.compile(
-    r"(?: (?:(?:vs\.? |at )?diff(?:iculty)?\.?|vs?\.?|versus|against|at)(?![a-z])| ?@) ?(\S*)",
+    r"(?: (?:(?:vs\.? |at )?diff?(?:iculty)?\.?|vs?\.?|versus|against|at)(?![a-z])| ?@) ?(\S*)",
     re.IGNORECASE,
 )
 _BARE_DIFFICULTY = re.compile(r"(?<=[^\s+-]) ([0-9]+)(?=$| using\b)", re.IGNORECASE)
@@ -85,7 +85,7 @@ def read_roll(
             influence, area = int(spent[1]), spelling.area(spent[2], rules) if spent[2] else ""
             parts.append((influence, "Influence"))
         else:
-            parts.append(_trait(term, stats, rules))
+            parts += (_trait(each, stats, rules) for each in _names_in(term, stats, rules))
     if not parts:
         raise UsageError("Say what to roll.")
     specialty = _specialty(parts, "".join(using), specialties, rules) if special or using else ""
@@ -116,6 +116,14 @@ def _difficulty(line: str, rules: Rules) -> tuple[str, int]:
     if len(stated) > 1:
         raise UsageError("Give one difficulty.")
     return pattern.sub("", line), number_between(stated[0], "the difficulty", 2, 10)
+
+
+def _names_in(term: str, stats: Mapping[str, int], rules: Rules) -> list[str]:
+    """ "dex stealth" is two traits with the plus left out, and "animal ken" is one."""
+    known = [*rules.tables.trait_names, *stats]
+    words = term.split()
+    are_traits = all(len(spelling.traits_meant(word, known, rules)) == 1 for word in words)
+    return words if are_traits and not spelling.traits_meant(term, known, rules) else [term]
 
 
 def _trait(typed: str, stats: Mapping[str, int], rules: Rules) -> Part:

@@ -34,6 +34,9 @@ def roll(actor: Actor, typed: str, manners: Collection[rolls.Manner], occasion: 
     """`typed` is a pool, or <retainer>/<pool>."""
     rules = loading.rules()
     name, _, terms = typed.rpartition("/")
+    is_a_pool = "+" in name or fold(name) in map(fold, rules.tables.trait_names)
+    if is_a_pool and terms.strip().isdecimal():
+        name, terms = "", f"{name} vs {terms}"
     retainer = _free_retainer(actor, name.strip()) if name else None
     if retainer and "willpower" in manners:
         raise Refusal("A retainer cannot spend Willpower. Leave out /wp.")

@@ -45,12 +45,15 @@ _SYNONYMS = {
     "Kind": "Type",
     "Areas": "Area",
     "Area of Influence": "Area",
+    "Areas of Influence": "Area",
     "Area of Expertise": "Expertise",
     "Notes": "Note",
 }
 _LANDMARKS = ("character", "owner", "character name", "name", "pc")
 _FILLED_DOTS = "\u2022\u25cf\u2b24\u2605\u00b7* "
 _EMPTY_DOTS = "\u25cb\u25ef\u25e6\u2606 "
+_NOTHING = re.compile(r"[-\u2013\u2014]+|n/a", re.IGNORECASE)
+_WORDS = ("Character", "Asset", "Note")  # in these, "None" may be a name or a text
 _WHOLE = re.compile(r"([0-9]+)[.,]0+")
 
 Entry = dict[str, Any]
@@ -63,7 +66,10 @@ def read_roster(path: Path, rules: Rules, encoding: str) -> tuple[WorldDocument,
     roster = _Roster(str(path))
     for number, cells in rows:
         with roster.faults.at(f"row {number}"):
-            roster.add(number, _labelled(headings, cells))
+            labelled = _labelled(headings, cells)
+            if "Area" in labelled:
+                labelled["Area"] = "; ".join(_areas(labelled["Area"], rules))
+            roster.add(number, labelled)
     return check_document({"characters": roster.people}, WorldDocument, str(path)), roster.faults
 
 
@@ -118,7 +124,9 @@ def _headings(path: Path, header: Sequence[str], rules: Rules) -> list[str]:
         known["name"] = "Asset"
     faults, headings = Faults(str(path)), []
     for cell in header:
-        headings.append(known.get(names.fold(cell), "#" if cell.startswith("#") else ""))
+        cut_short = names.matches(cell[:-1], known) if cell.endswith(".") else []
+        meant = {known[key] for key in cut_short or [names.fold(cell)] if key in known}
+        headings.append(meant.pop() if len(meant) == 1 else "#" * cell.startswith("#"))
         if cell and not headings[-1]:
             advice = names.did_you_mean(cell, spelled)
             fault = f"there is no column {names.quoted(cell)}.{advice} To skip it, put # before it."
@@ -134,9 +142,17 @@ def _labelled(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
         heading = headings[position] if position < len(headings) else ""
         if cell and not heading:
             raise Refusal(f"{names.quoted(cell)} is under no heading. Move it, or add one.")
-        if cell and heading != "#":
+        is_empty = _NOTHING.fullmatch(cell) or (cell.lower() == "none" and heading not in _WORDS)
+        if cell and heading != "#" and not is_empty:
             found[heading] = cell
     return found
+
+
+def _areas(cell: str, rules: Rules) -> Iterator[str]:
+    """ "Media & Legal" is two areas, and "Arts & Community" is one."""
+    for item in arguments.items(cell):
+        is_one = names.matches(item, rules.areas)
+        yield from [item] if is_one else re.split(r" ?[/&+] ?| and ", item)
 
 
 def _entries(cells: Mapping[str, str], *, is_asset: bool) -> tuple[Entry, Entry]:
@@ -153,7 +169,10 @@ def _entries(cells: Mapping[str, str], *, is_asset: bool) -> tuple[Entry, Entry]
         elif of_sheet:
             _merge(sheet, {of_sheet: _value(of_sheet, cell)}, "this row")
         elif cell.lower() not in ("no", "false"):
-            raise Refusal(f"{heading} belongs to an asset. Name one in the Asset column.")
+            raise Refusal(
+                f"{heading} belongs to an asset. Name one in the Asset column, or put # before "
+                "the heading to skip it."
+            )
     return sheet, record
 
 
