@@ -1,44 +1,93 @@
 """Prints how each form in a file is read: python -m tools.read_forms world.yaml forms.txt.
 
-Each form starts with a line like "==== Mack | March downtime", which gives its sender and its
-title. %r is a line break. The open window is 1 to 21 March 2027, unless two more arguments give
-its first and last days, as in 2027-01-04 2027-01-24.
+With --answers, it marks them instead. docs/reading.md describes both files.
 """
 
+import argparse
 import re
 import sys
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from datetime import date
 from pathlib import Path
+from typing import NamedTuple
 
 from influence.choice import read_world
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import parser, reader, recognising
 from influence.rulesets.v20.reading.forms.windows import Dates
-from influence.rulesets.v20.rules import pools, wording
-from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.world import Target, World
+from influence.rulesets.v20.reading.prose.measuring import directory_of
+from influence.rulesets.v20.rules import pools, spelling, wording
+from influence.rulesets.v20.rules.world import Order, World
 from influence.rulesets.v20.rules.worldfile.contents import WorldFile
 from influence.text.escapes import expand, printable
 
 WINDOW = (date(2027, 3, 1), date(2027, 3, 21))
+_NOTHING = "-"
+
+
+class Sent(NamedTuple):
+    sender: str
+    title: str
+    text: str
+
+
+class Answer(NamedTuple):
+    """One order, as a line of an answers file."""
+
+    asset: str
+    action: str
+    target: str
+    place: str
+    influence: str
+
+    def __str__(self) -> str:
+        return " | ".join(self)
+
+
+class Mark(NamedTuple):
+    is_a_form: bool
+    missed: list[Answer]
+    added: list[Answer]
+    is_flagged: bool  # the reply asks about, or warns of, something that was misread
+
+    @property
+    def is_right(self) -> bool:
+        return self.is_a_form and not self.missed and not self.added
 
 
 def setting(world: World, owner: str, window: Dates = WINDOW) -> reader.Setting:
     """A player with no orders yet, who knows the public names and their own dossier."""
-    public = [
-        *(Target("character", each.id, each.name) for each in world.characters.values()),
-        *(Target("organisation", each.id, each.name) for each in world.organisations.values()),
-        *(Target("place", each.id, each.name) for each in world.places.values() if not each.secret),
+    return reader.Setting(world, directory_of(world, owner), owner, window)
+
+
+def forms_in(path: Path) -> list[Sent]:
+    parts = re.split(r"(?m)^==== ([^|\n]+)\|(.*)\n", path.read_text("utf-8"))[1:]
+    return [
+        Sent(name.strip(), title.strip(), expand(text).strip("\n"))
+        for name, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True)
     ]
-    directory = Directory.for_player(world, owner, Directory.of(public))
-    return reader.Setting(world, directory, owner, window)
 
 
-def account(sender: reader.Setting, title: str, text: str) -> Iterator[str]:
-    form = parser.parse(text, sender.roster)
-    yield f"taken as: {recognising.judge(form, title, sender.roster)}"
-    reading = reader.read_form(form, sender)
+def answers_in(path: Path) -> list[list[Answer]]:
+    def answer(line: str) -> Answer:
+        cells = [cell.strip() for cell in line.split("|")]
+        if len(cells) != len(Answer._fields):
+            raise Refusal(f"{line}: an answer is {' | '.join(Answer._fields)}.")
+        return Answer(*cells)._replace(action=spelling.action(cells[1]))
+
+    parts = re.split(r"(?m)^====.*\n", path.read_text("utf-8"))[1:]
+    return [[answer(line) for line in part.split("\n") if line.strip()] for part in parts]
+
+
+def account(sender: reader.Setting, sent: Sent) -> Iterator[str]:
+    try:
+        form = parser.parse(sent.text, sender.roster)
+        reading = reader.read_form(form, sender)
+    except Refusal as refusal:
+        yield f"REFUSED {refusal.message}"
+        return
+    yield f"taken as: {recognising.judge(form, sent.title, sender.roster)}"
     for order in reading.orders:
         asset = reading.world.assets[order.asset].name
         pool = pools.order_hand(reading.world, order)
@@ -52,21 +101,86 @@ def account(sender: reader.Setting, title: str, text: str) -> Iterator[str]:
     yield from (f"remark: {each}" for each in reading.remarks)
 
 
-def main(world_file: str, forms_file: str, *days: str) -> None:
-    file = read_world(Path(world_file))
-    if not isinstance(file, WorldFile):
-        sys.exit("Only a V20 world takes forms.")
-    world = file.world
-    first, last = map(date.fromisoformat, days) if days else WINDOW
-    parts = re.split(r"(?m)^==== ([^|\n]+)\|(.*)\n", Path(forms_file).read_text("utf-8"))[1:]
-    for name, title, text in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        print(f"\n==== {name}|{title}")
-        try:
-            for line in account(setting(world, name.strip(), (first, last)), title, expand(text)):
-                print(printable(line))
-        except Refusal as refusal:
-            print(f"REFUSED {printable(refusal.message)}")
+def mark(sender: reader.Setting, sent: Sent, meant: Sequence[Answer]) -> Mark:
+    """Marks the form as +request would take it. A question counts as its first choice."""
+    roster = sender.roster
+    try:
+        form = parser.parse(sent.text, roster)
+        reading = reader.read_form(form, sender)
+    except Refusal:
+        return Mark(False, list(meant), [], is_flagged=True)
+    read = {order: _as_answer(order, reading.world) for order in reading.orders}
+    faulty = [Answer(held.asset or "?", "faulty", "", "", "") for held in reading.held]
+    found, wanted = Counter([*read.values(), *faulty]), Counter(meant)
+    is_a_form = (
+        recognising.sounds_like_orders(sent.title, sent.text)
+        and recognising.may_give_orders(sent.text, roster)
+        and recognising.judge(form, sent.title, roster) == "form"
+    )
+    asks = any(not order.action and answer not in wanted for order, answer in read.items())
+    is_flagged = asks or not is_a_form or bool(faulty or reading.advice)
+    return Mark(is_a_form, list(wanted - found), list(found - wanted), is_flagged)
+
+
+def _as_answer(order: Order, world: World) -> Answer:
+    """An answers file names only what the game knows, so a name kept as typed counts as none."""
+    order = order.choices[0].applied_to(order) if order.choices else order
+    target, place = (
+        wording.true_name(aim, world) if aim and aim.kind != "unplaced" else _NOTHING
+        for aim in (order.target, order.at)
+    )
+    asset = world.assets[order.asset].name
+    return Answer(asset, order.action or "unread", target, place, str(order.influence))
+
+
+def _marking(
+    world: World, window: Dates, forms: Sequence[Sent], answers: Sequence[Sequence[Answer]]
+) -> Iterator[str]:
+    if len(forms) != len(answers):
+        raise Refusal(f"There are {len(forms)} forms, and answers for {len(answers)}.")
+    marks = []
+    for number, (sent, meant) in enumerate(zip(forms, answers, strict=True), 1):
+        sender = setting(world, sent.sender, window)
+        marks.append(result := mark(sender, sent, meant))
+        if not result.is_right:
+            yield f"==== {number} {sent.sender} | {sent.title}\n{sent.text}"
+            yield from (f"  {line}" for line in account(sender, sent))
+            yield from (f"  MEANT {each}" for each in result.missed)
+            yield from (f"  READ  {each}" for each in result.added)
+    orders, missed = sum(map(len, answers)), sum(len(each.missed) for each in marks)
+    silent = sum(not each.is_right and not each.is_flagged for each in marks)
+    yield f"\nForms exactly right: {sum(each.is_right for each in marks)} of {len(marks)}"
+    yield f"Forms wrong with no question or warning: {silent}"
+    yield f"Orders exactly right: {orders - missed} of {orders}"
+
+
+def _accounts(world: World, window: Dates, forms: Sequence[Sent]) -> Iterator[str]:
+    for sent in forms:
+        yield f"\n==== {sent.sender} | {sent.title}"
+        yield from account(setting(world, sent.sender, window), sent)
+
+
+def main() -> None:
+    options = argparse.ArgumentParser(description=__doc__)
+    options.add_argument("world", type=Path)
+    options.add_argument("forms", type=Path)
+    options.add_argument("--answers", type=Path, help="the orders that each form means")
+    options.add_argument("--window", nargs=2, type=date.fromisoformat, default=WINDOW)
+    given = options.parse_args()
+    window, forms = (given.window[0], given.window[1]), forms_in(given.forms)
+    try:
+        file = read_world(given.world)
+        if not isinstance(file, WorldFile):
+            raise Refusal("Only a V20 world takes forms.")
+        lines = (
+            _marking(file.world, window, forms, answers_in(given.answers))
+            if given.answers
+            else _accounts(file.world, window, forms)
+        )
+        print(printable("\n".join(lines)))
+    except Refusal as refusal:
+        sys.exit(printable(refusal.message))
 
 
 if __name__ == "__main__":
-    main(*sys.argv[1:])
+    main()
