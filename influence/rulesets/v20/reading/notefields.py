@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from influence.rulesets.v20.rules.spelling import KIND_WORDS
 from influence.text.names import plain_punctuation
+from influence.text.words import NUMBERS
 
 KIND = "|".join(sorted({*KIND_WORDS, "back-?up", "back up", "asset"}, key=len, reverse=True))
-NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+
 DOT = "\u2022"
 
 # In order. Each takes away one kind of dressing, and keeps the words.
@@ -109,10 +110,8 @@ def cells(text: str) -> list[str]:
 
 
 def in_digits(text: str) -> str:
-    words = rf"\b(?:{'|'.join(NUMBER_WORDS)})\b"
-    return re.sub(
-        words, lambda m: str(NUMBER_WORDS.index(m[0].lower()) + 1), text, flags=re.A | re.I
-    )
+    words = rf"\b(?:{'|'.join(NUMBERS[1:11])})\b"
+    return re.sub(words, lambda m: str(NUMBERS.index(m[0].lower())), text, flags=re.A | re.I)
 
 
 def _starts_a_cell(before: str) -> bool:

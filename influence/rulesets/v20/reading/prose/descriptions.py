@@ -10,14 +10,15 @@ from influence.rulesets.v20.rules.world import Target
 _MOST_WORDS = 3  # after the possessive or article
 _ADJECTIVES = frozenset({"old", "big", "little", "young", "major", "general", "chief", "saint"})
 _NOUNS: dict[Kind, str] = {
-    "backup": "backup crew gang squad boys thugs goons muscle soldiers enforcers bikers",
+    "backup": "backup crew gang squad boys thugs goons muscle soldiers enforcers bikers "
+    "guys men lads troops toughs heavies bruisers mercs mercenaries bodyguards",
     "spy": "spy spook snoop watcher",
     "contact": "contact informant snitch source",
     "ally": "ally",
     "retainer": "retainer ghoul",
-    "wraith": "wraith ghost",
+    "wraith": "wraith ghost spirit spectre specter phantom",
 }
-_KINDS = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
+KIND_NOUNS = {noun: kind for kind, nouns in _NOUNS.items() for noun in nouns.split()}
 
 
 def described(text: str, masked: Sequence[Word], writer: Writer) -> list[Name]:
@@ -43,7 +44,7 @@ def _belonging(text: str, owner: Word, nouns: Sequence[Word], writer: Writer) ->
     clues = [each for each in writer.world.dossier(writer.asset.owner) if each.owner == person.id]
     for noun in reversed(nouns):
         named = {target for _, target in writer.directory.named_with(noun.key)}
-        if kind := _KINDS.get(noun.key):
+        if kind := KIND_NOUNS.get(noun.key):
             named |= {Target("asset", c.subject, c.label) for c in clues if c.asset_kind == kind}
         theirs = [each for each in named if any(clue.is_of(each) for clue in clues)]
         if len(theirs) == 1:

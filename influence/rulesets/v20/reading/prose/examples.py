@@ -9,7 +9,7 @@ from typing import NamedTuple
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.prose import features, words
 from influence.rulesets.v20.reading.prose.features import Text
-from influence.rulesets.v20.reading.prose.meaning import UNREAD
+from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD
 from influence.rulesets.v20.rules.actions import ACTIONS
 from influence.rulesets.v20.rules.world import Target
 from influence.text.words import listed
@@ -18,7 +18,7 @@ MASK = re.compile(r"\b(ME|AGENT|PERSON|ORG|PLACE|HOME|THEIRASSET|MYASSET)[2-9]?\
 NOTHING = "-"
 AS_TYPED = "="
 
-_KINDS = (*ACTIONS, UNREAD)
+_KINDS = (*ACTIONS, UNREAD, CHAT)
 _FINGERPRINT_EVERY = 40
 
 

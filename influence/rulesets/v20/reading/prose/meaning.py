@@ -6,9 +6,10 @@ from typing import NamedTuple
 from influence.rulesets.v20.rules.actions import Action
 from influence.rulesets.v20.rules.world import Choice
 
-__all__ = ["UNREAD", "Choice", "Labels", "Meaning"]
+__all__ = ["CHAT", "UNREAD", "Choice", "Labels", "Meaning"]
 
 UNREAD = "unclear"  # the Action Type that a printed form gives an order that no one has read
+CHAT = "chat"  # what the model calls words that give no order
 
 
 class Labels(NamedTuple):

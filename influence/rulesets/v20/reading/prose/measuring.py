@@ -11,7 +11,7 @@ from typing import NamedTuple
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.prose import examples
 from influence.rulesets.v20.reading.prose.examples import AS_TYPED, MASK, NOTHING, Example
-from influence.rulesets.v20.reading.prose.meaning import UNREAD, Choice, Meaning
+from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD, Choice, Meaning
 from influence.rulesets.v20.reading.prose.model import Model
 from influence.rulesets.v20.reading.prose.reader import read_prose
 from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
@@ -150,7 +150,7 @@ def directory_of(world: World, owner: str) -> Directory:
 
 
 def _case(writer: Writer, example: Example) -> Case:
-    if example.action == UNREAD:
+    if example.action not in TABLE:
         return Case(writer, example.text, None)
     spec, directory = TABLE[example.action], writer.directory
 
@@ -180,7 +180,7 @@ def _asset_for(example: Example, world: World, owner: str, chance: random.Random
         asset
         for asset in world.assets_of(owner)
         if (asset.kind == "retainer") == wants_retainer
-        and example.action in (*pools.actions_of(asset, world.rules), UNREAD)
+        and example.action in (*pools.actions_of(asset, world.rules), UNREAD, CHAT)
     ]
     return chance.choice(fitting)
 
@@ -190,7 +190,7 @@ def _cast(example: Example, writer: Writer, chance: random.Random) -> dict[str, 
     world, owner = writer.world, writer.asset.owner
     free = [each for each in dict.fromkeys(writer.directory.targets()) if each.kind != "resources"]
     chance.shuffle(free)
-    is_guard = example.action != UNREAD and bool(TABLE[example.action].duty)
+    is_guard = example.action in TABLE and bool(TABLE[example.action].duty)
 
     def is_friendly(target: Target) -> bool:
         if target.kind == "place":

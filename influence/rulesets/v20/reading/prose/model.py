@@ -44,7 +44,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Model:
-    kinds: tuple[str, ...]  # the actions that it has examples of, and "unclear"
+    kinds: tuple[str, ...]  # the actions that it has examples of, "unclear" and "chat"
     actions: Table  # a column for each kind, then one for lethal force
     aims: Table  # a column for each kind's target, then one for each kind's place
     ordinary: frozenset[str]  # the stems of the words that the examples have in lower case

@@ -13,6 +13,7 @@ from influence.rulesets.v20.reading.prose.words import Name, Word, groups, is_gr
 from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
 from influence.rulesets.v20.rules.world import Target
 from influence.text import names
+from influence.text.words import NUMBERS
 
 _LIKENESS = 0.8
 _MOST_MISSPELT = 40  # words in one text that are compared with the names
@@ -81,6 +82,8 @@ class _Finder:
     def _spelling(self, word: Word) -> str:
         """The word of a name that this is meant to be, or else itself."""
         key = word.key
+        if key.isdecimal() and len(key) < 3 and not self._is_known(key):  # "Wharf 9"
+            return next(filter(self._is_known, NUMBERS[int(key) :][:1]), key)
         if len(key) < 3 or not key.isalpha() or self._is_known(key):
             return key
         stands_out = word.capital and not word.opens

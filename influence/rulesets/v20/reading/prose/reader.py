@@ -10,7 +10,7 @@ from influence.errors import Refusal
 from influence.rulesets.v20.reading.prose import features, naming, outright, weights
 from influence.rulesets.v20.reading.prose.aims import Aims, Chances
 from influence.rulesets.v20.reading.prose.features import Role, Text
-from influence.rulesets.v20.reading.prose.meaning import UNREAD, Choice, Labels, Meaning
+from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD, Choice, Labels, Meaning
 from influence.rulesets.v20.reading.prose.model import Model
 from influence.rulesets.v20.reading.prose.writers import Writer
 from influence.rulesets.v20.rules import aiming, checks, pools, spelling
@@ -48,6 +48,13 @@ def read_prose(
     return _Reading(model or weights.in_force(), writer, text, labels).meaning()
 
 
+def kinds_of(writer: Writer, text: str) -> dict[str, float]:
+    """The chance of each action, and those of "unclear" and "chat", whatever the asset can do."""
+    model = weights.in_force()
+    masked = Text(naming.masked_words(text, writer, model.ordinary)[:_MOST_WORDS])
+    return model.weigh_actions(features.of_action(masked))[0]
+
+
 class _Reading:
     def __init__(self, model: Model, writer: Writer, typed: str, labels: Labels) -> None:
         self.model, self.writer, self.labels = model, writer, labels
@@ -65,6 +72,8 @@ class _Reading:
         )
         self.text = Text(naming.masked_words(self.typed, writer, model.ordinary)[:_MOST_WORDS])
         self.kinds, self.deadly = model.weigh_actions(features.of_action(self.text))
+        # These words are known to be an order, so whatever resembles chat is only unclear.
+        self.kinds[UNREAD] = self.kinds.get(UNREAD, 0) + self.kinds.pop(CHAT, 0)
         self.aims = Aims(model, writer, self.text, self.typed)
         self.opening = None if self.labelled else self._opening()
         self.named = self.verb if self.labelled else self.opening and self.opening.action
@@ -140,9 +149,18 @@ class _Reading:
         if label or says_it_all or has_none or is_the_place:
             return {label: 1.0}
         chances = self.aims.chances(role, action)
+        if role == "target" and spec.finds == "rumors" and (area := self._area()):
+            return {area: 1.0}
         if self.named and role == "target" and spec.aims and self._object_is_a_place():
             return {each: p for each, p in self.aims.chances("place", "scout").items() if each}
         return chances
+
+    def _area(self) -> Target | None:
+        """The area of influence whose rumors are wanted, as in "rumours in High Society"."""
+        areas = "|".join(map(re.escape, self.writer.world.rules.areas))
+        named = re.search(rf"\b({areas})\b(?! (?:contact|ally|(?-i:[A-Z])))", self.typed, re.I)
+        name = named and spelling.area(named[1], self.writer.world.rules)
+        return Target("area", name, name) if name else None
 
     def _object_is_a_place(self) -> bool:
         """In "Defend the Docks" the rules find the action that was meant."""
@@ -156,6 +174,7 @@ class _Reading:
         if not typed:
             return None
         name = _AFTER_A_NAME.split(typed, maxsplit=1)[0]
+        name = "me" if name.lower() == "self" else name
         known = directory.exact(typed, kinds) or directory.exact(name, kinds)
         found = known or aiming.look_up(typed, directory, kinds)
         if found and found.kind == "unplaced":

@@ -13,7 +13,7 @@ from sklearn.naive_bayes import MultinomialNB
 from influence.rulesets.v20.reading.prose import examples, features, words
 from influence.rulesets.v20.reading.prose.examples import AS_TYPED, Example
 from influence.rulesets.v20.reading.prose.features import ROLES, Aim, Text
-from influence.rulesets.v20.reading.prose.meaning import UNREAD
+from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD
 from influence.rulesets.v20.reading.prose.model import (
     BIAS,
     Model,
@@ -125,7 +125,7 @@ def _fit_aims(given: Sequence[Example], texts: Sequence[Text], kinds: Sequence[s
 
 
 def _questions(example: Example, text: Text, kinds: Sequence[str]) -> Iterator[_Question]:
-    if example.action == UNREAD:
+    if example.action in (UNREAD, CHAT):
         return
     every = features.aims(text)
     for role, label in zip(ROLES, (example.target, example.place), strict=True):

@@ -14,6 +14,11 @@ from influence.text import names
 PEOPLE = frozenset({"PERSON", "ORG", "THEIRASSET", "MYASSET"})
 PLACES = frozenset({"PLACE", "HOME"})
 SENTENCE_ENDS = frozenset(".!?;")
+# The groups of words.txt that say what an asset does.
+DEEDS = frozenset(
+    {"ask", "gossip", "listen", "errand", "spread", "list", "ruin", "drain", "follow", "watch"}
+    | {"scout", "pry", "hide", "hold", "protect", "violence", "death"}
+)
 
 _WORD = re.compile(r"[^\W_]+(?:'(?!s\b)[^\W_]+)?|'s\b|(?<=s)'(?= )|[.!?]+|[,;:(/\n]|\)| -+ ", re.I)
 _SAME_AS = {"'": "'s", "\n": ".", "(": ",", ")": ",", "-": ","}
