@@ -56,9 +56,11 @@ class Mark(NamedTuple):
         return self.is_a_form and not self.missed and not self.added
 
 
-def setting(world: World, owner: str, window: Dates = WINDOW) -> reader.Setting:
+def setting(file: WorldFile, owner: str, window: Dates = WINDOW) -> reader.Setting:
     """A player with no orders yet, who knows the public names and their own dossier."""
-    return reader.Setting(world, directory_of(world, owner), owner, window)
+    assets = file.document.characters[owner].assets
+    notes = {f"{owner}/{name}": entry.note for name, entry in assets.items()}
+    return reader.Setting(file.world, directory_of(file.world, owner), owner, window, notes=notes)
 
 
 def forms_in(path: Path) -> list[Sent]:
@@ -74,7 +76,8 @@ def answers_in(path: Path) -> list[list[Answer]]:
         cells = [cell.strip() for cell in line.split("|")]
         if len(cells) != len(Answer._fields):
             raise Refusal(f"{line}: an answer is {' | '.join(Answer._fields)}.")
-        return Answer(*cells)._replace(action=spelling.action(cells[1]))
+        asset, action, target, place, influence = cells
+        return Answer(asset, spelling.action(action), _unowned(target), place, influence)
 
     parts = re.split(r"(?m)^====.*\n", path.read_text("utf-8"))[1:]
     return [[answer(line) for line in part.split("\n") if line.strip()] for part in parts]
@@ -130,17 +133,22 @@ def _as_answer(order: Order, world: World) -> Answer:
         for aim in (order.target, order.at)
     )
     asset = world.assets[order.asset].name
-    return Answer(asset, order.action or "unread", target, place, str(order.influence))
+    return Answer(asset, order.action or "unread", _unowned(target), place, str(order.influence))
+
+
+def _unowned(name: str) -> str:
+    """An asset may be written with its owner or without: Gina/Shade, or Shade."""
+    return name if name.endswith("/Resources") else name.rpartition("/")[2]
 
 
 def _marking(
-    world: World, window: Dates, forms: Sequence[Sent], answers: Sequence[Sequence[Answer]]
+    file: WorldFile, window: Dates, forms: Sequence[Sent], answers: Sequence[Sequence[Answer]]
 ) -> Iterator[str]:
     if len(forms) != len(answers):
         raise Refusal(f"There are {len(forms)} forms, and answers for {len(answers)}.")
     marks = []
     for number, (sent, meant) in enumerate(zip(forms, answers, strict=True), 1):
-        sender = setting(world, sent.sender, window)
+        sender = setting(file, sent.sender, window)
         marks.append(result := mark(sender, sent, meant))
         if not result.is_right:
             yield f"==== {number} {sent.sender} | {sent.title}\n{sent.text}"
@@ -154,10 +162,10 @@ def _marking(
     yield f"Orders exactly right: {orders - missed} of {orders}"
 
 
-def _accounts(world: World, window: Dates, forms: Sequence[Sent]) -> Iterator[str]:
+def _accounts(file: WorldFile, window: Dates, forms: Sequence[Sent]) -> Iterator[str]:
     for sent in forms:
         yield f"\n==== {sent.sender} | {sent.title}"
-        yield from account(setting(world, sent.sender, window), sent)
+        yield from account(setting(file, sent.sender, window), sent)
 
 
 def main() -> None:
@@ -173,9 +181,9 @@ def main() -> None:
         if not isinstance(file, WorldFile):
             raise Refusal("Only a V20 world takes forms.")
         lines = (
-            _marking(file.world, window, forms, answers_in(given.answers))
+            _marking(file, window, forms, answers_in(given.answers))
             if given.answers
-            else _accounts(file.world, window, forms)
+            else _accounts(file, window, forms)
         )
         print(printable("\n".join(lines)))
     except Refusal as refusal:

@@ -12,8 +12,9 @@ from tools.read_forms import WINDOW, setting
 FORMS = Path(__file__).parent
 TOWN = FORMS / "town.yaml"
 
-WORLD = read_world(TOWN).world
-SETTING = replace(setting(WORLD, "Mack", WINDOW), previous=(date(2027, 2, 8), date(2027, 2, 28)))
+FILE = read_world(TOWN)
+WORLD = FILE.world
+SETTING = replace(setting(FILE, "Mack", WINDOW), previous=(date(2027, 2, 8), date(2027, 2, 28)))
 DIRECTORY = SETTING.directory
 
 

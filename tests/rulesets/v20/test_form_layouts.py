@@ -118,7 +118,7 @@ WORDS_FOR = {
     "Captain Reyes": "reyes|cap|cpt|ally",
     "Lola Marsh": "lola|marsh|ally",
     "Owl": "owl|olw|spy",
-    "Dock Boys": "dock|boys|backup",
+    "Dock Boys": "dock|boys|backup|bikers|crew|muscle|guys",
     "Manny": "mann|retainer",
 }
 LINES = sorted({line for text in TEXTS for line in text.split("\n") if "WINDOW" not in line})

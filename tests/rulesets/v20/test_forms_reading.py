@@ -103,8 +103,11 @@ def test_dice_beyond_the_base(text, expertise, influence):
         (action("Jace, Owl", "Scout Port Houston"), "Resource Name: Jace or Owl"),
         (action("my ally", "Get a warrant"), "Captain Reyes or Lola Marsh"),
         (action("Shade", "Tail Bo"), 'no asset called "Shade"'),
-        (action("Boys", "Defend Bo", "Dice: 7", "Action: Attack Gina"), "Action 2: Name one asset"),
-        (action("", "Tail Bo"), "Name one asset"),
+        (
+            action("Boys", "Defend Bo", "Dice: 7", "Action: Get a warrant"),
+            "Action 2: Name one asset",
+        ),
+        (action("", "Get a warrant"), "Name one asset"),
         (action("Jace", "Gather", "Expertise: Theft"), "It has Information Gathering"),
         (action("Owl", "Tail Bo", "Dice: 12"), "Owl rolls 8 dice, not 12. That needs 4"),
         (action("Owl", "Tail Bo") * 2, "Action 2: Owl has 1 action a cycle"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import actions, parser
+from influence.rulesets.v20.reading.forms import actions, parser, sharing
 from influence.rulesets.v20.reading.forms.reader import Held
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.rules import phrases
@@ -44,7 +44,9 @@ def read(
     said = {"asset": asset.name, "prose": words}
     if spent := _DICE.search(words.partition(":")[0]):
         said["influence"] = spent[1]
-    action = actions.read(said, Roster(world, blank.owner, directory))
+    roster = Roster(world, blank.owner, directory)
+    action = actions.read(said, roster)
+    sharing.give_out({blank.number: action}, (), roster)
     actions.check(action, blank.number, world, others)
     if action.order is None:
         raise Refusal(" ".join(action.faults))

@@ -223,11 +223,12 @@ def _setting(outlook: Outlook, *, adding: bool, mending: Collection[int]) -> Set
         {row.number: row.given["asset"] for row in outlook.book.orders if row.lapsed},
         adding,
         set(mending),
+        outlook.notes,
     )
 
 
 def _roster(outlook: Outlook) -> Roster:
-    return Roster(outlook.world, outlook.me.id, outlook.directory)
+    return Roster(outlook.world, outlook.me.id, outlook.directory, outlook.notes)
 
 
 def _held_actions(outlook: Outlook, roster: Roster) -> dict[int, dict[str, str]]:

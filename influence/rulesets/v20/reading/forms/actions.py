@@ -6,11 +6,10 @@ from dataclasses import dataclass, field, replace
 
 from influence.core import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import claims, sections, sums
+from influence.rulesets.v20.reading.forms import claims, gists, sections, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS
 from influence.rulesets.v20.reading.forms.roster import WORD, Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD, Labels, Meaning
-from influence.rulesets.v20.reading.prose.reader import read_prose
 from influence.rulesets.v20.rules import aiming, checks, phrases, pools
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Choice, Order, World
@@ -30,21 +29,30 @@ class Action:
     faults: list[str] = field(default_factory=list)
     meaning: Meaning = field(default_factory=Meaning)
     expected: int | None = None  # the pool that the player counts on
-    taken_for: str = ""  # the name as typed, if it was misspelt
+    taken_for: str = ""  # the name as typed, if it was misspelt or only described
     asides: list[str] = field(default_factory=list)  # short answers that say more than we read
 
 
-def read(said: Mapping[str, str], roster: Roster, earlier: Sequence[Order] = ()) -> Action:
-    """If one of the `earlier` orders has these very words, its question is not asked again."""
+def read(
+    said: Mapping[str, str],
+    roster: Roster,
+    earlier: Sequence[Order] = (),
+    before: Sequence[str] = (),
+) -> Action:
+    """If one of the `earlier` orders has these very words, its question is not asked again.
+
+    `before` is the form's text so far, to which a "her" or "there" may point back.
+    """
     action = Action(said)
     try:
         asset, action.taken_for = _asset(said, roster)
         action.asset = asset.id
         text = limits.within(said.get("prose", ""), limits.ORDER_TEXT_LENGTH, "Its text")
-        order = _meant(action, Order("", roster.owner, asset.id, None, text=text), roster)
+        blank = Order("", roster.owner, asset.id, None, text=text)
+        order = _meant(action, blank, roster, before)
         for old in earlier:
             same = (old.asset, old.text) == (order.asset, order.text) and text
-            if same and old.action and not order.action and "verb" not in said:
+            if same and old.action and not order.action and said.get("verb", UNREAD) == UNREAD:
                 order = Choice.of(old).applied_to(order)
     except Refusal as refusal:
         action.faults = [refusal.message]
@@ -133,19 +141,20 @@ def doubts(action: Action, order: Order, world: World) -> Iterator[str]:
         yield from (f"Its likeliest reading is not allowed. {fault}" for fault in action.faults)
 
 
-def _meant(action: Action, blank: Order, roster: Roster) -> Order:
+def _meant(action: Action, blank: Order, roster: Roster, before: Sequence[str]) -> Order:
     said, world, directory = action.said, roster.world, roster.directory
+    asset = world.assets[blank.asset]
     labels = Labels(*(said.get(key) for key in ("verb", "target", "location", "marks")))
-    if names.fold(labels.action or "") == UNREAD:  # our own printed form, sent back unsettled
-        action.meaning = read_prose(world, directory, world.assets[blank.asset], blank.text)
+    text = gists.gist(blank.text, asset, roster)
+    if names.fold(labels.action or "") == UNREAD:  # a printed form or a guess, still unsettled
+        action.meaning = gists.meaning(text, asset, Labels(), roster, before)
         return replace(
             blank,
             choices=action.meaning.choices,
             target=aiming.look_up(fields.bare(labels.target or ""), directory),
             at=aiming.look_up(fields.bare(labels.place or ""), directory, ("place",)),
         )
-    meaning = read_prose(world, directory, world.assets[blank.asset], blank.text, labels)
-    action.meaning = meaning
+    action.meaning = meaning = gists.meaning(text, asset, labels, roster, before)
     if not meaning.choices:
         return blank
     best = meaning.choices[0]
@@ -167,7 +176,7 @@ def _asset(said: Mapping[str, str], roster: Roster) -> tuple[Asset, str]:
     )
     meant = [roster.assets[each] for each in dict.fromkeys(named.name for named in found)]
     if len(meant) == 1:
-        return meant[0], name if found[0].misspelt else ""
+        return meant[0], "" if found[0].by == "name" or roster.describes(name) else name
     meant = meant or sections.of_the_kind(name, roster.assets.values())
     if not meant and sections.is_a_description(name):
         meant = _described(said, roster)  # "my bartender", with its Type of Resource

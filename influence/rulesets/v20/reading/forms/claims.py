@@ -18,14 +18,17 @@ _EXPERTISE = re.compile(r"\b(?:exp(?:ertise)?|aoe|spec\w*)\b")
 _YES = re.compile(r"\W*(?:y|yes|applies|2)\b", re.IGNORECASE)
 _NOT_HERE = re.compile(r"(?:n.?t|not) (?:\w+ ){0,3}(?:appl|us[ei]|relevant|count|claim)", re.I)
 _MOST_LISTED = 12
+_LEAST_POOL = 3
 
 
 def with_dice(world: World, order: Order, said: Mapping[str, str]) -> tuple[Order, int | None]:
     """The order with its expertise and Influence, and the total that the form expects."""
-    asset, in_words = world.assets[order.asset], sums.spent_in_prose(order.text)
+    asset = world.assets[order.asset]
     claimed = sums.read_sum(said.get("dice") or sums.in_prose(order.text))
     stated = _stated_influence(said, claimed)
-    if _gives_no_total(said, claimed, stated):
+    # No pool is so small, so "(2)" can only be Influence.
+    is_small = len(claimed.terms) == 1 and 0 < claimed.terms[0].dice < _LEAST_POOL
+    if _gives_no_total(said, claimed, stated) or (is_small and stated is None):
         stated = claimed.total if stated is None else stated
         claimed = replace(claimed, total=None)
     try:
@@ -37,22 +40,18 @@ def with_dice(world: World, order: Order, said: Mapping[str, str]) -> tuple[Orde
         listed = ""
     if asset.kind == "retainer":
         # Its pool is the storyteller's to choose, so a bare total claims nothing.
-        spent = (in_words or 0) if stated is None else stated
-        order = replace(order, influence=spent, expertise=listed)
+        order = replace(order, influence=stated or 0, expertise=listed)
         applies = order.action is None or pools.order_hand(world, order).tens_doubled
         return replace(order, expertise=listed if applies else ""), claimed.total
     if claimed.total is None:
-        spent = (in_words or 0) if stated is None else stated
         words = f"{said.get('type', '')} {said.get('dice', '')} {order.text}"
         claims_it = "expertise" in said or _named_in(asset, words) or _EXPERTISE.search(words)
-        return replace(order, influence=spent, expertise=listed * bool(claims_it)), None
+        return replace(order, influence=stated or 0, expertise=listed * bool(claims_it)), None
 
     # Backup that is left unread may be counting on its Armory.
     hand = pools.order_hand(world, order, None if order.action else "fight")
     bonus = world.rules.numbers.expertise_dice if listed else 0
     extra = claimed.total - hand.dice - _unearned(claimed, hand, bonus)
-    if stated is None and in_words in (extra, extra - bonus):
-        stated = in_words
     spelled = [term.dice for term in claimed.terms if _EXPERTISE.search(term.label)]
     # In "8 dice, and add 1 Influence", the total leaves the Influence out.
     has_room = extra - (stated or 0) >= bonus or extra == bonus != stated

@@ -7,12 +7,13 @@ from collections.abc import Iterator
 from influence.text import fields
 from influence.text.fields import Field
 from influence.text.names import plain_punctuation
+from influence.text.words import NUMBERS
 
 # The keys of lines that have no label. MORE adds to the action's words.
 LOOSE, LITERAL, RULE, MORE, REMARK = "", "literal", "rule", "more", "remark"
 
 _SPELLINGS = {
-    "title": "title,title of +request,title of request,subject",
+    "title": "title,title of +request,title of request,subject,re",
     "player": "player name,player,character,character name,char,pc,pc name,from",
     "window": "influence submission window,submission window,window,dates,cycle,period,"
     "influence window,influence cycle",
@@ -21,7 +22,8 @@ _SPELLINGS = {
     "explanation": "explanation,explain,expl",
     "name": "name",
     "asset": "resource name,resource,asset,asset name,name of resource,who,agent,npc,"
-    "contact name,ally name,spy name,retainer name,res,res name,asset used,actor",
+    "contact name,ally name,spy name,retainer name,res,res name,asset used,actor,"
+    "assigned to,assignee,owner",
     "type": "type of resource,resource type,type,asset type,type of asset,kind,background",
     "area": "area of influence,areas of influence,area,aoi,influence area,sphere",
     "expertise": "area of expertise,areas of expertise,expertise,aoe,specialty,spec,exp",
@@ -53,7 +55,7 @@ _INNER_LABEL = re.compile(
     rf"|{_ANY_LABEL}) ?:",
     re.IGNORECASE,
 )
-_NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_NUMBERS = NUMBERS[1:11]
 _ORDINALS = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 _SPELLED = {word: n for words in (_NUMBERS, _ORDINALS) for n, word in enumerate(words, 1)}
 _HEADING = re.compile(
@@ -79,6 +81,7 @@ _RULE = re.compile(r"[\s=_*~#|+:.\u2500-\u257f\u2013\u2014-]*")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ROW = re.compile(r"\s*[|\u2502]\s*|\t+| {2,}")
 _PLAIN_COLUMNS = ("", "#", "no", "no.", "notes", "level", "lvl")
+_AS_A_COLUMN = {"name": "asset", "title": "target"}
 _MARKER = re.compile(r"\(?(?:[0-9]{1,2}|[a-hA-H])[.)]\s+")
 _CELL = re.compile(r"[|\u2502\t]")
 # Spaces, colours and escapes, as players of softcode games type them by habit.
@@ -152,13 +155,16 @@ def _row(columns: list[str], cells: list[str]) -> Iterator[Field]:
         yield Field(LOOSE, " | ".join(cells))
         return
     said = [(key, label, cell) for (key, label), cell in zip(found, cells, strict=True) if cell]
+    if said and said[0][2].lower().startswith("total"):
+        yield Field(REMARK, " | ".join(cell for _, _, cell in said))
+        return
     if not any(key in ("asset", "name") for key, _, _ in said):
         yield from (Field(MORE, cell) for _, _, cell in said)
         return
     yield Field("0", "")
     for key, label, cell in said:
         if key:
-            yield Field("asset" if key == "name" else key, cell, label=f"{label}:")
+            yield Field(_AS_A_COLUMN.get(key, key), cell, label=f"{label}:")
         elif not cell.strip("#.)").isdecimal():
             yield Field(MORE, f"{label}: {cell}")
 

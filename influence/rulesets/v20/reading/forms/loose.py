@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from influence.rulesets.v20.reading.forms import sums
+from influence.rulesets.v20.reading.forms import shares, sums
 from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
 from influence.rulesets.v20.reading.prose import words
 from influence.rulesets.v20.rules import actions, spelling
@@ -24,7 +24,16 @@ _SENTENCE_END = _pattern(
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
     r"|\s(?=\(?[0-9]\) )"
 )
-_CLAUSE_END = _pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-/|&+]+\s|\)\s+")
+_CLAUSE_END = _pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-/|&+]+\s|\)\s+|\(")
+_A_PRONOUN = _pattern(r"(?:s?he|they)\b")
+_AND = _pattern(r",? (?:and|&|\+) (?:the )?")
+_ADDRESS = _pattern(r"(?:[\w.]+[,:]? ){0,3}")
+_SUBJECT = _pattern(
+    r"\W*(?:(?:and|while|then|also|so|but|meanwhile),? )?"
+    r"(?P<who>(?:the|my|our)(?: [a-z]+){1,2}?|[a-z]{4,}ers"
+    r"|(?-i:[A-Z]\.|[A-Z]{2,3}))(?= (?:is|are|will|can|should|gonna|[a-z]{3,}s)\b| ?:"
+    r"|(?<=s) (?!that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
+)
 _TURNS = (
     r"also|meanwhile|first(?:ly| up| off)?|second(?:ly)?|third(?:ly)?|fourth|next(?: up)?|then"
     r"|last(?:ly)?|finally|separately|as for|oh|plus|in the meantime|on top of that"
@@ -37,23 +46,24 @@ _OPENING = _pattern(
     rf"[\W\d]*(?:(?:{_TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
     r"|dear(?:est)?|attn|attention|memo|(?:orders?|instructions?|note) (?:to|for)"
     rf"|p\.?p?\.?s|edit|actually|this (?:month|cycle|time|round|window)|{KINDS})[\W\d]+)*"
-    rf"{_EPITHET}\W*"
+    rf"{_EPITHET}(?:(?:mrs?|ms|miss|dr)\b)?\W*"
 )
 _SENDING = _pattern(
     r"\b(?:hav(?:e|ing)|has|send\w*|want\w*|like|love|need\w*|put\w*|get\w*|us(?:e|es|ing)|let\w*"
     r"|task\w*|order\w*|assign\w*|set\w*|dispatch\w*|instruct\w*|post\w*|station\w*|deploy\w*"
     r"|\w+ed by|job for|direct\w*|sic\w*|pay\w*|point\w*|mov\w+"
-    r"|(?P<talk>ask\w*|tell\w*|call\w*(?: up| on| in)?"
+    r"|sent|(?P<talk>ask\w*|tell\w*|told|call\w*(?: up| on| in)?"
     r"|keep\w*|leav\w+|tap\w*|lean\w* on|(?:turn\w*|reach\w* out|go\w*|talk\w*|word) to|meet\w*"
     rf"(?: with)?|visit\w*|finds?|phon\w+|ring\w*|slip\w*|giv\w+|summon\w*))\s+{_EPITHET}\W?$"
 )
 _RULED_OUT = _pattern(
-    r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)))\b[^.;:(]*$"
+    r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)))\b"
+    r"(?:[^\w.;:(]+\w+){0,4}[^\w.;:(]*$"
 )
 _SUPPOSED = _pattern(r"\b(?:if|whether)\b")
 # After a name, these make a remark about the asset and not an order to it.
 _REMARK = _pattern(
-    r"'s\b(?! (?:going|gonna|action|job|task|order|mission|on|to|\w+ing)\b)|\s+(?:was|were|had|did"
+    r"'s\b(?! (?:going|gonna|action|job|task|order|mission|on|to|\w+ing?)\b)|\s+(?:was|were|had|did"
     r"|said|told|found|heard|saw|got|gave|knows|thinks|says|(?:has|have)(?! (?:a|to|one|orders)\b)"
     r"|(?!need|feed|head|proceed)[a-z]{2,}ed|(?:is|are) (?:my|an?|new|still (?:pending|waiting)))\b"
     r"(?! (?:body ?guard|guard|lookout|escort|eyes))"
@@ -61,7 +71,7 @@ _REMARK = _pattern(
 _IDLE = _pattern(
     r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
     r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to)\W+){0,12}"
-    r"(?:none|nothing|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?)"
+    r"(?:none|nothing|nil|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?)"
     r"|(?:not|(?:is|are|wo|does|do)n'?t) (?:be(?:ing)? |going to )?(?:used|needed|available|acting"
     r"|act|in play|working|(?:do|get|tak|hav|need)\w* (?:anything|an? \w+|any \w+|orders))"
     r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive|rest(?:s|ing)?|recover(?:s|ing)"
@@ -83,9 +93,10 @@ _BY_THE_PLAYER = _pattern(
     r"\W*(?:(?:and|then|also|next)\W+)*(?:i\b|(?-i:(?!He |She |They )[A-Z]\w+ \w))"
 )
 _WARD = _pattern(
-    r"\b(?:(?:protect|(?:body)?guard|defend|cover|escort|watch|tell|thank)\w*|over|about|on(?:to)?"
-    r"|(?:report|pass|send|bring|deliver|go|back|next|close)\w*(?: \w+){0,4} to|towards?|with|like"
-    r"|than|near|after|against|[a-z]{3,}ed|(?P<may_act>for|from|of|to)) (?:the |my )?\W*$"
+    r"\b(?:(?:protect|(?:body)?guard|defend|cover|escort|watch|tell|thank|help|babysit)\w*|over"
+    r"|(?:report|pass|send|bring|deliver|go|back|next|close)\w*(?: \w+){0,4} to|towards?|about"
+    r"|like|than|near|after|against|into|at|around|(?P<may_act>for|from|of|to|on(?:to)?|with|behind"
+    r"|[a-z]{3,}ed)) (?:the |my )?\W*$"
 )
 _TO_DO = _pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
 _PASSIVE = _pattern(r"\w+ed by (?:the |my )?$")
@@ -106,13 +117,8 @@ _A_QUESTION = _pattern(
     r"(?:^\W*|[:,] )(?:can|could|would|does|is|may)\b(?! you)[^.!]{0,200}\?"
     r"|\b(?:can i|am i|allowed|legal)\b[^.!]{0,200}\?"
 )
-_CELL_END = _pattern(r"\s*(?:\A-|[|\t:;,=()\[\]/]|-+>|\s-+\s|-+\s|\s{2,}|\.\s|$)[\s>*_-]*")
+_CELL_END = _pattern(r"\s*(?:\A-|[|\t:;,=()\[\]/>\u2192]|-+>|\s-+\s|-+\s|\s{2,}|\.\s|$)[\s>*_-]*")
 _LAST_CELL = _pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
-# The groups of prose/words.txt that say what an asset does.
-_DEEDS = frozenset(
-    {"ask", "gossip", "listen", "errand", "spread", "list", "ruin", "drain", "follow", "watch"}
-    | {"scout", "pry", "hide", "hold", "protect", "violence", "death"}
-)
 _MOST_CELLS = 12
 _NEAR = 120  # characters either side of a name that can say what it is doing there
 
@@ -129,32 +135,34 @@ class Piece(NamedTuple):
 def pieces(line: str, roster: Roster, *, listed: bool) -> list[Piece]:
     """In an item of a list, an asset is the actor wherever it is named."""
     plain = plain_punctuation(line)
+    mentions = sorted([*roster.find(plain), *roster.unsure(plain)], key=lambda each: each.start)
     found: list[Piece] = []
+    ward = ""  # the last asset that was named and not as an actor
     for start, end in _spans(plain, _SENTENCE_END):
-        found += _clauses(line[start:end], roster, follows=any(each.actor for each in found))
-    if any(piece.actor for piece in found):
-        return _with_their_reasons(found, roster)
-    named = next(_free_to_act(plain, roster, alone=True), None)
-    is_plain = named and (listed or (sums.in_prose(plain) and named in _free_to_act(plain, roster)))
-    if is_plain and not found[0].for_staff:
-        return [Piece(line, named)]
-    if named and not named.misspelt and _may_be_an_order(plain, roster):
-        return [Piece(line, named, vague=True)]
-    return found
-
-
-def _may_be_an_order(line: str, roster: Roster) -> bool:
-    """Whether a line such as "The club is left to the Boys to guard" is worth asking about."""
-    postscript = _POSTSCRIPT.match(line)
-    line = line[postscript.end() :] if postscript else line
-    is_talk = is_for_staff(line) or "?" in line or _OF_THE_LAST.match(line)
-    return not is_talk and tells_of_a_deed(line)
+        named = [each.moved(-start) for each in mentions if start <= each.start < end]
+        cut = list(_clauses(line[start:end], named, roster, follows=any(p.actor for p in found)))
+        if ward and not cut[0].actor and (pronoun := _A_PRONOUN.match(plain[start:end])):
+            cut = [Piece(cut[0].text, Named(ward, *pronoun.span(), "pronoun"), vague=True)]
+        acting = {piece.actor.name for piece in (*found, *cut) if piece.actor}
+        ward = next((n.name for n in reversed(named) if n.name), ward)
+        ward = "" if ward in acting else ward
+        found += cut
+    actor = next(_free_to_act(plain, roster, alone=True), None)
+    is_sure = any(piece.actor and not piece.vague for piece in found)
+    if actor and listed and not is_sure and not found[0].for_staff:
+        return [Piece(line, actor, vague=actor.by == "hint")]
+    postscript = _POSTSCRIPT.match(plain)
+    if postscript and actor and not is_sure and not is_for_staff(plain[postscript.end() :]):
+        return [Piece(line, actor, vague=True)] if "?" not in plain else found
+    return _with_their_reasons(found, roster)
 
 
 def tells_of_a_deed(text: str) -> bool:
     """Whether any word is one for what assets do, such as "tail" or "gossip"."""
     keys = {word.key for word in words.split(text)}
-    return any(key in actions.NAMES or not _DEEDS.isdisjoint(words.groups(key)) for key in keys)
+    return any(
+        key in actions.NAMES or not words.DEEDS.isdisjoint(words.groups(key)) for key in keys
+    )
 
 
 def is_for_staff(text: str) -> bool:
@@ -188,7 +196,8 @@ def may_act(text: str, roster: Roster) -> Iterator[str]:
     """Yields each asset that the words might be giving an order to."""
     plain = plain_punctuation(text)
     for named in _free_to_act(plain, roster, alone=True):
-        if not named.misspelt and not is_idle(plain[named.end :].partition(". ")[0], roster):
+        sentence = plain[: named.end].rpartition(". ")[2], plain[named.end :].partition(". ")[0]
+        if named.by == "name" and not any(is_idle(part, roster) for part in sentence):
             yield named.name
 
 
@@ -199,6 +208,13 @@ def heads(text: str, actor: Named, roster: Roster) -> bool:
     if not roster.describes(plain[: actor.start]):
         return False
     return bool(_CELL_END.match(after)) or roster.describes(_CELL_END.split(after)[0])
+
+
+def addresses(text: str, actor: Named) -> bool:
+    """Whether the line only greets the asset, as a letter does: "My dear Lola,"."""
+    before, after = text[: actor.start], text[actor.end :].strip()
+    is_short = (after.endswith(",") and len(after.split()) < 4) or (before and not after)
+    return bool(is_short and _ADDRESS.fullmatch(before)) and not tells_of_a_deed(before + after)
 
 
 def described(text: str, roster: Roster) -> tuple[str, str]:
@@ -238,59 +254,89 @@ def _spans(text: str, boundary: re.Pattern[str]) -> Iterator[tuple[int, int]]:
     return ((start, end) for start, end in pairwise(cuts) if start < end)
 
 
-def _clauses(sentence: str, roster: Roster, *, follows: bool) -> Iterator[Piece]:
-    """One sentence may give several orders: "Jace asks around, and Owl tails Bo"."""
+def _clauses(
+    sentence: str, mentions: Sequence[Named], roster: Roster, *, follows: bool
+) -> Iterator[Piece]:
+    """Cuts before each asset that may be acting. Weighing later drops what gives no order."""
     plain = plain_punctuation(sentence)
-    starts = [start for start, _ in _spans(plain, _CLAUSE_END)]
-    cuts: list[tuple[int, Named]] = []
-    for named in roster.find(plain):
+    spans, for_staff = list(_spans(plain, _CLAUSE_END)), is_for_staff(sentence)
+    starts = [start for start, _ in spans]
+    if len(mentions) > 1 and shares.is_a_list(plain, roster):
+        mentions = ()
+    strangers = () if for_staff else _subjects(plain, starts, mentions, roster)
+    cuts: list[tuple[int, Named, bool]] = []
+    for named in sorted([*mentions, *strangers], key=lambda each: each.start):
         clause = starts[bisect(starts, named.start) - 1]
         previous = cuts[-1][1] if cuts else None
-        passive = _PASSIVE.search(plain[clause : named.start][-_NEAR:])
-        if previous and not passive and len(WORD.findall(plain[previous.end : clause][:_NEAR])) < 2:
-            if plain[previous.end : named.start][:_NEAR].strip(" ,") in (
-                "and",
-                "&",
-                "and the",
-                "+",
-            ):
-                cuts[-1] = cuts[-1][0], previous._replace(end=named.end)  # both, which is a fault
-        elif _acts(plain, clause, named, follows=follows or previous is not None):
-            cuts.append((clause if cuts else 0, named))
-    if not cuts or (cuts[0][1].misspelt and is_for_staff(sentence)):
-        for_staff = is_for_staff(sentence)
-        actor = None if for_staff else _vaguely_named(plain, roster, follows=follows)
-        yield Piece(sentence, actor, for_staff, vague=actor is not None)
-        return
-    ends = [*(start for start, _ in cuts[1:]), len(sentence)]
-    for (start, named), end in zip(cuts, ends, strict=True):
-        moved = named._replace(start=named.start - start, end=named.end - start)
+        goes_on = follows or previous is not None
         # In "guarded by Owl and watched by Jace", the second order has lost its object.
-        vague = bool(start and _PASSIVE.search(plain[start : named.start][-_NEAR:]))
-        yield Piece(sentence[start:end], moved, vague=vague)
+        is_vague = bool(previous and _PASSIVE.search(plain[clause : named.start][-_NEAR:]))
+        if previous and not is_vague and not WORD.search(plain, previous.end, clause):
+            between = plain[previous.end : named.start][:_NEAR]
+            if _AND.fullmatch(between) and named.name:
+                cuts[-1] = cuts[-1][0], previous._replace(end=named.end), cuts[-1][2]
+            elif not previous.name and not WORD.search(between):  # "my friend, Owl, will..."
+                cuts[-1] = cuts[-1][0], named, cuts[-1][2]
+            elif _runs_on(plain, between, named):
+                cuts.append((named.start, named, True))
+        elif named.name and _acts(plain, clause, named, follows=goes_on):
+            if not (for_staff and named.by in ("slip", "hint")):
+                cuts.append((clause if cuts else 0, named, is_vague or named.by == "hint"))
+        elif not for_staff and _may_act(plain, clause, named, follows, alone=not cuts):
+            cuts.append((clause if cuts else 0, named, True))
+    if not cuts:
+        yield Piece(sentence, None, for_staff)
+    for (start, named, vague), following in zip_longest(cuts, cuts[1:]):
+        text = sentence[start : following[0] if following else None]
+        yield Piece(text, named.moved(-start), vague=vague)
 
 
-def _vaguely_named(sentence: str, roster: Roster, *, follows: bool) -> Named | None:
-    """The asset in a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
-    named = next(_free_to_act(sentence, roster), None)
-    if named is None or named.misspelt or "?" in sentence:
-        return None
-    if follows and (_OF_THE_LAST.match(sentence) or _RELAYED.search(sentence[: named.start])):
-        return None
-    speaks_of_dice = re.search(r"\b(?:dice|die|inf\w*)\b", sentence, re.IGNORECASE)
-    return named if roster.names_a_target(sentence) or not speaks_of_dice else None
+def _subjects(
+    sentence: str, starts: Sequence[int], mentions: Sequence[Named], roster: Roster
+) -> Iterator[Named]:
+    """Yields each subject that is no one we know, as in "the MC will guard me"."""
+    for start in starts:
+        if subject := _SUBJECT.match(sentence, start):
+            first, last = subject.span("who")
+            known = [(each.start, each.end) for each in mentions]
+            known += ((each.start, each.end) for each in roster.directory.mentions(sentence))
+            kinds = words.groups(subject["who"].split()[-1].lower())
+            is_known = any(begins < last and first < ends for begins, ends in known)
+            if not is_known and set(kinds) <= {"person", "title"}:
+                yield Named("", first, last, "hint")
+
+
+def _runs_on(sentence: str, between: str, named: Named) -> bool:
+    """Whether one order follows another with no mark: "Jace asks about Gina Owl tails Bo"."""
+    has_more = len(WORD.findall(sentence[named.end :][:_NEAR])) > 0
+    is_named = named.by in ("name", "description") and len(WORD.findall(between)) > 1
+    return has_more and is_named and _is_free(sentence, named)
+
+
+def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: bool) -> bool:
+    """For a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
+    before = sentence[clause : named.start]
+    is_relayed = _RELAYED.search(before) or _OF_THE_LAST.match(before)
+    if named.misspelt or asks_the_staff(sentence) or ((follows or not alone) and is_relayed):
+        return False
+    is_its_scene = alone and not follows and sentence.startswith("'s ", named.end)
+    return _is_free(sentence, named, alone=alone) or (is_its_scene and bool(named.name))
+
+
+def _is_free(text: str, named: Named, *, alone: bool = False) -> bool:
+    """It is not, if the text guards it, remarks on it or rules it out."""
+    before = text[: named.start][-_NEAR:]
+    ward = _WARD.search(before)
+    is_ward = ward and not (alone and ward["may_act"])
+    return not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before))
 
 
 def _free_to_act(text: str, roster: Roster, *, alone: bool = False) -> Iterator[Named]:
-    """The assets that the text names, unless it guards them, remarks on them or rules them out."""
+    """With `alone`, "Me: cover from Owl" is Owl's to do, as its sentence names no other asset."""
     found = roster.find(text)
     for named, following in zip_longest(found, found[1:]):
-        before = text[: named.start][-_NEAR:]
-        ward = _WARD.search(before)
-        # With `alone`, "Me: cover from Owl" is Owl's to do, as its sentence names no other asset.
         is_last = not following or _SENTENCE_END.search(text, named.end, following.start)
-        is_ward = ward and not (alone and ward["may_act"] and named is found[0] and is_last)
-        if not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before)):
+        if _is_free(text, named, alone=alone and named is found[0] and bool(is_last)):
             yield named
 
 
@@ -323,9 +369,7 @@ def _with_their_reasons(found: Sequence[Piece], roster: Roster) -> list[Piece]:
     for piece in found:
         while piece.actor and joined and _leads_in(joined, roster):
             lead = joined.pop().text
-            moved = piece.actor.start + len(lead), piece.actor.end + len(lead)
-            actor = piece.actor._replace(start=moved[0], end=moved[1])
-            piece = piece._replace(text=lead + piece.text, actor=actor)
+            piece = piece._replace(text=lead + piece.text, actor=piece.actor.moved(len(lead)))
         joined.append(piece)
     return joined
 

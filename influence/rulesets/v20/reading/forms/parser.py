@@ -9,8 +9,8 @@ from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import lines, loose, sections, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS, SECTIONS, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
-from influence.rulesets.v20.reading.forms.sorting import Draft
 from influence.rulesets.v20.reading.forms.unlabelled import ITEM, UnlabelledSorter
+from influence.rulesets.v20.reading.forms.weighing import Draft
 from influence.rulesets.v20.rules import actions
 from influence.text import escapes, fields
 from influence.text.fields import Field
@@ -30,12 +30,20 @@ def parse(text: str, roster: Roster) -> Form:
         raise Refusal(f"A form takes up to {limits.FORM_LINES:,} lines. Shorten it.", code="limit")
     parser = _Parser(roster.with_hires(sections.called(text)))
     found = _unwrapped(list(lines.read(text)), parser.roster)
+    if not any(each.key in ("asset", "name") for each in found):
+        found = [_without_its_label(each, parser.roster) for each in found]
     following: list[Field | None] = [None]
     for each in reversed(found[1:]):
         following.append(each if each.label or each.key.isdecimal() else following[-1])
     for each, next_label in zip(found, reversed(following), strict=False):
         parser.take(each, next_label)
     return parser.finish()
+
+
+def _without_its_label(each: Field, roster: Roster) -> Field:
+    """Where no label names an asset, "Plan: Owl tails Bo" is a sentence like any other."""
+    names_one = each.key == "prose" and next(loose.may_act(each.inline, roster), None)
+    return Field(lines.LOOSE, each.inline) if names_one else each
 
 
 def _unwrapped(found: Sequence[Field], roster: Roster) -> list[Field]:

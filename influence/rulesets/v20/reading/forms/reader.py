@@ -3,12 +3,20 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain, count, islice
+from itertools import chain, count
 from typing import NamedTuple
 
 from influence.core import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import actions, layout, loose, sections, sharing, windows
+from influence.rulesets.v20.reading.forms import (
+    actions,
+    casting,
+    layout,
+    loose,
+    sections,
+    sharing,
+    windows,
+)
 from influence.rulesets.v20.reading.forms.actions import Action
 from influence.rulesets.v20.reading.forms.layout import TITLE, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
@@ -43,10 +51,11 @@ class Setting:
     lapsed: Mapping[int, str] = field(default_factory=dict)  # by number, the order's asset
     adding: bool = False  # an asset with an action to spare keeps its earlier order
     mending: Collection[int] = ()  # the numbers of what the form's actions take the place of
+    notes: Mapping[str, str] = field(default_factory=dict)  # the assets', by id
 
     @cached_property
     def roster(self) -> Roster:
-        return Roster(self.world, self.owner, self.directory)
+        return Roster(self.world, self.owner, self.directory, self.notes)
 
 
 @dataclass
@@ -70,19 +79,24 @@ def read_form(form: Form, setting: Setting) -> Reading:
     """Raises Refusal for another character's form, or one for another window."""
     _check_sender(form, setting)
     remarks = list(sections.remarks(form, setting.roster))
-    form = sections.with_remarks_read(form, setting.roster)
-    form = replace(form, actions=sharing.one_asset_each(form.actions, setting.roster))
+    form = sections.with_remarks_read(form)
+    form = replace(form, actions=casting.cast(form, setting.roster, setting.orders))
     reading = Reading(setting.world, replace(form, actions={}), remarks=remarks)
     _check_window(form, setting, reading)
     unhired = _read_hires(form, setting, reading)
     roster = replace(setting, world=reading.world).roster if reading.hires else setting.roster
 
-    read = [actions.read(said, roster, setting.orders) for said in form.actions.values()]
-    sharing.give_out(read, remarks, roster)
+    read: list[Action] = []
+    before = form.remarks[:]
+    for said in form.actions.values():
+        read.append(actions.read(said, roster, setting.orders, before))
+        before.append(said.get("prose", ""))
+    spoken = [*sections.idle_explanations(form), *form.remarks]
+    unplaced = sharing.give_out(dict(zip(form.actions, read, strict=True)), spoken, roster)
     reading.advice += (
         f"No action has the Influence dice in {names.quoted(words)}. To add them to one, type "
         f"{mention('+influence/edit <n>=+<dice>')}."
-        for words in islice(sharing.unplaced(read, form.remarks, roster), 1)
+        for words in unplaced[:1]
     )
     for action in read:
         if action.order is None and sections.plain_name(action.said.get("asset", "")) in unhired:

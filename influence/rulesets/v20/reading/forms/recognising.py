@@ -3,9 +3,10 @@
 import re
 from typing import Literal
 
-from influence.rulesets.v20.reading.forms import loose, sections, sums
+from influence.rulesets.v20.reading.forms import loose, sections, shares, sums
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
+from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.text.names import plain_punctuation
 
 Verdict = Literal["form", "maybe", "no"]
@@ -15,8 +16,16 @@ _ABOUT_ORDERS = re.compile(
     r"|this (?:month|window|round|turn))\b",
     re.IGNORECASE,
 )
+_A_FORMS_TITLE = re.compile(
+    rf"{_ABOUT_ORDERS.pattern}|\b(?:turn|moves|subs?|instructions|assignments|monthly|jan(?:uary)?"
+    r"|feb(?:ruary)?|march|april|june|july|aug(?:ust)?|sept(?:ember)?|oct(?:ober)?|nov(?:ember)?"
+    r"|dec(?:ember)?)\b",
+    re.IGNORECASE,
+)
 _A_QUESTIONS_TITLE = re.compile(
-    r"\?|\b(?:questions?|help|how|clarif\w+|example|sample|draft|check|advice|confus\w+)\b", re.I
+    r"\?|\b(?:(?<!and a )(?<!and )(?<![&+] )questions?|help|how|clarif\w+|example|sample|draft"
+    r"|check|advice|confus\w+)\b",
+    re.IGNORECASE,
 )
 _NOT_YET = re.compile(
     r"\b(?:not (?:\w+ ){0,3}(?:submission|submitting)|before i (?:\w+ )?(?:submit|send|file)"
@@ -39,7 +48,9 @@ _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORE
 
 def sounds_like_orders(title: str, text: str) -> bool:
     """A test that needs no names, so most ordinary requests load nothing for it."""
-    in_its_terms = _ABOUT_ORDERS.search(f"{title} {text}") or _OF_A_FORM.search(text)
+    in_its_terms = (
+        _A_FORMS_TITLE.search(title) or _ABOUT_ORDERS.search(text) or _OF_A_FORM.search(text)
+    )
     return bool(in_its_terms or sums.in_prose(text)) or loose.tells_of_a_deed(text)
 
 
@@ -54,6 +65,7 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
         said
         for said in form.actions.values()
         if roster.find(said.get("asset") or said.get("prose", ""), lenient="asset" in said)
+        or said.get("verb") == UNREAD
         or sections.of_the_kind(said.get("asset", ""), roster.assets.values())
         or (form.has_labels and "asset" in said and said.keys() & {"prose", "verb"})
     ]
@@ -65,10 +77,13 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     if _NOT_YET.search(remarks) or _A_QUESTIONS_TITLE.search(title):
         return "maybe"
     counted = sum(bool(said.get("dice") or sums.in_prose(said.get("prose", ""))) for said in orders)
-    titled = expected or bool(_ABOUT_ORDERS.search(title))
+    counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
+    titled = expected or bool(_A_FORMS_TITLE.search(title))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
     if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
         return "form" if form.has_labels or not all(map(_is_a_question, prose)) else "maybe"
+    if not asks and titled and counted and not _NOT_YET.search(" ".join(prose)):
+        return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
     if asks or (not form.has_labels and any(map(_is_a_question, prose))):
         return "maybe" if titled or counted or form.has_labels else "no"
     if titled or counted or form.has_labels:

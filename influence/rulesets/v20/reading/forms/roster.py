@@ -1,11 +1,12 @@
-"""Finds a player's own assets in a form, by whole, shortened or misspelt names."""
+"""Finds a player's own assets in a form, by whole, shortened or misspelt names, or as described."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
+from influence.rulesets.v20.reading.forms.nicknames import Description, Nicknames
 from influence.rulesets.v20.reading.prose import weights
 from influence.rulesets.v20.reading.prose.words import stem
 from influence.rulesets.v20.rules import spelling
@@ -39,7 +40,6 @@ _DESCRIBING = frozenset(
     )
 )
 _NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
-_BY_KIND = re.compile(rf"\b(?:my|our) ({'|'.join(spelling.KIND_WORDS)})\b", re.IGNORECASE)
 # What follows a name that heads a line or is the subject of a sentence.
 _AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
 _LIKENESS = 0.75
@@ -50,20 +50,35 @@ class Named(NamedTuple):
     name: str
     start: int
     end: int
-    misspelt: bool = False
+    # A hint is a description that may be of someone else, such as "the reporter".
+    by: Literal["name", "slip", "description", "hint", "pronoun"] = "name"
+
+    @property
+    def misspelt(self) -> bool:
+        return self.by == "slip"
+
+    def moved(self, by: int) -> "Named":
+        return self._replace(start=self.start + by, end=self.end + by)
 
 
 class Roster:
     def __init__(
-        self, world: World, owner: str, directory: Directory, hires: Iterable[str] = ()
+        self,
+        world: World,
+        owner: str,
+        directory: Directory,
+        notes: Mapping[str, str] | None = None,
+        hires: Iterable[str] = (),
     ) -> None:
-        """`hires` are names that the form itself introduces."""
+        """`notes` are the assets' notes, by id. `hires` are names that the form introduces."""
         self.world, self.owner, self.directory = world, owner, directory
         self.me = world.characters[owner]
         # Later entries win, so a name means the living asset before a dead one.
         held = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
         self.assets = {asset.name: asset for asset in held if asset.state != "gone"}
         self._words = {name: _words(name) for name in (*self.assets, *hires)}
+        self.notes = notes or {}
+        self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
         terms = [*spelling.KIND_WORDS, *world.rules.areas]
         terms += [each for asset in held for each in (*asset.expertise, *asset.merits)]
@@ -71,7 +86,7 @@ class Roster:
         self._describing = _DESCRIBING.union(*map(_words, terms))
 
     def with_hires(self, hires: Sequence[str]) -> "Roster":
-        return Roster(self.world, self.owner, self.directory, hires) if hires else self
+        return Roster(self.world, self.owner, self.directory, self.notes, hires) if hires else self
 
     def find(self, text: str, *, lenient: bool = False) -> list[Named]:
         """In order. With `lenient`, the text is known to be a name, so any word may be a slip."""
@@ -92,11 +107,39 @@ class Roster:
             end = match.end if match else tokens[position].end()
             while position < len(tokens) and tokens[position].start() < end:
                 position += 1
-        for phrase in _BY_KIND.finditer(text):
-            only = self.of_kind(spelling.KIND_WORDS[phrase[1].lower()])
-            if len(only) == 1 and not any(0 <= each.start - phrase.start() < 30 for each in found):
-                found.append(Named(only[0].name, phrase.start(), phrase.end()))
+        for each in self._descriptions(text, found):
+            if len(each.fits) == 1:
+                by: Literal["description", "hint"] = "description" if each.is_plain else "hint"
+                found.append(Named(each.fits[0].name, each.start, each.end, by))
         return sorted(found, key=lambda each: each.start)
+
+    def unsure(self, text: str) -> list[Named]:
+        """The descriptions that fit several assets or none, each with a blank name."""
+        described = self._descriptions(text, self.find(text))
+        return [Named("", d.start, d.end, "hint") for d in described if len(d.fits) != 1]
+
+    def may_describe(self, text: str) -> list[Asset]:
+        """The assets that these words fit best, if they are all a description."""
+        described = self._nicknames.find(text if text[:3].lower() == "my " else f"my {text}")
+        return next((each.fits for each in described), [])
+
+    def _descriptions(self, text: str, named: Sequence[Named]) -> Iterator[Description]:
+        """Leaves out a description that goes with a name, as in "my ally, Reyes"."""
+        names = [(each.start, each.end) for each in named]
+        names += ((each.start, each.end) for each in self.directory.mentions(text))
+        for each in self._nicknames.find(text):
+            if not any(
+                start < each.end + 3
+                and end > each.start - 2
+                and not text[min(end, each.end) : max(start, each.start)].strip(' ("')
+                for start, end in names
+            ) and not any(
+                0 <= n.start - each.end < 3 or 0 <= each.start - n.end < 3
+                for n in named
+                if text[min(n.end, each.end) : max(n.start, each.start)] == ", "
+                and (len(each.fits) != 1 or each.fits[0].name == n.name)
+            ):
+                yield each
 
     def of_kind(self, kind: str | None) -> list[Asset]:
         return [asset for asset in self.assets.values() if asset.kind == kind]
@@ -140,7 +183,12 @@ class Roster:
             end = tokens[position + len(run) - 1].end()
             whole = len(run) == len(own) and all(run)
             if whole or self._may_mean(text, start, end, run, lenient):
-                ranked.append(((len(run), sum(run), whole), Named(name, start, end, not all(run))))
+                ranked.append(
+                    (
+                        (len(run), sum(run), whole),
+                        Named(name, start, end, "name" if all(run) else "slip"),
+                    )
+                )
         ranked.sort(reverse=True)
         tied = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
         return ranked[0][1] if ranked and not tied else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from influence.errors import Refusal
 from influence.rulesets.v20.reading import assetnotes
-from influence.rulesets.v20.reading.forms.layout import HEADER_LABELS, Form
+from influence.rulesets.v20.reading.forms.layout import HEADER_LABELS, SECTIONS, Form
 from influence.rulesets.v20.reading.forms.roster import WORD, Roster
 from influence.rulesets.v20.reading.forms.sums import in_digits
 from influence.rulesets.v20.rules import brokering as broker
@@ -45,21 +45,15 @@ def called(text: str) -> list[str]:
     return [name for line in lines for name in _CALLED.findall(line)][:_MOST_CALLED]
 
 
-def with_remarks_read(form: Form, roster: Roster) -> Form:
-    """Fills in what loose remarks say: brokering, a hire, or "1 Influence each to Jace and Owl"."""
+def with_remarks_read(form: Form) -> Form:
+    """Fills in what loose remarks say of brokering or a hire."""
     header = dict(form.header)
     sentences = [each for line in form.remarks for each in re.split(r"(?<=[.!?;]) ", line)]
     for section, cue in _IN_REMARKS.items():
         asked = [each for each in sentences if cue.search(each) and not _NOT_NOW.search(each)]
         if asked and section not in header:
             header |= {section: "Y", f"{section} explanation": "\n".join(asked)}
-    shares = dict(_shares(sentences, roster))
-    actions = {number: dict(said) for number, said in form.actions.items()}
-    for said in actions.values():
-        for named in roster.find(said.get("asset", ""), lenient=True)[:1]:
-            if named.name in shares:
-                said.setdefault("influence", shares.pop(named.name))
-    return replace(form, header=header, actions=actions)
+    return replace(form, header=header)
 
 
 def remarks(form: Form, roster: Roster) -> Iterator[str]:
@@ -71,19 +65,10 @@ def remarks(form: Form, roster: Roster) -> Iterator[str]:
             yield f"{HEADER_LABELS.get(key, 'Title')}: {text}"
 
 
-def _shares(sentences: Sequence[str], roster: Roster) -> Iterator[tuple[str, str]]:
-    """Each asset that a remark about Influence gives dice to, with how many."""
-    about_influence = False
-    for sentence in sentences:
-        text = in_digits(sentence)
-        goes_on = about_influence and len(WORD.findall(text)) <= 5
-        about_influence = goes_on or bool(re.search(r"\binf", text))
-        if not about_influence or _IN_REMARKS["brokering"].search(text) or "?" in text:
-            continue
-        for clause in re.split(r"[,;/(:]" if "each" in text else r"[,;/(]| and ", text):
-            numbers = re.findall(r"\b[0-5]\b", clause)
-            if numbers and not _NOT_NOW.search(clause):
-                yield from ((named.name, numbers[-1]) for named in roster.find(clause))
+def idle_explanations(form: Form) -> list[str]:
+    """The words under a section that is not in use, which may be about anything."""
+    idle = (section for section in SECTIONS if not says_yes(form, section))
+    return [form.header.get(f"{section} explanation", "") for section in idle]
 
 
 def says_yes(form: Form, section: str) -> bool:

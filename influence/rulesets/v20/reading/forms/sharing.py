@@ -1,232 +1,149 @@
-"""Reads what a form shares among assets: one job for two, or "three dice to Owl, one to Jace"."""
+"""Gives each action the Influence that a form shares out in words, wherever those words are."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
 
-from influence.rulesets.v20.reading.forms import actions, sums
+from influence.rulesets.v20.reading.forms import actions, shares, sums
 from influence.rulesets.v20.reading.forms.actions import Action
 from influence.rulesets.v20.reading.forms.roster import Roster
+from influence.rulesets.v20.reading.forms.shares import HALF, THE_REST, Share, Token
+from influence.rulesets.v20.reading.prose import words
+from influence.rulesets.v20.rules import budget
+from influence.rulesets.v20.rules.actions import TABLE
 from influence.text.names import plain_punctuation
 
-_THE_REST, _HALF = -1, -2
-_SENTENCE = re.compile(r"[^.!?\n]+")
-_CLAUSE = re.compile(r"[,;:]|\band\b|\bbut\b")
-_OF_DICE = re.compile(r"\b(?:dice|die|inf|infl|influence)\b")
-_WHAT_IS_LEFT = re.compile(
-    r"\bthe (?:(?:other|remaining|last) (?:[1-5]|half)|rest)\W*$|\b(?:with|w/) ?[1-5]\W*$"
-)
-_IN_ORDER = re.compile(r"\binf\w*\D{1,20}([0-5](?: ?[/-] ?[0-5])+)\W*$")
-_ALL_OF_IT = re.compile(r"\b(?:all|rest|remain\w+|left|leftover|max|everything)\b", re.IGNORECASE)
-_NOT_SPENT = re.compile(
-    r"\b(?:not|no|without|sav\w+|hold\w*|[1-5] (?:\w+ )?left over|scenes?|broker\w*|exp\w*|aoe"
-    r"|armory|base|areas?|i have(?! left)|next)\b|n't|[0-9] ?/ ?[0-9]"
-)
-_DICE = re.compile(
-    r"(?<![0-9])([1-5]) (?:more |extra |bonus )?(?:of my )?(?:dice|die)\b"
-    r"|\b(?:add|(?:the|my) (?:other|remaining|last)) ([1-5])\b(?! (?:days|nights|weeks))"
-    r"|\b([1-5]) of mine\b|\b(?:with|w/) ?([1-5])\W*$"
-)
-_HALF_OF = re.compile(r"\bhalf (?:of )?(?:my|her|his) (?:dice|inf)|\bthe other half\b")
-_ALL_LEFT = re.compile(
-    r"\b(?:all (?:of )?(?:my|her|his)|the (?:last|remaining|other)|(?:the )?rest of my) "
-    r"(?:remaining )?(?:dice|die|inf|infl|influence)\b|\bthe rest(?= to| on| for| go|\W*$)"
-    r"|\b(?:what(?:ever)?|any|all)\b(?:'s| \w+){0,4} (?:left|remains)\b(?! (?:of the|at|in|behind))"
-    r"|\b(?:last|remaining|my other|leftover|max|full) (?:dice|die|inf|infl|influence)\b"
-)
-_BARE = re.compile(
-    r"\b([1-5]) (?=(?:(?:go(?:es)?|more) )?(?:to|on|for|behind) )|[a-z] ([1-5])(?: instead)?\W*$"
-    r"|^\W*([1-5]) [a-z]+(?: [a-z]+)?\W*$"
-)
-_TO = re.compile(r"\b(?:to|on|onto|for|behind|into|[1-5]) (?:the |my )?$")
-_GETS = re.compile(
-    r"(?: to| up to)? (?:[1-5]\W*$|(?:gets?|takes?|(?:can|may|should) (?:have|get)) )"
-)
-_GIVE = re.compile(r"\b(?:giv|lend)\w* (?:the |my )?$")
-_CORRECTS = re.compile(
-    r"\b(?:actually|make (?:that|it)|scratch|correction|second thoughts?|bump)\b"
-)
-_MAKE_IT = re.compile(r"\bmake (?:that|it) ([1-5])\W*$")
-_EVENLY = re.compile(r"\b(?:evenly|equally|(?:split|divided?|shared?)\b.* between)\b")
-_OF_INFLUENCE = re.compile(
-    r"\b(?:[1-5]|my|some|any|all|the|remaining|spare|extra) (?:\w+ ){0,2}?inf(?:l|luence)?\b"
-    r"|\binf(?:l|luence)? (?:dice|die|points?|dots?)\b|\bmy (?:\w+ )?dice\b|\b(?:1|last|my) die\b"
-)
-_KEPT_BACK = re.compile(r"\b(?:unspent|unused|keep\w*|reserve|back|none|0|form|request|subm\w+)\b")
-_BOTH = re.compile(r"\b(?:both|each|together)\b", re.IGNORECASE)
-_EACH = re.compile(r"\b(?:each|apiece)\b(?! (?:night|day|week))")
 
-
-class _Share(NamedTuple):
-    dice: int
-    action: int  # its place among the form's actions
-    corrects: bool = False
-
-
-def give_out(read: Sequence[Action], remarks: Sequence[str], roster: Roster) -> None:
-    """Gives the Influence that the form shares out in words to the actions that lack it."""
-    actors = [
-        {named.name for named in roster.find(action.said.get("asset", ""), lenient=True)}
-        for action in read
+def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster) -> list[str]:
+    """Returns the clauses that spend Influence on no action that we can tell."""
+    rating, given, unplaced = roster.me.trait("Influence"), dict[int, Share](), []
+    found = [
+        (share, within, text)
+        for within, text in _texts(read, remarks)
+        for share in shares.in_text(text, roster)
     ]
-    texts = list(_texts(read, remarks))
-    has_a_line = any("influence" in action.said for action in read)
-    if not (has_a_line or any(_OF_DICE.search(text) for _, text in texts)):
-        return
-    says_influence = any(_OF_INFLUENCE.search(text) for _, text in texts)
-    found = (share for within, text in texts for share in _shares(text, within, actors, roster))
-    shares = {share.action: share for share in sorted(found, key=lambda each: each.corrects)}
-    influence = roster.me.stats.get("Influence", 0)
+    for share, within, text in sorted(found, key=lambda each: each[0].is_for_all):
+        if share.is_for_all:
+            takers = [
+                n for n, action in read.items() if n not in given and _may_spend(action, roster)
+            ]
+        else:
+            takers = _takers(share, within, text, read, roster)
+        if not takers and share.is_explicit and share.dice:
+            unplaced.append(share)
+        dice = rating // 2 if share.dice == HALF else share.dice
+        dice //= len(takers) if share.is_split and takers and dice > 0 else 1
+        for number in takers:
+            if share.corrects or not (number in given and given[number].corrects):
+                given[number] = share._replace(dice=dice)
+
     last = []
-    for place, action in enumerate(read):
-        share = shares.get(place)
-        if _ALL_OF_IT.search(action.said.get("influence", "")) and not _spent(action):
-            last.append(action)
-        elif share is None:
-            gave_away = shares and sums.spent_in_prose(action.said.get("prose", ""))
-            if gave_away and not _total(action) and "influence" not in action.said:
-                actions.give_influence(action, 0, roster)
-        elif share.corrects or _lacks(action, share, roster, says_influence=says_influence):
-            if share.dice == _THE_REST:
+    for number, action in read.items():
+        line = action.said.get("influence", "")
+        wanted = given.get(number) or next(shares.in_text(f"{line} Influence", roster), None)
+        if line and (sums.read_sum(line).terms or not line.strip(" -")):
+            wanted = wanted if wanted and wanted.corrects else None
+        if wanted and (wanted.corrects or _lacks(action, wanted, roster)):
+            if wanted.dice == THE_REST:
                 last.append(action)
             else:
-                dice = influence // 2 if share.dice == _HALF else share.dice
-                actions.give_influence(action, dice, roster)
-    left = max(0, influence - sum(_spent(action) for action in read if action not in last))
+                actions.give_influence(action, wanted.dice, roster)
+    left = rating - sum(_spent(action) for action in read.values() if action not in last)
     for action in last:
-        actions.give_influence(action, left // len(last), roster)
+        actions.give_influence(action, max(0, left) // len(last), roster)
+
+    spent = sum(map(_spent, read.values()))
+    if spent >= rating or not all(action.order for action in read.values()):
+        return []
+    lost = [each.clause for each in unplaced if each.receivers or spent < max(1, each.dice)]
+    if not spent:
+        lost += (each for _, text in _texts(read, remarks) for each in shares.unread(text, roster))
+    return [each.strip(" ()[]") for each in lost]
 
 
-def unplaced(read: Sequence[Action], remarks: Sequence[str], roster: Roster) -> Iterator[str]:
-    """Yields each clause that seems to spend Influence which no action has."""
-    spent = sum(map(_spent, read))
-    if spent >= roster.me.stats.get("Influence", 0) or not all(each.order for each in read):
-        return
-    on = {roster.world.assets[each.asset].name: _spent(each) for each in read}
-    for within, text in _texts(read, remarks):
-        for clause in (c for sentence in _SENTENCE.findall(text) for c in _CLAUSE.split(sentence)):
-            is_kept = _NOT_SPENT.search(clause) or _KEPT_BACK.search(clause)
-            if is_kept or not _OF_INFLUENCE.search(clause):
-                continue
-            if receivers := list(_receivers(clause, roster)):
-                placed = sum(on.get(name, 0) for name in receivers)
-            else:
-                placed = spent if within is None else _spent(read[within])
-            if placed < max(1, _amount(clause) or 0):
-                yield clause.strip(" ()[]")
+def _texts(read: Mapping[int, Action], remarks: Sequence[str]) -> Iterator[tuple[int | None, str]]:
+    """Yields the words of each action with its number, and then the remarks."""
+    for number, action in read.items():
+        yield from ((number, action.said.get(key, "")) for key in ("asset", "type", "prose"))
+        if pool := action.said.get("dice"):
+            yield number, f"dice: {pool}"
+    yield None, "\n".join(remarks)
 
 
-def _texts(read: Sequence[Action], remarks: Sequence[str]) -> Iterator[tuple[int | None, str]]:
-    """Yields the words of each action with its place, and then the remarks."""
-    words = [f"{each.said.get('prose', '')}\n{each.said.get('dice', '')}" for each in read]
-    for place, text in enumerate([*words, *remarks]):
-        yield place if place < len(read) else None, _in_digits(text)
+def _takers(
+    share: Share, within: int | None, text: str, read: Mapping[int, Action], roster: Roster
+) -> list[int]:
+    numbers = list(read)
+    here = [within] if within is not None else numbers if len(numbers) == 1 else []
+
+    def of_asset(name: str) -> list[int]:
+        return [n for n, action in read.items() if name in _actors(action, roster)][:1]
+
+    def taking(token: Token) -> list[int]:
+        if token.kind == "asset":
+            return (
+                here if within in read and within in of_asset(token.text) else of_asset(token.text)
+            )
+        if token.kind == "number":
+            return [token.value] if token.value in read else []
+        if token.kind == "place":
+            if share.row not in (0, len(numbers)):
+                return []
+            return numbers[token.value :][:1]
+        earlier = [each.name for each in roster.find(text) if each.start < token.start]
+        return here or (of_asset(earlier[-1]) if earlier else [])
+
+    if not share.receivers:
+        return here
+    if share.receivers[0].kind == "word":
+        return _best_described(share, here, read, roster)
+    return [number for token in share.receivers for number in taking(token)]
 
 
-def _in_digits(text: str) -> str:
-    text = re.sub(r"\ba (?:couple|pair)(?: of)?\b", "2", sums.in_digits(plain_punctuation(text)))
-    return re.sub(r"\b(?:an extra|a single|a) (?=die\b)", "1 ", text)
+def _best_described(
+    share: Share, here: list[int], read: Mapping[int, Action], roster: Roster
+) -> list[int]:
+    """The action that "the permits" or "the tail" is: by its own words, or by words like them."""
+    stems = {words.stem(token.text) for token in share.receivers}
+    kinds = {kind for token in share.receivers for kind in words.groups(token.text)} & words.DEEDS
+
+    def likeness(number: int) -> tuple[int, int, bool]:
+        action = read[number]
+        said = [plain_punctuation(action.said.get("prose", "")).replace(share.clause, "")]
+        for choice in action.meaning.choices[:1]:
+            spec = TABLE[choice.action]
+            said += [spec.title, *spec.names, *(a.label for a in (choice.target, choice.at) if a)]
+        keys = {word.key for word in words.split(" ".join(said))}
+        alike = kinds.intersection(kind for key in keys for kind in words.groups(key))
+        return len(stems.intersection(map(words.stem, keys))), len(alike), number in here
+
+    best, *rest = sorted(((likeness(number), number) for number in read), reverse=True)
+    return [best[1]] if any(best[0]) and not (rest and rest[0][0] == best[0]) else here
+
+
+def _actors(action: Action, roster: Roster) -> set[str]:
+    if asset := roster.world.assets.get(action.asset):
+        return {asset.name}
+    return {named.name for named in roster.find(action.said.get("asset", ""), lenient=True)}
+
+
+def _may_spend(action: Action, roster: Roster) -> bool:
+    asset = roster.world.assets.get(action.asset)
+    return asset is None or budget.can_take_dice(roster.me, asset)
 
 
 def _spent(action: Action) -> int:
     return action.order.influence if action.order else 0
 
 
-def _total(action: Action) -> str:
-    return action.said.get("dice") or sums.in_prose(action.said.get("prose", ""))
-
-
-def _lacks(action: Action, share: _Share, roster: Roster, *, says_influence: bool) -> bool:
-    """Whether the action's own lines leave the share out. An exact claim outranks loose words."""
-    total = _in_digits(_total(action))
-    if "influence" in action.said:
-        return False
-    if not total or _ALL_LEFT.search(total):
-        return True
-    if _spent(action) or action.order is None:
-        return False
+def _lacks(action: Action, share: Share, roster: Roster) -> bool:
+    """Whether the action's total leaves the share out. An exact claim outranks loose words."""
+    total = action.said.get("dice") or sums.in_prose(action.said.get("prose", ""))
+    if not total or action.order is None:
+        return not total
+    if _spent(action):
+        return share.is_explicit and 0 < share.dice < _spent(action) and "inf" not in total.lower()
     if action.expected != share.dice:
-        return says_influence and not _NOT_SPENT.search(total)
-    # "Two dice" is too few for a pool, unless it is a retainer's.
-    is_a_pool = roster.world.assets[action.asset].kind == "retainer" and share.dice > 2
-    return not is_a_pool and (says_influence or share.dice == 1)
-
-
-def one_asset_each(
-    written: Mapping[int, dict[str, str]], roster: Roster
-) -> dict[int, dict[str, str]]:
-    """Makes two actions of "Owl and Juno both tail Bo"."""
-    apart = dict(written)
-    for number, said in written.items():
-        names = [named.name for named in roster.find(said.get("asset", ""), lenient=True)]
-        if len(set(names)) == 2 and _BOTH.search(said.get("prose", "")):
-            apart[number] = {**said, "asset": names[0]}
-            apart[max(apart) + 1] = {**said, "asset": names[-1]}
-    return apart
-
-
-def _shares(
-    text: str, within: int | None, actors: Sequence[set[str]], roster: Roster
-) -> Iterator[_Share]:
-    """`within` is the action whose words these are, which gets any dice given to no one else."""
-
-    def actions_of(names: Iterable[str]) -> list[int]:
-        wanted = set(names)
-        return [place for place, own in enumerate(actors) if own & wanted]
-
-    everyone, influence = list(range(len(actors))), roster.me.stats.get("Influence", 0)
-    for sentence in _SENTENCE.findall(text):
-        corrects = bool(_CORRECTS.search(sentence))
-        of_dice = _OF_DICE.search(sentence) or _WHAT_IS_LEFT.search(sentence)
-        if not (of_dice or corrects or _BARE.search(sentence) or "mine" in sentence):
-            continue
-        in_order = _IN_ORDER.search(sentence)
-        parts = [int(part) for part in re.findall("[0-5]", in_order[1])] if in_order else []
-        # "2/1/1" has a number for each action, and "2/4" is only a tally.
-        if len(parts) == len(actors) > 1 and parts[-1] < influence >= sum(parts):
-            yield from map(_Share, parts, everyone)
-            continue
-        in_sentence = actions_of(each.name for each in roster.find(sentence))
-        if _OF_INFLUENCE.search(sentence) and _EVENLY.search(sentence):
-            dice = sums.spent_in_prose(sentence) if not _EACH.search(sentence) else None
-            takers = in_sentence or everyone
-            yield from (_Share(dice // len(takers) if dice else _THE_REST, n) for n in takers)
-            continue
-        for clause in _CLAUSE.split(sentence):
-            if _NOT_SPENT.search(clause):
-                continue
-            names = list(_receivers(clause, roster))
-            bare = (_BARE if names else _MAKE_IT).search(clause)
-            stated = _amount(clause) if of_dice or "mine" in clause else None
-            if not (dice := stated or (int(bare[bare.lastindex or 0]) if bare else 0)):
-                continue
-            if names:
-                takers = actions_of(names)[: len(names)]
-            elif _EACH.search(clause):
-                takers = in_sentence or everyone
-            elif within is not None:
-                takers = [within]
-            else:
-                takers = next((each for each in (in_sentence, everyone) if len(each) == 1), [])
-            yield from (_Share(dice, each, corrects) for each in takers)
-
-
-def _amount(clause: str) -> int | None:
-    if spent := sums.spent_in_prose(clause):
-        return spent
-    if dice := _DICE.search(clause):
-        return int(dice[dice.lastindex or 0])
-    if _HALF_OF.search(clause):
-        return _HALF
-    if rest := _ALL_LEFT.search(clause):
-        return 1 if rest[0].endswith("die") else _THE_REST
-    return None
-
-
-def _receivers(clause: str, roster: Roster) -> Iterator[str]:
-    """Yields the assets that the dice go to, and not one that is only guarded or spoken of."""
-    for named in roster.find(clause):
-        before = clause[: named.start]
-        follows_the_dice = re.search(r"[0-9]|rest|dice|die|inf", before) and _TO.search(before)
-        if follows_the_dice or _GIVE.search(before) or _GETS.match(clause, named.end):
-            yield named.name
+        return share.is_explicit or bool(share.receivers) or share.clause in total
+    # "Two dice" is too few for a pool, but three may be a retainer's.
+    return (
+        share.is_explicit or roster.world.assets[action.asset].kind != "retainer" or share.dice < 3
+    )

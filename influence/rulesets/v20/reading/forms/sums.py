@@ -5,12 +5,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from influence.text import names
+from influence.text.words import NUMBERS
 
-_NUMBER_WORDS = (
-    *("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"),
-    *("eleven", "twelve", "thirteen", "fourteen", "fifteen"),
-)
-_SPELLED = re.compile(rf"\b(?:{'|'.join(_NUMBER_WORDS)})\b")
+_SPELLED = re.compile(rf"\b(?:{'|'.join(NUMBERS)})\b")
 _NOT_DICE = re.compile(
     r"(?<=[0-9]) ?d(?:10s?)?\b|\b10'?s\b|\b(?:diff(?:iculty)?|vs\.?|level|lvl) ?[0-9]+|@ ?[0-9]+"
     r"|\b(?:as|for) 2(?: successes)?|\bx ?2\b"
@@ -28,7 +25,7 @@ _TOTAL_LINE = re.compile(r"\W*(?:=|so\b)|.*\b(?:total|final|expected)\b|[^a-z+]*
 
 # Words that a claim of dice may hold besides numbers and the names of areas and expertise.
 WORDS = frozenset(
-    {*_NUMBER_WORDS}.union(
+    {*NUMBERS}.union(
         re.findall(
             r"\w+",
             "dice die d pool base total expected expecting expect roll rolls rolling inf infl exp "
@@ -47,12 +44,6 @@ _IN_PROSE = re.compile(
     r"|\b(?:dice|pool|rolls?|rolling|total|expect\w*)(?: (?:is|of|should be|to roll))?\W{1,3}"
     rf"[0-9]{{1,2}}\b{_NOT_A_POOL}|[(\[][0-9]{{1,2}}[)\]]\W*$)(?: ?\([^()]*\))?"
 )
-_SPENT = re.compile(
-    r"(?<!not )(?<!i have )\b([0-9]) ?(?:(?:extra|more|dice|die|points?|dots?|pts?) ){0,2}"
-    r"(?:of |from )?(?:my |his |her |\w+'s )?(?:[a-z]+ )??inf(?:l|luence)?\b"
-    r"|\binf(?:luence)?(?: dice| die)? ?(?:[:=x+] ?)+([0-9])\b|(?<![0-9] )(?<![0-9])\+([0-9])\W*$"
-)
-_A_DIE = re.compile(r"\b(?:an?|my (?:last|other|remaining)) (?=(?:die of |point of |dot of )?inf)")
 
 
 class Term(NamedTuple):
@@ -79,12 +70,6 @@ def in_prose(text: str) -> str:
     return claims[-1].strip("[]") if claims else ""
 
 
-def spent_in_prose(text: str) -> int | None:
-    """The Influence dice that the words spend, as in "with 2 of my Influence"."""
-    spent = _SPENT.search(_A_DIE.sub("1 ", in_digits(text).replace("both ", "2 ")))
-    return int(spent[1] or spent[2] or spent[3]) if spent else None
-
-
 def _itemised(lines: list[str]) -> Sum:
     """A sum with a line for each term, and perhaps one for the total."""
     total, terms = None, []
@@ -105,7 +90,7 @@ def _itemised(lines: list[str]) -> Sum:
 
 
 def in_digits(text: str) -> str:
-    return _SPELLED.sub(lambda word: str(_NUMBER_WORDS.index(word[0])), text.lower())
+    return _SPELLED.sub(lambda word: str(NUMBERS.index(word[0])), text.lower())
 
 
 def _tidied(typed: str) -> str:

@@ -2,12 +2,13 @@
 
 import re
 
-from influence.rulesets.v20.reading.forms import layout, loose, sums
+from influence.rulesets.v20.reading.forms import layout, loose, shares, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS
 from influence.rulesets.v20.reading.forms.loose import Piece
 from influence.rulesets.v20.reading.forms.roster import WORD
-from influence.rulesets.v20.reading.forms.sorting import Draft, Sorter
-from influence.rulesets.v20.rules import actions, pools
+from influence.rulesets.v20.reading.forms.sorting import Sorter
+from influence.rulesets.v20.reading.forms.weighing import Draft
+from influence.rulesets.v20.rules import actions
 from influence.text import fields
 from influence.text.fields import Field
 from influence.text.names import fold, plain_punctuation
@@ -29,6 +30,7 @@ _A_HEADING = re.compile(
     re.IGNORECASE,
 )
 _GOES_ON = re.compile(r"\W*(?:he|she|they|it|his|her|their|if)\b|.*\b(?:him|them)\b", re.IGNORECASE)
+_IN_PASSING = re.compile(r", (?:who|for (?:his|her|their) part|meanwhile|however)\b")
 _LONG_ANSWERS = ("prose", "brokering explanation", "resources explanation")
 
 
@@ -118,7 +120,7 @@ class UnlabelledSorter(Sorter):
     def _is_next(self, item: re.Match[str]) -> bool:
         """Whether this item is the next of a list of actions, and not a detail of one."""
         action, number = self.action, int(item[1] or item[2] or 0)
-        if action is None or not action.said:
+        if action is None or not action.said or (number == 1 and not action.is_set_out):
             return bool(number) or not self.open.endswith("explanation")
         if action.bullet != _shape(item):
             return False
@@ -134,7 +136,7 @@ class UnlabelledSorter(Sorter):
     def _piece(self, piece: Piece, item: re.Match[str] | None, *, opens_line: bool) -> None:
         action, text = self.action, piece.text.strip()
         if piece.actor and self._is_a_new_order(piece, item, opens_line=opens_line):
-            self._order(piece, item)
+            self._order(piece, item, opens_line=opens_line)
         elif piece.for_staff or self._is_a_signature(text):
             self._remark(text, joined=not opens_line)
             if action and self._has("prose") and not action.labels:
@@ -172,34 +174,32 @@ class UnlabelledSorter(Sorter):
         if explaining and (not opens_line or fields.bare(self.form.header.get(self.open) or "?")):
             return False
         if action and not action.said.get("asset"):
-            return True
-        if action and name == action.actor:
+            return bool(name) or not self._has("prose")
+        if action and name and name == action.actor:
             again = self._is_next(item) if item else set_apart and self.gap
             return again and self._has("prose")
-        if action and action.labels and self.open == "prose" and not (self.gap or set_apart):
-            return False
-        if action and piece.vague and action.is_set_out and not (self.gap or item):
-            return False
-        if action and action.headed and not (opens_line or set_apart or self.open == "dice"):
-            return loose.heads(piece.text, piece.actor, self.roster) or bool(
-                sums.in_prose(piece.text)
-            )
-        given = [each for each in self.actions if each.actor == name and each.said.get("prose")]
-        asset = self.roster.assets.get(name)
-        allowed = pools.actions_a_cycle(asset, self.roster.world.rules) if asset else 1
-        return set_apart or len(given) < allowed
+        is_within = action and action.labels and self.open == "prose"
+        return not is_within or self.gap or set_apart
 
-    def _order(self, piece: Piece, item: re.Match[str] | None) -> None:
+    def _order(self, piece: Piece, item: re.Match[str] | None, *, opens_line: bool) -> None:
         assert piece.actor is not None
         action, text, named = self.action, piece.text.rstrip(), piece.actor
+        host = action if self._has("prose") and self.open and not (self.gap or item) else None
         if item and (action is None or action.said):
             action = self._begin_item(item)
         elif action is None or action.said.get("asset") or self._has("dice"):
             action = self._begin()
-        action.vague, action.asks = piece.vague, loose.asks_the_staff(text)
-        action.actor, action.said["asset"] = named.name, text[named.start : named.end]
+        # Under one asset's heading, a sentence about another is more often a detail than an order.
+        is_a_detail = host and host.headed and not (opens_line or sums.in_prose(text))
+        action.vague, action.host = piece.vague or bool(is_a_detail), host
+        action.asks = loose.asks_the_staff(text)
+        action.actor, action.by_pronoun = named.name, named.by == "pronoun"
+        action.said["asset"] = named.name if action.by_pronoun else text[named.start : named.end]
         self.open = ""
-        if loose.heads(text, named, self.roster):
+        if loose.addresses(text, named) and not self.roster.names_a_target(text):
+            self.form.remarks.append(text)
+            action.addressed, text = True, ""
+        elif loose.heads(text, named, self.roster) and not _IN_PASSING.match(text, named.end):
             action.headed = True
             if WORD.search(before := text[: named.start]):
                 action.add("type", before.strip(" ([:-|*"))
@@ -210,17 +210,25 @@ class UnlabelledSorter(Sorter):
         """Whether unlabelled words go on the action that is open."""
         if piece.actor and piece.actor.name != action.actor and self.open != "prose":
             return False
+        if not action.labels and self._only_names_its_asset(action):
+            return not ITEM.match(piece.text) or not self.gap
         if not self._has("prose"):
             return bool(action.said.get("asset")) or not self.gap or not action.labels
         if not opens_line:
             return self.open in ("prose", "dice")
         if not self._has("dice") and loose.is_dice(piece.text, self.roster):
             return True
-        if self.open == "prose" and (not self.gap or action.labels):
+        if self.open == "prose" and (not self.gap or action.labels or action.addressed):
             return True
         is_labelled = _UNKNOWN_NAME.match(piece.text) and not self.gap and self.open
         goes_on = piece.actor or _GOES_ON.match(piece.text) or sums.in_prose(piece.text)
         return bool(is_labelled or (goes_on and (not action.labels or not self.gap) and self.open))
+
+    def _only_names_its_asset(self, action: Draft) -> bool:
+        """After "Both dice on Owl." or "Next, Owl.", the order itself is still to come."""
+        prose = action.said.get("prose", "")
+        is_short = 0 < len(prose) < 80 and "dice" not in action.said
+        return is_short and self.roster.only_lists(shares.without_dice(prose, self.roster))
 
     def _words(self, action: Draft, text: str, joiner: str) -> None:
         """Adds unlabelled words: any description of the asset, then its orders, then its dice."""

@@ -1,0 +1,72 @@
+"""Prepares one action's words for the prose reader, which knows nothing of the rest of the form."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from influence.rulesets.v20.reading.forms import shares
+from influence.rulesets.v20.reading.forms.roster import Roster
+from influence.rulesets.v20.reading.prose.meaning import Labels, Meaning
+from influence.rulesets.v20.reading.prose.reader import read_prose
+from influence.rulesets.v20.rules.actions import TABLE
+from influence.rulesets.v20.rules.world import Asset, Choice
+
+# After "have" or "send", the pronoun is the asset itself.
+_SOMEONE = re.compile(
+    r"(?<!have )(?<!send )(?<!want )(?<!tell )(?<!like )(?<!let )"
+    r"\b(?:him|her|them|(?:his|their)(?= (?:tail|trail|assets|holdings|people|money|movements))|"
+    r"(?:the )?same (?:target|person|guy)"
+    r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|bastard)(?: h\w+self)?)\b",
+    re.IGNORECASE,
+)
+_SOMEWHERE = re.compile(r"\b(?:there|it|(?:the |that )?(?:same|that) (?:place|spot))\b", re.I)
+
+
+def gist(text: str, asset: Asset, roster: Roster) -> str:
+    """The words with no talk of dice, and with names for the assets that they describe."""
+    text = shares.without_dice(text, roster) or text
+    for named in reversed(roster.find(text)):
+        if named.by == "description" or (named.by != "name" and named.name == asset.name):
+            text = text[: named.start] + named.name + text[named.end :]
+    return text
+
+
+def meaning(
+    text: str, asset: Asset, labels: Labels, roster: Roster, before: Sequence[str]
+) -> Meaning:
+    """If the words only point back to a name, the reading with that name is offered first."""
+    plain = read_prose(roster.world, roster.directory, asset, text, labels)
+    if labels.target or labels.place or (plain.sure and not _lacks_a_name(plain.choices[0])):
+        return plain
+    for filled in _with_an_earlier_name(text, before, roster):
+        named = read_prose(roster.world, roster.directory, asset, filled, labels)
+        best = named.choices[0] if named.choices else None
+        if best is None or best in plain.choices[:1] or _lacks_a_name(best):
+            continue
+        spec = TABLE[best.action]
+        is_the_same = not plain.sure or best.action == plain.choices[0].action
+        if is_the_same and (spec.is_hostile or spec.needs_place or spec.finds == "orders"):
+            choices = dict.fromkeys([*named.choices[:2], *plain.choices])
+            return replace(named, choices=tuple(choices)[:3], sure=False)
+    return plain
+
+
+def _lacks_a_name(choice: Choice) -> bool:
+    aims = [aim for aim in (choice.target, choice.at) if aim]
+    wants_one = TABLE[choice.action].finds == "orders" and choice.action != "act"
+    return any(aim.kind == "unplaced" for aim in aims) or (wants_one and not aims)
+
+
+def _with_an_earlier_name(text: str, before: Sequence[str], roster: Roster) -> Iterator[str]:
+    """Yields the text with the last person named in place of "her", then the last place."""
+    for pattern, kinds in ((_SOMEONE, ("character", "organisation")), (_SOMEWHERE, ("place",))):
+        pointer = pattern.search(text)
+        if pointer and not _named(text, kinds, roster):
+            for last in [name for each in before for name in _named(each, kinds, roster)][-1:]:
+                name = last + "'s" * (pointer[0].lower() in ("his", "their"))
+                yield text[: pointer.start()] + name + text[pointer.end() :]
+
+
+def _named(text: str, kinds: Sequence[str], roster: Roster) -> list[str]:
+    found = (mention.target for mention in roster.directory.mentions(text))
+    return [each.label for each in found if each.kind in kinds and each.id != roster.owner]

@@ -1,0 +1,188 @@
+"""Decides which of the actions that a form was cut into are orders, now that all are in view."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from influence.rulesets.v20.reading.forms import casting, loose, shares, sums
+from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.rules import pools
+from influence.rulesets.v20.rules.world import Asset
+from influence.text import fields
+
+_MAY_BE, _LIKELY, _SURELY = 0.3, 0.5, 0.85
+_OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
+_SHORT = 40  # characters
+_BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
+_NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
+
+
+@dataclass(eq=False)
+class Draft:
+    """An action as it is being read."""
+
+    number: int  # 0 if the player gave none
+    said: dict[str, str] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)  # as typed, in order
+    actor: str = ""  # the asset's true name, if the parser could tell
+    bullet: str = ""  # the shape of the marker that began it, in a list
+    headed: bool = False  # by its asset's name, as in "Jace: ..."
+    asks: bool = False  # begun by a question to the staff
+    vague: bool = False  # begun by a sentence that names the asset, but may be no order
+    addressed: bool = False  # by a letter's greeting, so its words may run over paragraphs
+    host: "Draft | None" = None  # the action whose words it was cut from
+    by_pronoun: bool = False  # begun by a "she", which may well be its host's asset
+    closed: bool = False
+
+    @property
+    def is_set_out(self) -> bool:
+        return bool(self.labels or self.headed or self.addressed or self.bullet or self.number)
+
+    def add(self, key: str, value: str, joiner: str = "\n") -> None:
+        self.said[key] = f"{self.said[key]}{joiner}{value}" if self.said.get(key) else value
+
+
+def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) -> list[Draft]:
+    """The words of any other draft go back to the action that they were cut from, or to remarks."""
+    for draft in drafts:
+        _split_its_name(draft, roster)
+    able = [draft for draft in drafts if _says_something(draft, drafts, roster)]
+    kept = [draft for draft in able if _is_firm(draft, able, roster)]
+    is_formal = any(draft.is_set_out for draft in kept)
+    others = [draft for draft in able if draft not in kept and not (draft.asks and is_formal)]
+    for draft in _best_first([each for each in others if each.actor], roster):
+        if _has_room(draft, kept, roster) and _is_an_order(draft, roster):
+            kept.append(draft)
+    idle = {draft.actor for draft in drafts if _is_idle(draft, roster)}
+    taken = idle | {draft.actor for draft in kept}
+    free = [asset for asset in roster.assets.values() if asset.name not in taken]
+    for draft in (each for each in others if not each.actor):
+        fits = _takers(draft, free, roster)
+        if len(fits) == 1 or (fits and not draft.host):
+            kept.append(draft)
+            free.remove(fits[0])
+    for draft in drafts:
+        if draft not in kept:
+            prose = draft.said.get("prose", "")
+            parts = [
+                text for key, text in draft.said.items() if key == "prose" or text not in prose
+            ]
+            words = " - ".join(each for each in parts if fields.bare(each) or "(" in each)
+            if draft.host in kept and draft in able and draft.host:
+                draft.host.add("prose", words, " ")
+            elif words:
+                remarks += words.split("\n")
+    return [draft for draft in drafts if draft in kept]
+
+
+def _split_its_name(draft: Draft, roster: Roster) -> None:
+    """Takes the words out of a line like "Resource: Owl - tail Bo"."""
+    asset = fields.bare(draft.said.get("asset", ""))
+    if not draft.said.get("prose") and (named := roster.find(asset)):
+        description, rest = loose.described(asset[named[0].end :], roster)
+        if len(WORD.findall(rest)) > 1 and not roster.only_lists(rest):
+            draft.said |= {"asset": asset[: named[0].end] + description, "prose": rest}
+
+
+def _says_something(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
+    """Whether it does more than name an asset, give it dice or say that it rests."""
+    said = draft.said
+    prose, asset = said.get("prose", ""), fields.bare(said.get("asset", ""))
+    if fields.bare(said.get("verb", "")):
+        return True
+    is_repeated = any(each.actor == draft.actor for each in drafts if each is not draft)
+    if asset and not prose:
+        return bool(draft.labels) or ("dice" in said and not is_repeated)
+    if _is_idle(draft, roster) or not fields.bare(prose):
+        return False
+    return bool(draft.labels) or not roster.only_lists(shares.without_dice(prose, roster))
+
+
+def _is_idle(draft: Draft, roster: Roster) -> bool:
+    prose, asset = draft.said.get("prose", ""), fields.bare(draft.said.get("asset", ""))
+    before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
+    if draft.labels:
+        return loose.is_idle(after, roster)
+    first = after if _BUT.search(after) else after.partition(". ")[0]
+    if (name and _NOTHING_FOR.search(before)) or loose.is_idle(first, roster):
+        # "Owl gets none, and scouts the Docks" goes on to give an order.
+        return not roster.names_a_target(first) or _is_chat(draft, _MAY_BE, roster)
+    is_short = draft.headed and len(prose) < _SHORT and not _has_an_aim(draft, roster)
+    return is_short and not loose.tells_of_a_deed(prose) and _is_chat(draft, _SURELY, roster)
+
+
+def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
+    """Whether its layout alone makes it an action. In a list, its neighbours do."""
+    if draft.labels or not draft.is_set_out:
+        return bool(draft.labels)
+    if draft.actor:
+        has_a_rival = any(each.actor == draft.actor for each in drafts if each is not draft)
+        is_doubtful = has_a_rival or (draft.vague and draft.host and not draft.headed)
+        return not is_doubtful or (_has_an_aim(draft, roster) and not draft.vague)
+    if (draft.headed and not draft.vague) or draft.said.get("type"):
+        return True
+    among = any(each.actor and each.bullet == draft.bullet for each in drafts)
+    return among and (bool(draft.number) or "dice" in draft.said)
+
+
+def _best_first(drafts: Sequence[Draft], roster: Roster) -> list[Draft]:
+    """Ranks the sentences that compete to be one asset's order. A correction beats the rest."""
+
+    def weight(draft: Draft) -> tuple[bool, float]:
+        if sum(each.actor == draft.actor for each in drafts) == 1:
+            return False, 0
+        prose = draft.said.get("prose", "")
+        fitness = casting.fitness(prose, roster.assets.get(draft.actor), roster)
+        score = fitness + _OF_A_SHAPE * (not draft.vague) + _OF_AN_AIM * _has_an_aim(draft, roster)
+        return fitness > _LIKELY and bool(shares.CORRECTS.search(prose)), round(score, 1)
+
+    return sorted(drafts, key=weight, reverse=True)
+
+
+def _is_an_order(draft: Draft, roster: Roster) -> bool:
+    """The less a sentence is shaped like an order, the more its words must sound like one."""
+    prose, asset = draft.said.get("prose", ""), roster.assets.get(draft.actor)
+    has_an_aim = _has_an_aim(draft, roster)
+    if asset is None or (has_an_aim and not draft.vague):
+        return True
+    if draft.by_pronoun and _suits_its_host(draft, roster):
+        return False
+    if _is_chat(draft, _LIKELY if draft.vague else _SURELY, roster):
+        return False
+    is_plain = not draft.vague or (has_an_aim and not draft.host)
+    return is_plain or casting.fitness(prose, asset, roster) >= _LIKELY
+
+
+def _is_chat(draft: Draft, least: float, roster: Roster) -> bool:
+    """Whether the model takes it for chat: as a whole, and each sentence that names a target."""
+    prose, asset = draft.said.get("prose", ""), roster.assets.get(draft.actor)
+    aimed = filter(roster.names_a_target, prose.split(". ") if ". " in prose else ())
+    return bool(asset and all(casting.chat(t, asset, roster) >= least for t in (prose, *aimed)))
+
+
+def _suits_its_host(draft: Draft, roster: Roster) -> bool:
+    """A retainer can do anything, so nothing is known to be meant for it."""
+    host = roster.assets.get(draft.host.actor) if draft.host else None
+    if host is None or (host.kind == "retainer" and not draft.by_pronoun):
+        return False
+    return casting.fitness(draft.said.get("prose", ""), host, roster) >= _MAY_BE
+
+
+def _has_an_aim(draft: Draft, roster: Roster) -> bool:
+    """Whether the words name a target or count a pool, as orders do and chat seldom does."""
+    prose = draft.said.get("prose", "")
+    return "dice" in draft.said or bool(sums.in_prose(prose)) or roster.names_a_target(prose)
+
+
+def _takers(draft: Draft, free: Sequence[Asset], roster: Roster) -> list[Asset]:
+    """The free assets that could take words which name none, unless they suit their host."""
+    is_mine = draft.said.get("asset", "").lower().startswith(("my ", "our "))
+    if not free or (not is_mine and _suits_its_host(draft, roster)):
+        return []
+    return casting.able_to_take(draft.said, free, roster)
+
+
+def _has_room(draft: Draft, kept: Sequence[Draft], roster: Roster) -> bool:
+    asset = roster.assets.get(draft.actor)
+    allowed = pools.actions_a_cycle(asset, roster.world.rules) if asset else 1
+    return sum(each.actor == draft.actor for each in kept) < allowed
