@@ -4,6 +4,7 @@ A part is a command table, a page, a kind of note, an engine or the like. `insta
 all, and the code that needs some asks for them by class: `config.parts(NoteKind)`.
 """
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -29,21 +30,22 @@ def install(assemble: Callable[[Any, str], Sequence[object]], every: Sequence[ob
     global _assemble, _every_part
     _assemble, _every_part = assemble, every
     _read.cache_clear()
+    _in_play.cache_clear()
 
 
 def parts(kind: type[Part]) -> list[Part]:
     """The parts of this class that are in play. Raises Refusal if the house rules are faulty."""
-    return _of(kind, _read(getattr(settings, "INFLUENCE_RULES_FILE", None)))
+    return list(_in_play(getattr(settings, "INFLUENCE_RULES_FILE", None))[kind])
 
 
 def default_parts(kind: type[Part]) -> list[Part]:
     """The parts of a game that has no house rules."""
-    return _of(kind, _read(None))
+    return list(_in_play(None)[kind])
 
 
 def every_part(kind: type[Part]) -> list[Part]:
     """The parts that any choice of rulesets could bring."""
-    return _of(kind, _every_part)
+    return _by_class(_every_part)[kind]
 
 
 def house_rules() -> GameRules:
@@ -57,9 +59,18 @@ def zone() -> ZoneInfo:
     return house_rules().zone
 
 
-def _of(kind: type[Part], among: Sequence[Any]) -> list[Part]:
+def _by_class(among: Sequence[object]) -> defaultdict[type, list[Any]]:
     # `isinstance` refuses a Protocol, so a part names the protocol as its base class.
-    return [part for part in among if kind in type(part).__mro__]
+    found = defaultdict(list)
+    for part in among:
+        for kind in type(part).__mro__:
+            found[kind].append(part)
+    return found
+
+
+@cache
+def _in_play(path: str | Path | None) -> defaultdict[type, list[Any]]:
+    return _by_class(_read(path))
 
 
 @cache
