@@ -44,9 +44,10 @@ def _commands(seed: int, rounds: int) -> None:
             now, peak = (live.memory_mb(game.server_pid, each) for each in ("VmRSS", "VmHWM"))
             typer.echo(f"The {name} game's Server holds {now:.0f} MB, at the peak {peak:.0f}.")
         typer.echo(f"One bare commit to this disk: {archive.commit_ms(small.folder):.2f} ms.")
-        usual.finish()
-        large.finish()
+        untimed = usual.finish() | large.finish()
     table.show(usual.costs, large.costs)
+    if untimed:
+        raise SystemExit(f"Add these to round.txt: {', '.join(sorted(untimed))}")
 
 
 def _crowd(seed: int) -> None:

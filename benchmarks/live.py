@@ -32,9 +32,8 @@ def running(world: dict[str, Any], settings: str = "") -> Iterator[LiveGame]:
         game = LiveGame(
             Path(folder) / "game", world=path, settings=_SETTINGS + settings, now=datetime.now(UTC)
         )
-        game.start()
         try:
-            yield game
+            yield game.start()
         finally:
             game.stop()
 

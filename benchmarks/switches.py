@@ -98,14 +98,13 @@ class Typist:
                 self._type(step, number)
                 yield
 
-    def finish(self) -> None:
-        """Leaves the game unfit for anything else."""
+    def finish(self) -> set[str]:
+        """Returns the switches that no line typed. It leaves the game unfit for anything else."""
         with archive.opened(self._game.folder) as past:
             past.forget_calendar()
         self._type("!Staff: +cycle/open")
         self._probe.close()
-        if self._untimed:
-            raise SystemExit(f"Add these to round.txt: {', '.join(sorted(self._untimed))}")
+        return self._untimed
 
     def _refill(self, but: str = "") -> None:
         with archive.opened(self._game.folder) as past:
