@@ -14,10 +14,12 @@ from influence.text.words import listed
 
 T = TypeVar("T")
 
-_PLAIN_PUNCTUATION = str.maketrans(
-    "\u2018\u2019\u02bc`\u201c\u201d\u2010\u2011\u2012\u2013\u2014\u2212\u00a0",
-    "''''\"\"------ ",
-)
+_PLAIN_PUNCTUATION = {
+    **dict.fromkeys("\u2018\u2019\u02bc`", "'"),
+    **dict.fromkeys("\u201c\u201d", '"'),
+    **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2212", "-"),
+    "\u00a0": " ",
+}
 _SEPARATORS = re.compile(r"[\s_-]+")
 _WHOLE_WORDS = re.compile("[\u3200-\u33ff\ufdf0-\ufdff]+")  # each unfolds to as many as 18 letters
 _MOST_LISTED = 12
@@ -28,7 +30,9 @@ _MOST_COMPARED = 20
 
 def plain_punctuation(text: str) -> str:
     """Word-processor quotes and dashes as ASCII. Every character keeps its position."""
-    return text.translate(_PLAIN_PUNCTUATION)
+    for fancy, plain in _PLAIN_PUNCTUATION.items():  # `translate` is slow beyond ASCII
+        text = text.replace(fancy, plain)
+    return text
 
 
 def fold(name: str) -> str:
@@ -40,8 +44,9 @@ def fold(name: str) -> str:
 
 def _fold(name: str) -> str:
     if not name.isascii():
-        letters = unicodedata.normalize("NFKD", plain_punctuation(name))
-        name = letters.translate({ord(c): None for c in set(letters) if unicodedata.combining(c)})
+        name = unicodedata.normalize("NFKD", plain_punctuation(name))
+        if accents := [ord(c) for c in set(name) if unicodedata.combining(c)]:
+            name = name.translate(dict.fromkeys(accents))
     name = name.casefold().replace("`", "'")
     return _SEPARATORS.sub(" ", name.replace("&", " and ")).strip(' "') or name.strip()
 

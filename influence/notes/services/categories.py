@@ -22,7 +22,8 @@ def known(typed: str, in_use: Iterable[str] = ()) -> str | None:
     """The usual spelling of a category that already exists."""
     if kind := kind_of(typed):
         return kind.category
-    return next((name for name in (DEFAULT, *in_use) if fold(name) == fold(typed)), None)
+    wanted = fold(typed)
+    return next((name for name in (DEFAULT, *in_use) if fold(name) == wanted), None)
 
 
 def settle(typed: str, in_use: Iterable[str]) -> str:

@@ -48,7 +48,8 @@ _UNMISTAKABLE = (
 _WITHOUT_A_COLON = re.compile(rf"({_UNMISTAKABLE})(?: +|$)", re.IGNORECASE)
 _ANY_LABEL = "|".join(re.escape(label) for each in _SPELLINGS.values() for label in each.split(","))
 _INNER_LABEL = re.compile(
-    r"(?<![\w'-])(?:(?P<not_a_label>take (?:an )?action|(?:attack|defend) target|secure location"
+    r"(?<![\w'-])(?=[^:]{1,50}:)"  # the labels are tried only near a colon
+    r"(?:(?P<not_a_label>take (?:an )?action|(?:attack|defend) target|secure location"
     r"|their areas? of \w+)"
     rf"|(?P<sure>{_UNMISTAKABLE})"
     r"|(?P<likely>action #?[0-9]{1,2}|action|explanation|target|location|influence dice|dice|type)"
