@@ -19,6 +19,7 @@ NO_OP = "inventory"
 
 # The harness's clock reads a file, which a real game would not.
 _SETTINGS = "INFLUENCE_CLOCK = None\nINFLUENCE_POLL_SECONDS = 5\n"
+_NEWS = {"publish": "is published,", "verify": "Replayed cycle"}
 PROBED = 'AT_SERVER_STARTSTOP_MODULE = [AT_SERVER_STARTSTOP_MODULE, "benchmarks.probe"]\n'
 
 
@@ -42,7 +43,7 @@ def timed(client: Telnet, line: str, expected: str = "") -> float:
     """Seconds until the whole reply has come, or for a large cycle the news that it is done."""
     start = time.perf_counter()
     reply = client.send(line)
-    done = "is published," if "publish" in line else "is rolled into"
+    done = next((news for word, news in _NEWS.items() if word in line), "is rolled into")
     is_promised = line.startswith("+cycle") and "You will be told when" in " ".join(reply.split())
     if is_promised and done not in reply:
         reply = client.wait_for(done)

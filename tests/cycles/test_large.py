@@ -5,7 +5,7 @@ import pytest
 from influence.core import threads
 from influence.cycles import failures
 from influence.cycles.windows.models import Result, Snapshot
-from influence.cycles.windows.services import background, cycles, rolling
+from influence.cycles.windows.services import background, cycles, drafts, rolling
 
 
 @pytest.fixture
@@ -43,7 +43,6 @@ def test_staff_are_answered_at_once_and_told_when_it_is_done(feud, jobs):
     assert "Cycle 1 is rolled into a draft" in feud.staff.notices()[-1]
     assert "Bob/Gus is disabled" in feud.storyteller.does("+cycle/view")
     assert "not published" in feud["Ann"].cannot("+influence/report 1")
-    assert feud.staff.does("+cycle/verify").count("yes") == 3
     log = feud.staff.does("+cycle/log calendar")
     assert "Staff asked for cycle 1 to be resolved" in log
 
@@ -120,3 +119,34 @@ def test_staff_hear_once_of_a_failure_and_it_is_tried_again(feud, jobs, monkeypa
     assert sum("has failed" in notice for notice in feud.staff.notices()) == 1
     jobs.pop()()
     assert cycles.numbered(1).is_rolled
+
+
+@pytest.mark.parametrize("altered", [False, True])
+def test_a_replay_is_a_job_too(feud, jobs, altered):
+    feud.staff.does("+cycle/resolve now")
+    jobs.pop()()
+    if altered:
+        Result.objects.update(gist="altered")
+    feud.staff.does("+cycle/verify")
+    feud.storyteller.cannot("+cycle/verify")
+    (job,) = jobs
+    job()
+    assert feud.staff.notices()[-1].count("yes") == 3 - altered
+    assert not background.is_busy()
+
+
+def test_a_ruling_during_a_replay_raises_no_alarm(feud, jobs, monkeypatch):
+    feud.staff.does("+cycle/resolve now")
+    jobs.pop()()
+    rulings, again = ["+cycle/rule Ann/Hal=void"], drafts.again
+
+    def interrupted(cycle):
+        rows = again(cycle)
+        while rulings:
+            feud.storyteller.does(rulings.pop())
+        return rows
+
+    monkeypatch.setattr(drafts, "again", interrupted)
+    feud.staff.does("+cycle/verify")
+    jobs.pop()()
+    assert feud.staff.notices()[-1].count("yes") == 3

@@ -22,13 +22,18 @@ def game(games, tmp_path, address):
     return game
 
 
+def replayed(owner):
+    owner.write(b"+cycle/verify\r\n")
+    return owner.wait_for("Replayed cycle 1")
+
+
 def test_it_is_rolled_on_another_thread_and_replays_the_same(game):
     owner = game.login(OWNER)
     assert "being rolled" in owner.send("+cycle/resolve/publish now")
     assert "Diary" in game.player.send("+note/add Diary=Still waiting.")
     owner.expect("Cycle 1 is published, as staff asked.")
     assert "Pool" in game.player.send("+influence/report 1")
-    assert owner.send("+cycle/verify").count("yes") == 3
+    assert replayed(owner).count("yes") == 3
     assert "Traceback" not in game.logs
 
 
@@ -39,5 +44,5 @@ def test_a_crash_just_after_the_answer_loses_nothing(game):
     game.crash_server()
     owner = game.restart().login(OWNER)
     eventually(lambda: "Published on" in owner.send("+cycle"), "the publish")
-    assert owner.send("+cycle/verify").count("yes") == 3
+    assert replayed(owner).count("yes") == 3
     assert owner.send("+cycle/log calendar").count("Scheduler resolved") == 1

@@ -9,7 +9,14 @@ from influence.cycles.windows.models import Cycle
 from influence.cycles.windows.screens import chronicle as chronicle_screens
 from influence.cycles.windows.screens import desk as screens
 from influence.cycles.windows.screens.amending import history
-from influence.cycles.windows.services import amending, answers, chronicle, drafts, oversight
+from influence.cycles.windows.services import (
+    amending,
+    answers,
+    background,
+    chronicle,
+    drafts,
+    oversight,
+)
 from influence.text import arguments
 from influence.text.screens import Fields, Quote, Screen, Span, Text, reply
 
@@ -130,22 +137,17 @@ def verify(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/verify
     """
-    replay = drafts.replay(actor, cycle_number(typed))
-    checks = {
-        "The seed matches its hash": replay.seed_matches,
-        "Every result is the same": replay.results_match,
-        "Every report is the same": replay.reports_match,
-    }
+    cycle = drafts.to_replay(actor, cycle_number(typed))
+    amendments = history(amending.applied(actor, cycle))
+    if background.is_needed(cycle):
+        background.replay(actor, cycle)
+        return reply(f"Replaying {cycle}. You will be told when that is done.", *amendments)
+    replay = drafts.replay(actor, cycle.number)
+    checks = replay.checks
     rows = [(what, Span("yes", "good") if ok else Span("NO", "bad")) for what, ok in checks.items()]
     alarm = "" if all(checks.values()) else Text("The stored cycle has been altered.", "bad")
     old = "An earlier release stored its reports as words, so only who has one is compared."
-    return reply(
-        f"Replayed {replay.cycle}.",
-        Fields(rows),
-        alarm,
-        old * replay.in_words,
-        *history(amending.applied(actor, replay.cycle)),
-    )
+    return reply(f"Replayed {cycle}.", Fields(rows), alarm, old * replay.in_words, *amendments)
 
 
 def _when(cycle: Cycle) -> str:

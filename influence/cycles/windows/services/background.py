@@ -1,8 +1,9 @@
-"""A large cycle is worked out on another thread, so that the game goes on.
+"""A large cycle is rolled or replayed on another thread, so that the game goes on.
 
 Nothing is stored until the roll is finished. After a crash it is rolled again, on the same dice.
 """
 
+from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from threading import Event
@@ -12,10 +13,14 @@ from django.db import transaction
 from influence.audit import services as audit
 from influence.characters import sheets
 from influence.core import threads
+from influence.core.actor import Actor, Role
 from influence.core.commits import afterwards
 from influence.cycles import failures
 from influence.cycles.windows.models import Cycle, Order
-from influence.cycles.windows.services import cycles, publishing, rolling
+from influence.cycles.windows.services import cycles, drafts, publishing, rolling
+from influence.errors import Refusal
+from influence.notices import services as notices
+from influence.notices.models import NoticeKind
 
 MOST_AT_ONCE = 400  # orders, which take about a tenth of a second
 
@@ -33,35 +38,54 @@ def is_busy() -> bool:
 def roll(cycle: Cycle, now: datetime) -> None:
     """Starts once this transaction has committed."""
     sheets.require_at_hand()
-    afterwards(_start, cycle.number, now)
+    afterwards(_start, partial(_roll, cycle.number, now), now)
 
 
-def _start(number: int, now: datetime) -> None:
+def replay(actor: Actor, cycle: Cycle) -> None:
+    """The actor is sent what it finds."""
+    if is_busy():
+        raise Refusal("A cycle is being rolled or replayed. Try again in a moment.")
+    _start(partial(_replay, actor, cycle.number), actor.now)
+
+
+def _start(work: Callable[[], None], now: datetime) -> None:
     if not is_busy():
         _under_way.set()
         try:
-            threads.start_job(partial(_job, number, now))
+            threads.start_job(partial(_job, work, now))
         except RuntimeError:
             _under_way.clear()
             raise
 
 
-def _job(number: int, now: datetime) -> None:
+def _job(work: Callable[[], None], now: datetime) -> None:
     try:
-        _roll_until_current(number, now)
-        threads.in_the_game(partial(publishing.if_wanted, now))
+        work()
     except Exception as error:
         failures.report(error, now)
     finally:
         _under_way.clear()
 
 
-def _roll_until_current(number: int, now: datetime) -> None:
+def _replay(actor: Actor, number: int) -> None:
+    checks = drafts.replay(actor, number).checks
+    if not all(checks.values()):
+        # A ruling may have landed between two reads, so look again while nothing can change.
+        checks = threads.in_the_game(partial(drafts.replay, actor, number)).checks
+    found = " ".join(f"{what}: {'yes' if ok else 'NO'}." for what, ok in checks.items())
+    letter = (actor.id, f"Replayed cycle {number}. {found}")
+    threads.in_the_game(
+        partial(notices.send, NoticeKind.DESK, [letter], actor.now, Role.STORYTELLER)
+    )
+
+
+def _roll(number: int, now: datetime) -> None:
     done = False
     while not done:
         cycle = cycles.numbered(number)
         rolled = rolling.work_out(cycle)
         done = threads.in_the_game(partial(_keep_if_current, cycle, rolled, now))
+    threads.in_the_game(partial(publishing.if_wanted, now))
 
 
 @transaction.atomic

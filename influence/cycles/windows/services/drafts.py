@@ -166,14 +166,28 @@ class Replay:
     reports_match: bool
     in_words: bool  # a release before 0.3 stored its reports, so only their readers are compared
 
+    @property
+    def checks(self) -> dict[str, bool]:
+        reports = "The same people have reports" if self.in_words else "Every report is the same"
+        return {
+            "The seed matches its hash": self.seed_matches,
+            "Every result is the same": self.results_match,
+            reports: self.reports_match,
+        }
 
-def replay(actor: Actor, number: int | None) -> Replay:
-    """Rolls a stored cycle again from its snapshot and seeds, and compares."""
+
+def to_replay(actor: Actor, number: int | None) -> Cycle:
     actor.require(Role.STORYTELLER)
     rolled = Cycle.objects.filter(state__in=(Cycle.State.DRAFT, Cycle.State.PUBLISHED))
     cycle = rolled.order_by("-number").first() if number is None else cycles.numbered(number)
     if cycle is None or not cycle.is_rolled:
         raise Refusal("That cycle has not been rolled yet, so there is nothing to replay.")
+    return cycle
+
+
+def replay(actor: Actor, number: int | None) -> Replay:
+    """Rolls a stored cycle again from its snapshot and seeds, and compares."""
+    cycle = to_replay(actor, number)
     rows, results, reports = again(cycle), _stored_results(cycle), _stored_reports(cycle)
     return Replay(
         cycle,
