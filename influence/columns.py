@@ -46,6 +46,8 @@ class _MappingField(models.TextField):
     _pyi_lookup_exact_type: Any
 
     def from_db_value(self, value: str, *_: object) -> Any:
+        if value == "{}":  # as most are, and a city loads thousands
+            return {}
         return None if value is None else json.loads(value)  # an outer join gives None
 
     def get_prep_value(self, value: Any) -> str:

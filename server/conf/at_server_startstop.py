@@ -2,6 +2,7 @@
 
 import gc
 import os
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NoReturn
@@ -47,6 +48,10 @@ def at_server_start() -> None:
     LoopingCall(folder.trim_logs).start(_DAY_SECONDS)
     # What is loaded by now stays, so a full collection need not pause the game to walk it.
     gc.freeze()
+    # At Python's default of 700, a quarter of a long step can go in collecting its own live rows.
+    gc.set_threshold(20_000)
+    # Beside a job, the game's thread waits this long after every query. The default is 5 ms.
+    sys.setswitchinterval(0.0005)
     folder.server_pid.write_text(str(os.getpid()))
 
 

@@ -1,6 +1,7 @@
 """A ruleset's state, and the events that it waits for."""
 
 import re
+from functools import cache
 from typing import ClassVar, NewType
 
 from influence.text.documents import Document
@@ -22,6 +23,7 @@ class Record(Document):
     identity: ClassVar[tuple[str, ...]] = ()
 
     @classmethod
+    @cache
     def kind(cls) -> str:
         return _WORD_BOUNDARY.sub("_", cls.__name__).lower()
 

@@ -71,7 +71,7 @@ def require_may_rule(actor: Actor, before: Item, after: Order) -> None:
 
     No refusal depends on a hidden order, since it would then give that order away.
     """
-    if after.pk in visibility.afresh(actor).hidden_in(after.cycle_id, after.character_id):
+    if after.pk in visibility.of(actor).redrawn().hidden_in(after.cycle_id, after.character_id):
         raise Refusal(
             "That would aim the order at your own character, or at someone or somewhere that your "
             "own character has an order on. Ask another storyteller.",

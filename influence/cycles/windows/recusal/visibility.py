@@ -108,6 +108,10 @@ class Visibility:
         self._drawn.append(self._draw(scope))
         return self._drawn[-1]
 
+    def redrawn(self) -> "Visibility":
+        """Forgets what it has found of orders, which a ruling may have aimed elsewhere."""
+        return Visibility(self.actor, Interests(self.own, self.stakes))
+
     def hidden_in(self, cycle: int, character: int | None = None) -> Collection[int]:
         return self.hidden_orders([cycle], None if character is None else [character]).hidden.keys()
 

@@ -61,12 +61,11 @@ def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = 
                 f"The answer to {item.address} was for another result. Rewrite it with "
                 f"{mention('+cycle/answer')}, or {mention('+cycle/keep')} it before adding to it."
             )
-        order = item.row()
-        if order.answer and not append:
-            replaced.append(order.answered_by)
-            if order.answered_by != actor.name:
-                _tell_its_author(actor, order.answered_by, but=other)
-        whole = f"{order.answer}\n{text}".strip() if append else text
+        whole = f"{item.row().answer}\n{text}".strip() if append else text
+        if item.answer_basis and not append:
+            replaced.append(author := item.row().answered_by)
+            if author != actor.name:
+                _tell_its_author(actor, author, but=other)
         write(seen, item, whole)
     moving_on = not append and all(cycle.is_rolled for cycle, _ in found)
     following = desk.following(seen, cycles.oldest_unpublished()) if moving_on else None
