@@ -1,4 +1,4 @@
-"""Each ledger ruleset's commands over telnet, and its weekly ticks, in a large generated city."""
+"""Each ledger ruleset's commands over telnet, and its ticks, in a large generated city."""
 
 import sqlite3
 import statistics
@@ -13,7 +13,7 @@ from benchmarks.live import NO_OP, running, timed
 from tests.e2e.harness import LiveGame
 
 TYPISTS = 25  # each types each line once, since an order cannot be given twice
-WEEKS = 6  # enough to pass a month's end
+DAYS = 42  # enough to pass a month's end
 
 _BY_HAND = 'INFLUENCE_CLOCK = "influence.cli.handclock.now"\nINFLUENCE_POLL_SECONDS = 3600\n'
 
@@ -148,17 +148,18 @@ def time_commands(game: LiveGame, bench: Bench, names: list[str]) -> None:
         typer.echo(f"{label:50.49}{seconds * 1000:8.1f}{no_op * 1000:10.1f}{seconds / no_op:9.1f}")
 
 
-def time_weeks(game: LiveGame, name: str) -> None:
-    """With the scheduler asleep, the first command of a week does all that has come due."""
+def time_ticks(game: LiveGame, name: str) -> None:
+    """With the scheduler asleep, the first command of a day does all that has come due."""
     game.stop()
     with (game.folder / "settings.py").open("a") as settings:
         settings.write(_BY_HAND)
     game.set_time(datetime.now(UTC))
     client, seconds = game.start().login(name), []
-    for _ in range(WEEKS):
-        game.wait(days=7)
+    for _ in range(DAYS):
+        game.wait(days=1)
         seconds.append(timed(client, "+cycle", "Clocks"))
-    typer.echo(f"Each week's ticks, in seconds: {' '.join(f'{each:.2f}' for each in seconds)}")
+    slowest = " ".join(f"{1000 * each:.0f}" for each in sorted(seconds, reverse=True)[:7])
+    typer.echo(f"The slowest days' ticks, in ms: {slowest}")
 
 
 def main(
@@ -173,7 +174,7 @@ def main(
         with running(city(key, names)) as game:
             make_all_players(game)
             time_commands(game, BENCHES[key], names)
-            time_weeks(game, names[0])
+            time_ticks(game, names[0])
 
 
 if __name__ == "__main__":

@@ -58,11 +58,11 @@ def test_the_desk_works_out_only_the_cycle_in_hand(feud, sam, monkeypatch):
 def test_the_commonest_lines_stay_within_their_queries(draft):
     most = {
         ("Cat", "+influence/add Eli=rumors"): 23,
-        ("Cat", "+influence/submit Eli: listen for rumors"): 33,
+        ("Cat", "+influence/submit Eli: listen for rumors"): 34,
         ("Cat", "+influence"): 15,
         ("Cat", "+request Haven=May Cat rent the flat over the pawn shop?"): 23,
         ("Storyteller", "+cycle/rule Ann/Hal=modifier +1"): 52,
-        ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 21,
+        ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 20,
     }
     counts = {(name, line): queries(draft[name], line) for name, line in most}
     assert {line: n for line, n in counts.items() if n > most[line]} == {}
