@@ -2,7 +2,7 @@
 
 import difflib
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 
@@ -91,19 +91,6 @@ def labelled(line: str, labels: Labels) -> Field | None:
         answer = _EMPHASIS.sub("", line[separator.end() :].strip()).strip()
         return Field(key, answer, label=line[: separator.end()].strip())
     return None
-
-
-def read_fields(text: str, read_line: Callable[[str], Field | None]) -> Iterator[Field]:
-    current = Field("", "")
-    for line in text.split("\n"):
-        if found := read_line(line):
-            yield current
-            current = found
-        else:
-            current.below.append(
-                line.lstrip()[len(LITERAL) :] if is_literal(line) else line.strip()
-            )
-    yield current
 
 
 def written(label: str, text: str) -> str:
