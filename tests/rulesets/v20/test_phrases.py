@@ -59,7 +59,7 @@ def test_a_line_is_said_back(mack, line, read):
         ("add Jayce=gather", "no asset called", "Did you mean Jace?"),
         ("add Jace=gahter Gina", "no action", "Did you mean gather?"),
         ("add Owl=s Gina", "could be", "Type more"),
-        ("add Owl=attack Gina", "cannot attack", "a spy can only surveil"),
+        ("add Owl=attack Gina", "cannot attack", "a spy's actions are surveil"),
         ("add Owl=scout", "needs a place", "Name one"),
         ("add Owl=surveil Gina at", "at", "Name a place"),
         ("add Owl=surveil Gina at Bo", "Bo is not a place", "Put only a place"),

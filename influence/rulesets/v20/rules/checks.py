@@ -110,8 +110,8 @@ def _action_faults(
     able = pools.actions_of(asset, world.rules)
     if order.action and order.action not in able:
         yield (
-            f"{asset.name} cannot {order.action}: {article(asset.kind)} can only "
-            f"{listed(able, 'or')}."
+            f"{asset.name} cannot {order.action}: {article(asset.kind)}'s actions are "
+            f"{listed(able)}."
         )
     busy = [other for other in others if other.asset == asset.id]
     allowed = pools.actions_a_cycle(asset, world.rules)
