@@ -118,7 +118,11 @@ def filed(actor: Actor, request: Request) -> Screen:
 
 
 def replied(actor: Actor, thread: Thread) -> Screen:
-    return confirmed(thread.request, "Replied to", audience(actor, thread))
+    request = thread.request
+    done = confirmed(request, "Replied to", audience(actor, thread))
+    keepers = (kind for kind in config.parts(kinds.RequestKind) if kind.key == request.kind)
+    cautions = (kind.near_miss(actor, request) for kind in keepers)
+    return reply(*done.blocks, *(Text(each, "warn") for each in cautions if each))
 
 
 def remarked(actor: Actor, thread: Thread) -> Screen:

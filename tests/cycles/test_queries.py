@@ -46,3 +46,35 @@ def test_a_storyteller_hears_nothing_of_a_query_that_may_concern_them(published,
     sam.cannot(f"+job {Query.objects.get().request.number}")
     assert sam.notices() == published["Bob"].notices() == queries.waiting(sam.actor) == []
     assert len(queries.waiting(published.staff.actor)) == 1
+
+
+@pytest.mark.parametrize(
+    ("lines", "is_listed", "goes_on"),
+    [
+        ([], False, False),
+        (["Ann: Sorry, that was rushed."], True, False),
+        (["Ann: May I meet the prince?", "Ann: No hurry."], True, True),
+        (["Ann: May I meet the prince?", "Storyteller: Yes."], False, False),
+        (["Storyteller: Whom?", "Ann: May I meet the prince?"], True, True),
+    ],
+)
+def test_words_on_a_submission_wait_for_an_answer(feud, lines, is_listed, goes_on):
+    request = Submission.objects.get(character=feud["Ann"].character).request
+    for name, text in (line.split(": ") for line in lines):
+        said = feud[name].does(f"+job/reply {request.number}={text}")
+        assert ("unchanged" in said) == (name == "Ann")
+    assert (f"+job {request.number}" in feud.storyteller.does("+cycle/queue")) == is_listed
+    feud.staff.does("+cycle/resolve/publish now")
+    waiting = queries.waiting(feud.storyteller.actor)
+    assert ["the prince?" in each.text for each in waiting] == [True] * goes_on
+
+
+def test_a_question_in_a_forms_remarks_outlives_its_cycle(feud):
+    feud["Cat"].does("+influence/submit Eli: gather Bob%r%rps can I get a scene with the prince?")
+    feud.staff.does("+cycle/resolve/publish now")
+    (request,) = queries.waiting(feud.storyteller.actor)
+    assert "the prince?" in feud["Cat"].does(f"+myjob {request.number}")
+
+
+def test_a_request_to_cancel_an_action_is_told_that_it_did_not(feud):
+    assert "unchanged" in feud["Ann"].does("+request oops=Actually cancel Hal's action please")

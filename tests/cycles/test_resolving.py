@@ -139,5 +139,5 @@ def test_resolving_and_publishing_write_in_batches(game):
     for line in ("+cycle/resolve now", "+cycle/publish"):
         with CaptureQueriesContext(connection) as queries:
             game.staff.does(line)
-        assert len(queries) < 65
+        assert len(queries) < 70
     assert Result.objects.count() == 400

@@ -7,7 +7,7 @@ def test_a_query_is_put_right_by_an_amendment(game):
     mack, staff = Visitor(game["Mack"]), Visitor(game.staff)
     mack.does("reports/", "query", order="1", text="Only six dice?")
     request = f"requests/{Query.objects.get().request.number}/"
-    assert "Queries on published results: Mack" in staff.sees("desk/")
+    assert "Queries on published cycles: Mack" in staff.sees("desk/")
     assert "Jace gathers" in staff.sees(request)
     order = "desk/?order=Mack/Jace@1"
     assert Visitor(game.storyteller).form(order, "rule") is None

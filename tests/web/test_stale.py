@@ -25,6 +25,7 @@ TYPED = {
     "action": "counterintel",
     "names": "Gina",
     "entry": "1",
+    "day": "2027-04-12",
     "to": "Gina",
 }
 NEXT_WINDOW = [

@@ -1,5 +1,6 @@
 """An influence submission, as a kind of request."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -10,12 +11,16 @@ from influence.cycles.windows.models import Cycle, Order, Submission
 from influence.cycles.windows.recusal import visibility
 from influence.cycles.windows.ruleset import ruleset
 from influence.cycles.windows.screens.reports import queried
-from influence.cycles.windows.services import cycles, drafts, items, orders, queries
+from influence.cycles.windows.services import cycles, drafts, items, orders, queries, reports
 from influence.errors import Refusal
 from influence.requests.models import Request
 from influence.requests.services.kinds import RequestKind
 from influence.text.marks import mention
 from influence.text.screens import Block, Heading, Quote, Screen, Text, bullet
+
+_CHANGE_OF_MIND = re.compile(
+    r"\b(?:cancel|change|drop|remove|scratch|swap|withdraw)\b.{0,40}\b(?:action|order)s?\b", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -29,8 +34,10 @@ class Submissions(RequestKind):
         return self.takes_forms and _judged(actor, title, text) == "form"
 
     def near_miss(self, actor: Actor, request: Request) -> str:
-        if not self.takes_forms:
+        if not self.takes_forms or (request.kind and request.owner_id != actor.id):
             return ""
+        if request.kind or _CHANGE_OF_MIND.search(request.text[:1000]):
+            return f"Your orders are unchanged. See or change them with {mention('+influence')}."
         if _judged(actor, request.title, request.text) == "maybe":
             return (
                 "This may be only a question, so your orders are unchanged. To have it count as "
@@ -90,7 +97,8 @@ class Submissions(RequestKind):
         held = [orders.Held(*each) for each in submission.held]
         if submission.character_id == actor.id:
             mine = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
-            shown = [(f"{order.number}.", order.summary, order.text) for order in mine]
+            told = reports.headings(cycle, actor.id) if cycle.is_published else {}
+            shown = [(f"{o.number}.", told.get(str(o.pk), o.summary), o.text) for o in mine]
         else:
             seen = visibility.of(actor)
             theirs = orders.submitted(cycle).filter(character_id=submission.character_id)

@@ -19,7 +19,7 @@ class RequestKind(Protocol):
         """Whether a new +request is one of these."""
 
     def near_miss(self, actor: Actor, request: "Request") -> str:
-        """A caution for an ordinary request that may have been meant as one of these, or ""."""
+        """A caution, or "", for a new request or a reply on one of these that did nothing more."""
 
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         """Handles that +request in place of the usual filing."""

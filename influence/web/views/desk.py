@@ -11,7 +11,14 @@ from influence.cycles import retracting
 from influence.cycles.results import Lapse
 from influence.cycles.screens import retracted
 from influence.cycles.windows.screens import desk as screens
-from influence.cycles.windows.services import amending, answers, queries, rulings, unsubmitted
+from influence.cycles.windows.services import (
+    amending,
+    answers,
+    queries,
+    rulings,
+    unanswered,
+    unsubmitted,
+)
 from influence.cycles.windows.services import desk as service
 from influence.cycles.windows.services.cases import Case
 from influence.cycles.windows.services.items import Item, Need
@@ -63,7 +70,7 @@ def desk(visit: Visit) -> View:
         **_stretch(visit, needs, holders, open_order),
         "trouble": trouble,
         "queries": queries.waiting(actor),
-        "faulty": service.faulty_forms(actor, cycle),
+        "to_read": unanswered.to_read(actor, cycle),
         "take_next": Form(visit, "next", "Take the next", partial(_take_next, visit), showing=None),
         **(_case(cases[0]) | _forms(visit, cases[0]) if cases else {}),
     }

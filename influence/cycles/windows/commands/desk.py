@@ -10,7 +10,15 @@ from influence.cycles.windows.commands.arguments import name_and_number, name_an
 from influence.cycles.windows.ruleset import ruleset
 from influence.cycles.windows.screens import desk as screens
 from influence.cycles.windows.screens import reports as report_screens
-from influence.cycles.windows.services import answers, desk, queries, reports, rulings, scenes
+from influence.cycles.windows.services import (
+    answers,
+    desk,
+    queries,
+    reports,
+    rulings,
+    scenes,
+    unanswered,
+)
 from influence.cycles.windows.services.answers import Answered
 from influence.text import arguments, names
 from influence.text.arguments import UsageError
@@ -36,9 +44,9 @@ def queue(actor: Actor, typed: str) -> Screen:
     """
     cycle, needs, holders = desk.queue(actor)
     page = name_and_page(typed)[1]
-    faulty, asked = desk.faulty_forms(actor, cycle), queries.waiting(actor)
+    unread, asked = unanswered.to_read(actor, cycle), queries.waiting(actor)
     held, besides = scenes.waiting(actor), ruleset().waiting(actor, cycle)
-    return screens.queue(cycle, needs, holders, page, faulty, asked, held, besides)
+    return screens.queue(cycle, needs, holders, page, unread, asked, held, besides)
 
 
 @CYCLE.switch("next", "skip", role=Role.STORYTELLER)

@@ -78,7 +78,7 @@ def queue(
     needs: Sequence[tuple[Need, Item]],
     holders: Mapping[int, str],
     page: int,
-    faulty: Sequence[tuple[str, int]] = (),
+    forms: Sequence[Request] = (),
     queries: Sequence[Request] = (),
     scenes: Sequence[Item] = (),
     besides: Sequence[str] = (),
@@ -99,11 +99,10 @@ def queue(
         blocks = [Table(("Needs", "Order", "What", "Result"), table), *more, GAP]
         blocks.append(hint(f"{sentence(todo)}. {mention('+cycle/next')} takes up the first."))
     if queries:
-        asked = listed(f"{q.owner_name} ({mention(f'+job {q.number}')})" for q in queries[:PAGE])
-        blocks.append(Text(f"Queries on published results: {asked}.", "warn"))
-    if faulty:
-        forms = listed(f"{name} ({mention(f'+job {request}')})" for name, request in faulty[:PAGE])
-        blocks.append(Text(f"Forms with a faulty action, which does not count: {forms}.", "warn"))
+        blocks.append(Text(f"Queries on published cycles: {_whose(queries)}.", "warn"))
+    if forms:
+        what = "Submissions with a faulty action, or words that no one has answered"
+        blocks.append(Text(f"{what}: {_whose(forms)}.", "warn"))
     if scenes:
         held = listed(item.address for item in scenes[:PAGE])
         blocks.append(Text(f"Scenes to play, then {mention('+cycle/settle')}: {held}.", "warn"))
@@ -297,3 +296,7 @@ def _to_do(needs: Mapping[Need | None, int]) -> str:
 
 def _stage(cycle: Cycle) -> str:
     return {"open": "window open", "closed": "closed, not rolled"}.get(cycle.state, cycle.state)
+
+
+def _whose(requests: Sequence[Request]) -> str:
+    return listed(f"{r.owner_name} ({mention(f'+job {r.number}')})" for r in requests[:PAGE])

@@ -33,7 +33,8 @@ def report(reading: Reading) -> Screen:
         late = [each for each in reading.addenda if each.order_id == order.pk]
         entry = by_order.get(str(order.pk))
         number = "" if reading.partial else f"{order.number}. "  # a gap would show a hidden order
-        blocks.append(Heading(f"{number}{entry.heading if entry else order.summary}"))
+        as_given = order.asset_name if order.unread else order.summary  # it waits no longer
+        blocks.append(Heading(f"{number}{entry.heading if entry else as_given}"))
         blocks += [*one_order(order, entry, late), GAP]
     for entry in reading.entries:
         if not entry.order:

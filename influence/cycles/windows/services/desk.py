@@ -4,7 +4,7 @@ from django.db import transaction
 
 from influence.characters import services as characters
 from influence.core.actor import Actor, Role
-from influence.cycles.windows.models import Cycle, Order, Result, Submission
+from influence.cycles.windows.models import Cycle, Order, Result
 from influence.cycles.windows.recusal import visibility
 from influence.cycles.windows.recusal.visibility import Visibility
 from influence.cycles.windows.services import cycles, items, orders
@@ -31,15 +31,6 @@ def queue(actor: Actor) -> tuple[Cycle, list[tuple[Need, Item]], dict[int, str]]
     held = {item.pk: other for _, item in needs if (other := item.holder(actor))}
     names = characters.names_of(set(held.values()))
     return cycle, needs, {pk: names[other] for pk, other in held.items()}
-
-
-def faulty_forms(actor: Actor, cycle: Cycle) -> list[tuple[str, int]]:
-    """Each player and request. A storyteller who plays sees none: any may be aimed at them."""
-    if not visibility.of(actor).sees_everything:
-        return []
-    filed = Submission.objects.filter(cycle=cycle, active=True).exclude(request=None)
-    rows = filed.exclude(held=[]).order_by("character__key")
-    return list(rows.values_list("character__name", "request_id"))
 
 
 def owed(actor: Actor, cycle: Cycle) -> int:

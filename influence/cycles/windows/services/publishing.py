@@ -10,7 +10,7 @@ from influence.audit import services as audit
 from influence.cycles.results import Lapse, Lapsed
 from influence.cycles.windows.models import Addendum, Cycle, Order, Report, Result, Submission
 from influence.cycles.windows.ruleset import ruleset
-from influence.cycles.windows.services import cycles, drafts, orders, scenes
+from influence.cycles.windows.services import cycles, drafts, orders, scenes, unanswered
 from influence.notices import services as notices
 from influence.notices.events import Event, announce
 from influence.notices.models import NoticeKind
@@ -52,6 +52,7 @@ def publish(cycle: Cycle, now: datetime) -> None:
     submitted = Submission.objects.filter(cycle=cycle, active=True)
     filed = dict(submitted.values_list("character_id", "request_id"))
     ready = f"Your report for {cycle} is ready: {mention(f'+influence/report {cycle.number}')}"
+    unanswered.carry_over(cycle, now)
     requests.close_many(filter(None, filed.values()), ready, now)
     readers = {
         *filed,

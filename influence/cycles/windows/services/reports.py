@@ -120,9 +120,9 @@ def proof(actor: Actor, number: int | None) -> Proof:
         unrolled = Order.objects.filter(cycle=cycle, character_id=actor.id).order_by("number")
         return Proof(cycle, True, [(order, (), True) for order in unrolled])
     rolls, decided = [], []
-    headings = {each.order: each.heading for each in _entries(cycle, actor.id)}
+    told = headings(cycle, actor.id)
     for order in mine.filter(result__isnull=False).select_related("result"):
-        order.summary = headings.get(str(order.pk), order.summary)  # as a storyteller read it
+        order.summary = told.get(str(order.pk), order.summary)
         details = json.loads(order.result.details)
         decided += [order.pk] if details.get("decided") else []
         faces = tuple(details["faces"])
@@ -162,6 +162,11 @@ def _reading(cycle: Cycle, reader: int, name: str) -> Reading:
 def _corrected(cycle: Cycle, reader: int) -> list[datetime]:
     amendments = Amendment.objects.filter(cycle=cycle).order_by("applied_at")
     return [each.applied_at for each in amendments if each.applied_at and reader in each.corrected]
+
+
+def headings(cycle: Cycle, reader: int) -> dict[str, str]:
+    """By its id, each of the reader's published orders as a storyteller read it."""
+    return {each.order: each.heading for each in _entries(cycle, reader)}
 
 
 def _entries(cycle: Cycle, reader: int) -> list[Entry]:
