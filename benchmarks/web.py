@@ -239,9 +239,9 @@ def main(
         for press in BUTTONS * rounds:
             usual.press(*press)
             large.press(*press)
+        _show(usual, large)
         if usual.untimed:
             raise SystemExit(f"Add these to PAGES: {', '.join(sorted(map(str, usual.untimed)))}")
-        _show(usual, large)
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ import yaml
 
 from influence.choice import read_world
 from influence.cycles.windows.models import Order
+from influence.rulesets.v20.services import loading
 from influence.worldfile.services import export_world
 from tests.sample import undone
 from tests.web.portal import Visitor
@@ -52,6 +53,13 @@ def test_a_name_is_known_while_a_dossier_has_it(game, teller, name, kind):
     assert "Ann and Bob" in teller.does("+npc/reveal")
     teller.does(f"+influence/revoke Ann={name}")
     assert (aim(game, name), can_name(game, name, "Bob")) == ("unplaced", True)
+
+
+@pytest.mark.parametrize("name", ["Zarkov", "Black Hand"])
+def test_a_full_name_is_found_without_loading_the_city(teller, monkeypatch, name):
+    monkeypatch.delattr(loading, "city")
+    teller.does(f"+npc/reveal {name}=Ann")
+    teller.does(f"+npc/orders {name}=Pack=defend Yana")
 
 
 def test_making_a_name_public_takes_the_whole_name_and_can_be_reversed(game, teller):

@@ -1,6 +1,7 @@
 """A storyteller's look-ups by name, across everything."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from influence.characters import services as characters
 from influence.core.actor import Actor, Role
@@ -16,12 +17,16 @@ def anything(actor: Actor, typed: str, kinds: Sequence[str] = ()) -> tuple[World
     """The world holds the target and its owner, and maybe nothing else."""
     actor.require(Role.STORYTELLER)
     cycle = cycles.open_or_none()
-    # A character's full name, alone or before a slash, spares us loading the city.
+    # An organisation's or a character's full name, alone or before a slash, spares us the city.
     namesakes = characters.called(fold(typed.partition("/")[0]))
-    if len(namesakes) == 1 and ("/" in typed or not kinds):
-        theirs = loading.holdings(namesakes[0].pk, actor.now, cycle)
-        if target := Directory.of_everything(theirs, bare_assets=False).exact(typed, kinds):
-            return theirs, target
+    if len(namesakes) <= 1 and ("/" in typed or set(kinds) <= {"character", "organisation"}):
+        part = World(loading.rules(), {}, {})
+        if namesakes:
+            part = loading.holdings(namesakes[0].pk, actor.now, cycle)
+        if "organisation" in kinds:
+            part = replace(part, organisations=loading.organisations())
+        if target := Directory.of_everything(part, bare_assets=False).exact(typed, kinds):
+            return part, target
     world = loading.city(actor.now, cycle)
     return world, within(world, typed, kinds)
 
