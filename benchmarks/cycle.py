@@ -1,6 +1,7 @@
 """Resolving and publishing large cycles over telnet, while another player goes on typing."""
 
 import secrets
+import statistics
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -20,12 +21,14 @@ _GUARDS = ("counterintel", "monitor", "secure", "defend")
 _STEPS = {
     "+cycle/resolve now": "draft",
     "+cycle/rule P0002/1=modifier +4": "Recounted",
-    "+cycle/rule P0003/1=void": "void",
     "+cycle/publish": "is published",
     "+cycle/amend P0002/1=modifier -4": "confirm",
     "+cycle/amend confirm": "P0002",
     "+cycle/verify": "yes",
 }
+# After a step, the same is done to other players' orders, since some reach further than others.
+_REPEATED = ("+cycle/rule P0002", "+cycle/amend P0002")
+_OTHERS = range(3, 28)
 # A read and a write, since SQLite has only one writer at a time.
 _MEANWHILE = ("+assets", "+note/set Diary=Still waiting.")
 _PAUSE_SECONDS = 0.02
@@ -62,6 +65,14 @@ def _typing(player: Telnet) -> Iterator[list[float]]:
         typist.result()
 
 
+def _repeat(staff: Telnet, line: str) -> None:
+    """It ends with P0002 again, whose amendment the next step confirms."""
+    lines = [line.replace("P0002", f"P{number:04}") for number in _OTHERS]
+    ms = [1000 * timed(staff, each, _STEPS[line]) for each in lines]
+    typer.echo(f"  {len(ms)} others: median {statistics.median(ms):.0f} ms, worst {max(ms):.0f}")
+    timed(staff, line)
+
+
 def _measure(seed: int, orders: int) -> dict[str, float]:
     typer.echo(f"Building a city with {orders:,} orders, from seed {seed} ...")
     seconds = {}
@@ -77,6 +88,8 @@ def _measure(seed: int, orders: int) -> dict[str, float]:
                 seconds[line] = timed(staff, line, expected)
                 cpu += thread_ms(game.server_pid)
             typer.echo(f"{line:34}{seconds[line] * 1000:8.0f}{cpu:18.0f}{max(waits) * 1000:14.0f}")
+            if line.startswith(_REPEATED):
+                _repeat(staff, line)
         timed(player, "+influence/report", "report for cycle 1")
         peak = memory_mb(game.server_pid, "VmHWM")
         typer.echo(f"Memory: {idle:.0f} MB idle, and at the peak {peak - idle:.0f} MB more.")
@@ -84,7 +97,7 @@ def _measure(seed: int, orders: int) -> dict[str, float]:
 
 
 def main(
-    orders: Annotated[int, typer.Option(min=20, help="And then ten times as many.")] = 2000,
+    orders: Annotated[int, typer.Option(min=120, help="And then ten times as many.")] = 2000,
     seed: Annotated[int | None, typer.Option(help="[default: random]")] = None,
 ) -> None:
     seed = secrets.randbelow(10**6) if seed is None else seed
