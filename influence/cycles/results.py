@@ -108,3 +108,12 @@ class Change(NamedTuple):
 def as_fields(rows: Sequence[Sequence[str]], indent: int = 0) -> Fields:
     """Takes rows as they are made, or as they come back from JSON."""
     return Fields([(label, Span._make(rest)) for label, *rest in rows], indent)
+
+
+# The rulings that settle an order in place of its dice, each with its label.
+OUTCOMES = {
+    **{f"succeeds {grade}": f"It succeeds by {grade}" for grade in range(1, 8)},
+    "fails": "It fails",
+    "roll": "The dice decide",
+    "scene": "Hold it for a scene",
+}

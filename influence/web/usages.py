@@ -12,12 +12,13 @@ from influence.cycles.seam.arguments import (
     Character,
     Choice,
     Number,
+    Order,
     Prose,
     Several,
     Tick,
     Words,
-    labelled,
 )
+from influence.cycles.seam.turn import Filled
 from influence.cycles.seam.usage import Slot, Usage
 from influence.text.words import sentence
 from influence.web import fields
@@ -35,7 +36,7 @@ def lacking(turn: Turn[Any], usage: Usage) -> list[str]:
     return [
         slot.label
         for slot in usage.slots
-        if isinstance(slot.kind, Choice) and _is_needed(slot) and not _options(turn, slot)
+        if isinstance(slot.kind, Choice) and _is_needed(slot) and not slot.options(turn)
     ]
 
 
@@ -45,25 +46,34 @@ def offered(turn: Turn[Any], usage: Usage) -> list[dict[str, str]]:
 
 
 def written(usage: Usage, values: Mapping[str, Any]) -> tuple[str, str]:
-    return usage.written({slot.key: _text(slot, values.get(slot.key)) for slot in usage.slots})
+    """The words that stand for it in the log, and its text."""
+    return usage.written({e.key: ", ".join(_texts(e, values.get(e.key))) for e in usage.slots})
+
+
+def filled(way: int, usage: Usage, values: Mapping[str, Any]) -> Filled:
+    texts: dict[str, list[str]] = {}
+    for slot in usage.slots:
+        if slot is not usage.prose and (more := _texts(slot, values.get(slot.key))):
+            texts.setdefault(slot.repeats or slot.key, []).extend(more)
+    return Filled(way, texts)
 
 
 def _box(actor: Actor, turn: Turn[Any], slot: Slot, given: str) -> Field:
     label, needed, given = slot.label, _is_needed(slot), "" if "<" in given else given
     match slot.kind:
+        case Several():
+            return fields.several(label, _options(turn, slot))
         case Choice() | Character():
             people = characters.in_play(actor) if isinstance(slot.kind, Character) else ()
             among = _options(turn, slot, people)
             blank = "" if needed else getattr(slot.kind, "blank", "") or "No one"
             return fields.choice(label, among, given if given in among else None, blank=blank)
-        case Several(options):
-            return fields.several(label, labelled(options(turn)))
         case Number(least, most):
             initial = int(given) if given.isdecimal() else None
             return fields.number(label, least, most, initial, required=needed)
         case Tick():
             return fields.tick(label, required=needed)
-        case Prose():
+        case Prose() | Order():
             return fields.prose(label, required=needed)
         case Words(_, hint, suggest):
             suggested = [*suggest(turn), *slot.words]
@@ -72,16 +82,16 @@ def _box(actor: Actor, turn: Turn[Any], slot: Slot, given: str) -> Field:
 
 def _is_needed(slot: Slot) -> bool:
     """A typist may leave out the only choice there is. A form shows that choice instead."""
-    return not slot.optional or (isinstance(slot.kind, Choice) and not slot.kind.blank)
+    is_one = isinstance(slot.kind, Choice) and not isinstance(slot.kind, Several)
+    return not slot.optional or (is_one and not getattr(slot.kind, "blank", ""))
 
 
 def _options(turn: Turn[Any], slot: Slot, people: Sequence[str] = ()) -> dict[str, str]:
-    among = slot.kind.among(turn) if isinstance(slot.kind, Choice) else people
-    every = labelled(among) | labelled(slot.words)
+    every = {each: each for each in people} | slot.options(turn)
     return {value: sentence(label) for value, label in every.items()}
 
 
-def _text(slot: Slot, value: Any) -> str:
+def _texts(slot: Slot, value: Any) -> list[str]:
     if isinstance(slot.kind, Tick):
-        return slot.words[0] if value else ""
-    return " ".join(value) if isinstance(value, list) else "" if value is None else str(value)
+        return [slot.words[0]] if value else []
+    return value if isinstance(value, list) else [] if value in (None, "") else [str(value)]

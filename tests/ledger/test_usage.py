@@ -37,26 +37,6 @@ def test_values_are_written_as_they_would_be_typed():
         usage.written(values | {"a": "x"})
 
 
-@pytest.mark.parametrize(
-    "wording",
-    [
-        "Guild/Manse 2",
-        "Manse 2",
-        "2 Manse",
-        "Guild Manse 2",
-        "Manse 2 from the Guild",
-        "two dots of Manse from the Guild",
-        "a Manse, 2 dots",
-        "Manse (2)",
-        "the guild / manse x2",
-        "Manses 2 dots",
-    ],
-)
-def test_declared_arguments_are_read_in_any_order(game, wording):
-    tamsin = game.load(WORLDS / "backing.yaml")["Tamsin"]
-    assert "Guild/Manse 2 waits" in tamsin.does(f"+influence/add requisition {wording}: Home.")
-
-
 def test_a_space_after_an_argument_s_colon_does_not_begin_the_text(game):
     actor = game.load(WORLDS / "tokens.yaml")["Drego"].actor
     order = orders.read(actor, "burn covert check tier: 3 count: 2: Rob it: tonight.")

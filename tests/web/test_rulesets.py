@@ -2,6 +2,8 @@
 
 import re
 from datetime import timedelta
+from html import unescape
+from itertools import islice, product
 from pathlib import Path
 from urllib.parse import quote
 
@@ -10,12 +12,15 @@ import pytest
 from influence.choice import LEDGER
 from influence.cli.tour import Tour
 from influence.core import config
-from influence.cycles.ledger import orders, questions
+from influence.cycles.ledger import orders, questions, turns
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import matching
 from influence.text import names
 from influence.text.documents import read_document
-from tests.web.portal import ADDRESSES, PAGES, Visitor, text_of
+from tests.ledger.test_every_ruleset import steps_and_lines
+from tests.sample import undone
+from tests.web.markup import forms_in
+from tests.web.portal import ADDRESSES, PAGES, ROOT, Visitor, offered, text_of
 
 WORLD = Path(__file__).parents[2] / "world"
 
@@ -37,16 +42,29 @@ def answer(visitor, address, text):
         visitor.does(address, "answer", text=text)
 
 
-def given(visitor, address, order, text):
+def given(person, visitor, address, order, text):
     """Fills the verb's form in. False if the line is too loose to tell which field is which."""
-    form, usage = visitor.form(address, "give"), order.game.ruleset.usages(order.verb)[0]
-    values = matching.in_order(usage, order.words)
-    for name, box in form.boxes.items():
+    turn = turns.reading(order.game, person.actor)
+    usage, found = matching.divided(turn, order.game.ruleset.usages(order.verb), order.words)
+    if "order" in found:  # a link to an NPC's order opens its form, filled in
+        visitor.does(f"{address}&given={quote(order.words)}", "give", text=text)
+        return True
+    way = order.game.ruleset.usages(order.verb).index(usage)
+    forms = [
+        each for each in forms_in(visitor.get(address).content.decode()) if "give" in each.buttons
+    ]
+    assert forms, f"{order} is not offered"
+    values = {
+        f"{key}_{n}".removesuffix("_1"): each
+        for key in found
+        for n, each in enumerate(found[key], 1)
+    }
+    for name, box in forms[way].boxes.items():
         if box["type"] == "select" and name in values:
             values[name] = next(iter(names.matches(values[name], box["options"])), None)
-    if None in values.values() or bool(values) != bool(order.words):
+    if None in values.values():
         return False
-    text_of(visitor.send(form, "give", **values, text=text), 200)
+    text_of(visitor.send(forms[way], "give", **values, text=text), 200)
     return True
 
 
@@ -58,7 +76,7 @@ def on_the_web(person, line):
         order = orders.read(person.actor, rest, for_staff=switch.endswith("staff"))
         verb = f"{order.game.key} {order.verb.names[0]}{' (staff)' * bool(order.verb.role)}"
         text = order.text.replace("%r", "\n")
-        return given(visitor, f"act/?verb={quote(verb)}", order, text)
+        return given(person, visitor, f"act/?verb={quote(verb)}", order, text)
     if switch == "+cycle/answer":
         tag, _, text = rest.partition("=")
         answer(visitor, f"desk/questions/?tag={tag[1:]}", text)
@@ -124,3 +142,80 @@ def test_the_page_for_orders_opens_on_no_verb_and_lists_only_those_that_can_work
     game["Tamsin"].does("+influence/add requisition Guild/Manse 1: A house.")
     assert "Cancel" in tamsin.sees("act/")
     assert "Manse" in tamsin.does("act/?verb=backing+cancel", "give")
+
+
+def fillings(form):
+    """Each way to fill a form in with its lists' own values, small numbers and a word."""
+
+    def values(name, box):
+        if box["type"] == "select":
+            return [each for each in box["options"] if each or "required" not in box][:6]
+        if "required" not in box:
+            return [form.values.get(name)]
+        if box["type"] == "number":
+            return [box.get("min", "1"), "3"]
+        return ["on" if box["type"] == "checkbox" else "Thing"]
+
+    for each in islice(product(*(values(*pair) for pair in form.boxes.items())), 40):
+        yield {name: value for name, value in zip(form.boxes, each, strict=True) if value}
+
+
+def can_be_sent(visitor, address):
+    for form in forms_in(visitor.get(address).content.decode()):
+        for values in fillings(form) if "give" in form.buttons else ():
+            with undone():
+                if visitor.send(form, "give", follow=False, **values).status_code != 422:
+                    return True
+    return False
+
+
+def links_on(visitor, address):
+    html = unescape(visitor.get(address).content.decode().partition("<main")[2])
+    return set(re.findall(rf'href="{ROOT}(act/\?[^"#]*)', html))
+
+
+@pytest.mark.parametrize("key", LEDGER)
+def test_a_player_is_offered_no_verb_that_can_only_be_refused(game, key):
+    """Tried for each verb when it is first offered to someone, anywhere in the tour."""
+    tried, visitors = {}, {}
+    for cast, lines in steps_and_lines(game, key):
+        for person in [each for each, _ in lines] or cast:
+            name = person.character.name
+            visitor = visitors[name] = visitors.get(name) or Visitor(person)
+            for link in links_on(visitor, "act/") if not person.role else ():
+                if (name, link) not in tried:
+                    tried[name, link] = link.endswith("+begin") or can_be_sent(visitor, link)
+    assert tried and [each for each, works in tried.items() if not works] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "verb", "line", "values", "sheet"),
+    [
+        ("tokens", "for", "Watch/lock", {"kind": "money", "tier": "2"}, "+influence Watch"),
+        (
+            "groups",
+            "as",
+            "Tollmen/action",
+            {"title": "Toll 2 with Dogs", "complexity": "2"},
+            "+influence/staff inspect Tollmen",
+        ),
+    ],
+)
+def test_an_npc_s_order_has_its_verb_s_own_form(game, key, verb, line, values, sheet):
+    game.load(WORLD / f"{key}.yaml")
+    staff, start = Visitor(game.staff), f"act/?verb={key}+{verb}+%28staff%29"
+    before = game.staff.does(sheet)
+    address = f"{start}&given={line}"
+    assert address in links_on(staff, start)
+    staff.does(address, "give", text="For the bridge.", **values)
+    assert before != (after := game.staff.does(sheet)) and values.get("title", "#1") in after
+    assert Visitor(game["Wren" if key == "groups" else "Drego"]).get(address).status_code == 404
+
+
+def test_a_storyteller_who_plays_is_not_shown_an_npc_s_covert_pool(game):
+    game.load(WORLD / "tokens.yaml")
+    game.staff.does("+influence/staff rank Watch/Criminal/covert 3")
+    address = "act/?verb=tokens+for+%28staff%29&given=Watch/lock"
+    assert "Criminal/covert" in offered(Visitor(game.staff).get(address), "pool")
+    game.staff.does(f"+influence/staff rank {game.storyteller.character.name}/Military/overt 1")
+    assert offered(Visitor(game.storyteller).get(address), "pool") == ["Government/overt"]

@@ -15,9 +15,10 @@ from influence.core.actor import Actor, Role
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.history import Deed
 from influence.cycles.ledger.rulesets import Chosen
-from influence.cycles.seam import Person, Turn
+from influence.cycles.seam import Person, Turn, matching
 from influence.cycles.seam.ruleset import Verb
-from influence.cycles.seam.turn import Previewed
+from influence.cycles.seam.turn import Filled, Previewed
+from influence.cycles.seam.usage import Slot
 from influence.errors import Refusal
 from influence.text import names
 from influence.text.arguments import UsageError
@@ -37,6 +38,7 @@ class Typed:
     verb: Verb
     words: str
     text: str
+    filled: Filled | None = None  # from a form, whose words are only for the log
 
     def __str__(self) -> str:
         head = f"{self.game.key} {self.verb.names[0]} {self.words}".strip()
@@ -85,9 +87,11 @@ def read(actor: Actor, typed: str, *, for_staff: bool = False) -> Typed:
     return worded(game, verb, head, text)
 
 
-def worded(game: Chosen, verb: Verb, words: str, text: str) -> Typed:
+def worded(game: Chosen, verb: Verb, words: str, text: str, filled: Filled | None = None) -> Typed:
     words = limits.within(words, _LONGEST_HEAD, "The part before the colon")
-    return Typed(game, verb, words, limits.within(text, limits.ORDER_TEXT_LENGTH, "The text"))
+    return Typed(
+        game, verb, words, limits.within(text, limits.ORDER_TEXT_LENGTH, "The text"), filled
+    )
 
 
 def give(actor: Actor, order: Typed) -> Sequence[Block]:
@@ -96,7 +100,7 @@ def give(actor: Actor, order: Typed) -> Sequence[Block]:
     with turns.taking(order.game, actor, Deed(str(order), bool(verb.role))) as turn:
         if not verb.role and not verb.reads_only and not turn.in_play(turn.actor):
             raise Refusal(f"{actor.name} is out of play. Ask staff about that.")
-        turn.text = order.text
+        turn.text, turn.filled = order.text, order.filled
         with verb.help.explaining_usage():
             verb.handler(turn, order.words)
         if verb.role:
@@ -109,10 +113,19 @@ def preview(actor: Actor, order: Typed) -> Sequence[Block]:
     """Runs the order up to its first roll, and keeps nothing."""
     turns.catch_up(order.game, actor.now)
     turn = turns.reading(order.game, actor)
-    turn.text = order.text or _NO_WORDS
+    turn.text, turn.filled = order.text or _NO_WORDS, order.filled
     with suppress(Previewed), order.verb.help.explaining_usage():
         order.verb.handler(turn, order.words)
     return [block for block in turn.changes.reply if block != Quote(_NO_WORDS)]
+
+
+def reading_for(actor: Actor, game: Chosen, slot: Slot, name: str) -> Turn[Any]:
+    """A turn that shows a storyteller what an NPC could order. `slot` is the one that names it."""
+    actor.require(Role.STORYTELLER)
+    turn = turns.reading(game, actor)
+    turn.acting_for = matching.value(turn, slot, name)
+    audit.record(actor, "read", f"read what {name} can order", concerns=turn.changes.concerned)
+    return turn
 
 
 def sheets(

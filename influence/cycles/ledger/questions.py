@@ -13,6 +13,7 @@ from influence.cycles.ledger import turns
 from influence.cycles.ledger.history import Deed
 from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam.turn import Filled
 from influence.cycles.windows.models import PlotNote
 from influence.cycles.windows.recusal import visibility
 from influence.cycles.windows.ruleset import character_topic
@@ -47,13 +48,15 @@ def plot_notes(actor: Actor, row: Awaited) -> list[PlotNote]:
     return visibility.of(actor).readable(found) if found else []
 
 
-def answer(actor: Actor, tag: str, typed: str) -> tuple[str, Sequence[Block]]:
+def answer(
+    actor: Actor, tag: str, typed: str, filled: Filled | None = None
+) -> tuple[str, Sequence[Block]]:
     """Answers a question. Returns the answer as it was read, and what came of it."""
     asked = _tagged(actor, tag)
     game, about = _games()[asked.ruleset], asked.question.partition("\n")[0]
     with turns.taking(game, actor, Deed(f'answered "{about}": {typed}', True)) as turn:
         row = _tagged(actor, tag)  # again, under the lock: someone may have got there first
-        choice = _choice(row, typed)
+        choice, turn.filled = _choice(row, typed), filled
         turns.handle(turn, game, row, choice)
         concerns = [*row.concerns, *turn.changes.concerned]
         audit.record(actor, "ruling", f'answered "{row.question}": {choice}', concerns=concerns)

@@ -1,85 +1,59 @@
-"""Reads a verb's typed words by its usage: in the usage's own order, or else in any order."""
+"""Gives a handler its arguments by name, whether they were typed or filled in on a form."""
 
-import re
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from influence.cycles.seam.arguments import Character, Choice, Number, Tick, labelled
+from influence.cycles.seam import splitting
+from influence.cycles.seam.arguments import Character, Choice, Number, Prose, Tick
+from influence.cycles.seam.splitting import Split
 from influence.cycles.seam.turn import Turn
-from influence.cycles.seam.usage import Part, Slot, Usage, slots_in
-from influence.errors import Refusal
+from influence.cycles.seam.usage import Slot, Usage, slots_in
 from influence.text import names
-from influence.text.arguments import UsageError, as_number, number_between
+from influence.text.arguments import UsageError, number_between
 from influence.text.words import NUMBERS, listed
 
-_FILLER = re.compile("an?|at|by|dots?|for|from|in|level|me|my|of|on|please|the|to|with")
 _LARGEST = 999_999
+_FEW = 6
+_LONGEST_VALUE = 400  # of text after a colon that may turn out to be an argument
 
 
-def read(turn: Turn[Any], usage: Usage, typed: str) -> dict[str, Any]:
-    """Each argument's value, by name. One that was left out is not there."""
-    slots = list(slots_in(usage.head))
-    try:
-        if typed and not in_order(usage, typed):
-            raise UsageError(f"Give the {listed(each.label.lower() for each in slots)}.")
-        return _values(turn, slots, in_order(usage, typed))
-    except Refusal:
-        if (found := _in_any_order(turn, slots, typed)) is None:
-            raise
-    return _values(turn, slots, found)
+def read(turn: Turn[Any], usages: Sequence[Usage], typed: str) -> dict[str, Any]:
+    """Each argument's value, by key. One that was left out is not there."""
+    if turn.filled:
+        usage, texts = usages[turn.filled.way], turn.filled.texts
+    else:
+        usage, texts = divided(turn, usages, typed)
+    _require_all(turn, usage, texts)
+    values: dict[str, Any] = {}
+    for slot in usage.slots:
+        if slot.key in texts:
+            found = [value(turn, slot, text) for text in texts[slot.key]]
+            values[slot.key] = found if usage.is_list(slot) else found[0]
+        elif _picks_for_itself(usage, slot):
+            values[slot.key] = value(turn, slot, "")
+    if usage.prose and not usage.prose.optional and not turn.text:
+        raise UsageError(f"Add a colon, a space and your text, for <{usage.prose.name}>.")
+    return values
 
 
-def in_order(usage: Usage, typed: str) -> dict[str, str]:
-    """The text of each argument, or nothing if the words do not follow the usage."""
-    found = re.fullmatch(_pattern(usage.head), typed, re.IGNORECASE)
-    texts = zip(slots_in(usage.head), found.groups(), strict=True) if found else ()
-    return {slot.key: text.strip() for slot, text in texts if text}
+def divided(
+    turn: Turn[Any], usages: Sequence[Usage], typed: str
+) -> tuple[Usage, dict[str, list[str]]]:
+    """The usage that the words follow best, and the text of each of its arguments."""
+    tried = [(each, *_split(turn, each, typed)) for each in usages]
+    usage, found, turn.text = min(tried, key=lambda each: each[1].cost)
+    after = [each for each in slots_in(usage.tail) if not isinstance(each.kind, Prose)]
+    splits = [found, *([splitting.split(turn, after, turn.text)] if after else ())]
+    for word in (word for each in splits for word in each.stray):
+        known = (w for u in usages for s in u.slots for w in (*s.words, s.lead) if w)
+        fix = names.did_you_mean(word, {*known} - {word}) or " Any prose goes after a colon."
+        raise UsageError(f"{names.quoted(word)} has no place there.{fix}")
+    return usage, {key: texts for each in splits for key, texts in each.texts.items()}
 
 
-def _pattern(parts: tuple[Part, ...]) -> str:
-    return "".join(map(_pattern_of, parts))
-
-
-def _pattern_of(part: Part) -> str:
-    if isinstance(part, tuple):
-        return f"(?:{_pattern(part)})?"
-    if isinstance(part, str):
-        return r"(?: |^|$)" if part.isspace() else re.escape(part)
-    if isinstance(part.kind, Tick):
-        return f"({re.escape(part.words[0])})"
-    return r"(\S+)" if isinstance(part.kind, Number) else "(.+?)"
-
-
-def _in_any_order(turn: Turn[Any], slots: list[Slot], typed: str) -> dict[str, str] | None:
-    """As in "two dots of Resources from the Guild". Every word must be accounted for."""
-    rest, found = f" {names.fold(re.sub('[/,()]', ' ', typed))} ", {}
-    for slot in slots:
-        for option in sorted(_options(turn, slot), key=len, reverse=True):
-            pattern = rf" {re.escape(names.fold(option).removesuffix('s'))}s?(?= )"
-            rest, times = re.subn(pattern, "", rest, count=1)
-            if times:
-                found[slot.key] = option
-                break
-    words = (word.removeprefix("x") for word in rest.split() if not _FILLER.fullmatch(word))
-    numbers = [str(NUMBERS.index(word)) if word in NUMBERS else word for word in words]
-    wanted = [slot.key for slot in slots if isinstance(slot.kind, Number)]
-    if len(numbers) > len(wanted) or any(as_number(each) is None for each in numbers):
-        return None
-    return found | dict(zip(wanted, numbers, strict=False))
-
-
-def _options(turn: Turn[Any], slot: Slot) -> list[str]:
-    among = labelled(slot.kind.among(turn)) if isinstance(slot.kind, Choice) else ()
-    return [*among, *slot.words]
-
-
-def _values(turn: Turn[Any], slots: list[Slot], texts: dict[str, str]) -> dict[str, Any]:
-    missing = [each.label.lower() for each in slots if not each.optional and each.key not in texts]
-    if missing:
-        raise UsageError(f"Give the {listed(missing)}.")
-    return {each.key: _value(turn, each, texts[each.key]) for each in slots if each.key in texts}
-
-
-def _value(turn: Turn[Any], slot: Slot, text: str) -> object:
+def value(turn: Turn[Any], slot: Slot, text: str) -> object:
+    if slot.kind.read and (text.lower() not in slot.words or isinstance(slot.kind, Choice)):
+        return slot.kind.read(turn, text)
     match slot.kind:
         case Tick():
             return True
@@ -87,11 +61,49 @@ def _value(turn: Turn[Any], slot: Slot, text: str) -> object:
             return text.lower()
         case Number(least, most):
             least, most = -_LARGEST if least is None else least, _LARGEST if most is None else most
-            return number_between(text, f"the {slot.label.lower()}", least, most)
-        case Choice(read=look_up) if look_up:
-            return look_up(turn, text)
+            figure = str(NUMBERS.index(text.lower())) if text.lower() in NUMBERS else text
+            return number_between(figure, slot.name, least, most)
         case Choice():
-            return names.pick_name(text, _options(turn, slot), f"There is no {slot.label.lower()}")
+            what = slot.name.removeprefix("the ") if slot.name.startswith("the ") else "choice"
+            return names.pick_name(text, slot.options(turn), f"There is no {what}")
         case Character():
             return turn.find(text)
     return text
+
+
+def _split(turn: Turn[Any], usage: Usage, typed: str) -> tuple[Split, str]:
+    """Also returns what is left as text: in "rate Ann/Guild=3", the 3 is an argument."""
+    slots = list(slots_in(usage.head))
+    found = splitting.split(turn, slots, typed)
+    may_borrow = not usage.prose or usage.prose.optional
+    if may_borrow and not found.is_flawless and 0 < len(turn.text) <= _LONGEST_VALUE:
+        whole = splitting.split(turn, slots, f"{typed} {turn.text}")
+        if whole.is_flawless or (not usage.tail and whole.cost < found.cost):
+            return whole, ""
+    return found, turn.text
+
+
+def _require_all(turn: Turn[Any], usage: Usage, texts: Mapping[str, Sequence[str]]) -> None:
+    needed = [each for each in usage.slots if not each.optional and each is not usage.prose]
+    # Arguments that repeat together must come out even.
+    rounds = max((len(texts.get(each.repeats, ())) for each in usage.slots), default=0)
+    missing = [
+        each
+        for each in needed
+        if len(texts.get(each.key, ())) < (max(1, rounds) if usage.is_list(each) else 1)
+    ]
+    if missing:
+        raise UsageError(f"Give {listed(_wanted(turn, each) for each in missing)}.")
+
+
+def _wanted(turn: Turn[Any], slot: Slot) -> str:
+    if isinstance(slot.kind, Tick):
+        return f"the word {slot.name}"
+    few = slot.name.startswith("the ") and 1 < len(options := slot.options(turn)) <= _FEW
+    return f"{slot.name} ({listed(options, 'or')})" if few else slot.name
+
+
+def _picks_for_itself(usage: Usage, slot: Slot) -> bool:
+    kind = slot.kind
+    is_single = not usage.is_list(slot) and not slot.repeats
+    return isinstance(kind, Choice) and bool(kind.read) and not kind.blank and is_single

@@ -8,13 +8,20 @@ from influence.cycles.seam.turn import Turn
 from influence.text import names
 from influence.text.arguments import number, split
 
+# The shape of a new total, or of a change such as +1.
+TOTAL_OR_CHANGE = r"[+-]?[0-9]+"
+
 
 def subject(turn: Turn[Any], typed: str, then: str) -> tuple[Person, str]:
     """Reads a storyteller's `<character>/<the rest>`. `then` says what the rest should be."""
     name, rest = split(typed, "/", f"Give a character, a slash, and {then}.")
-    who = turn.find(name)
-    turn.concerns(who)
-    return who, rest
+    return judged(turn, name), rest
+
+
+def judged(turn: Turn[Any], typed: str) -> Person:
+    """Finds a character whom a storyteller's verb names, and so concerns."""
+    turn.concerns(who := turn.find(typed))
+    return who
 
 
 def set_or_changed(old: int, typed: str, what: str) -> int:

@@ -4,22 +4,27 @@ import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from importlib import resources
+from itertools import pairwise
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from influence.core.actor import Role
-from influence.cycles.seam import matching
-from influence.cycles.seam.arguments import Argument, Character, Choice
+from influence.cycles.seam import matching, reading
+from influence.cycles.seam.arguments import Argument, Character, Choice, Order, Several, Tick
 from influence.cycles.seam.records import Person, Record
 from influence.cycles.seam.turn import Counter, Narration, Turn
 from influence.cycles.seam.usage import Usage
+from influence.errors import Refusal
+from influence.text.arguments import UsageError
 from influence.text.documents import Document, check_document, overridden
 from influence.text.help import Help
+from influence.text.marks import for_typists
+from influence.text.names import pick
 from influence.text.screens import Block
 from influence.text.yamlfiles import parse_yaml
 
 N = TypeVar("N", bound=Document)
-R = TypeVar("R", bound=Record)
 H = TypeVar("H", bound=Callable[..., None])
 
 Clock = Literal["day", "week", "month"]
@@ -32,6 +37,7 @@ TopicWriter = Callable[[N], Iterable[str | Block]]
 Roller = Callable[[Turn[N], str], "SceneRoll"]
 ConflictFinder = Callable[[Turn[N]], Iterable["Conflict"]]
 
+_ANSWER_AND_NOTE = re.compile(r":(?:\s+|$)")
 _COMMAND_AND_VERB = re.compile(r"^\S+ [\w-]+ ?")
 
 
@@ -94,9 +100,12 @@ class Ruleset(Generic[N]):
         self.records = {kind.kind(): kind for kind in kinds}
         self.verbs: list[Verb] = []
         self.topics: list[Topic] = []
-        self.answers: dict[str, Answers[N]] = {}
+        self._answers: dict[str, Answers[N]] = {}
+        self._usages: dict[Help, list[Usage]] = {}
         self._arguments: dict[str, Argument | str] = {
             "character": Character(),
+            "staff: character": Character(read=reading.judged),
+            "traits": Several(lambda turn: self.traits(turn.rules)),
             "trait": Choice(lambda turn: self.traits(turn.rules), blank="As usual"),
         }
         self.roll_in_a_scene: Roller[N] | None = None
@@ -129,21 +138,21 @@ class Ruleset(Generic[N]):
         able: Callable[[Turn[N]], bool] = lambda turn: True,
         takes: Mapping[str, Argument] | None = None,
     ) -> Callable[[H], H]:
-        """An order, carried out at once, from (turn, the words before any colon).
+        """An order, carried out at once.
 
         Players give it with +influence/add, and storytellers theirs with +influence/staff. The
-        docstring is its help, as for a switch. `when` says whether a game's numbers use it, and
-        `able` whether the web offers it to the actor now.
+        docstring is its help, whose usage lines declare its arguments; `takes` gives their kinds.
+        The handler takes the turn, and each argument as a keyword. One that takes a second
+        positional parameter is given the words before any colon instead, to read for itself.
 
-        With `takes`, the kinds of the arguments in its usage, the words are read for it, and the
-        handler is given each argument by name.
+        `when` says whether a game's numbers use it, and `able` whether the web offers it now.
         """
 
         def add(handler: H) -> H:
             def with_values(turn: Turn[N], typed: str) -> None:
-                handler(turn, **matching.read(turn, self.usages(verb)[0], typed))
+                handler(turn, **self._values(turn, self.usages(verb), typed))
 
-            run = handler if takes is None else with_values
+            run = handler if _takes_the_words(handler) else with_values
             verb = Verb(names, role, run, Help.of(handler), reads_only, when, able, takes or {})
             self.verbs.append(verb)
             return handler
@@ -157,22 +166,57 @@ class Ruleset(Generic[N]):
         alone. A string is more usage, which stands in that argument's place.
         """
         self._arguments.update(kinds)
+        self._usages.clear()
 
     def usages(self, verb: Verb) -> list[Usage]:
-        staff = ["staff"] if verb.role else []
-        scopes = [" ".join([*staff, verb.names[0]]), *staff]
-        lines = (_COMMAND_AND_VERB.sub("", line, count=1) for line in verb.help.usage)
-        return [self.usage(line, scopes, verb.takes) for line in lines]
+        if verb.help not in self._usages:
+            staff = ["staff"] if verb.role else []
+            scopes = [" ".join([*staff, verb.names[0]]), *staff]
+            lines = (_COMMAND_AND_VERB.sub("", line, count=1) for line in verb.help.usage)
+            self._usages[verb.help] = [self._usage(line, scopes, verb.takes) for line in lines]
+        return self._usages[verb.help]
 
-    def usage(
-        self, line: str, scopes: Sequence[str] = (), own: Mapping[str, Argument] | None = None
-    ) -> Usage:
+    def ways_to_answer(self, turn: Turn[N], event: Record) -> list[Usage]:
+        """Each begins with a tick, which is the answer's first word."""
+        usages, answers = [], self._answers.get(event.kind())
+        for line in answers(turn, event) if answers else ():
+            word = re.findall(r"\w+", line)[0]
+            own = {} if isinstance(self._arguments.get(word), Tick) else {word: Tick()}
+            usages.append(self._usage(line, ["staff"], own))
+        return usages
+
+    def how_to_answer(self, turn: Turn[N], event: Record) -> str:
+        """A sentence for the end of a question, which the web leaves out."""
+        ways = (each.spelled_out for each in self.ways_to_answer(turn, event))
+        return for_typists(f"Answer {', or '.join(ways)}.")
+
+    def orders(self, kind: Order, numbers: N) -> list[Verb]:
+        """The verbs that a storyteller can give for someone else."""
+        named = (each for each in self.verbs if each.names[0] in kind.verbs)
+        return [each for each in named if not each.role and each.when(numbers)]
+
+    def _usage(self, line: str, scopes: Sequence[str], own: Mapping[str, Argument]) -> Usage:
         def declared(name: str) -> Argument | str | None:
             keys = (*(f"{scope}: {name}" for scope in scopes), name)
             shared = (self._arguments[key] for key in keys if key in self._arguments)
-            return (own or {}).get(name) or next(shared, None)
+            return own.get(name) or next(shared, None)
 
         return Usage.of(line, declared)
+
+    def _values(self, turn: Turn[N], usages: Sequence[Usage], typed: str) -> dict[str, Any]:
+        values = matching.read(turn, usages, typed)
+        for before, slot in pairwise(usages[0].slots):
+            if isinstance(slot.kind, Order):
+                whose, line = values[before.key], values[slot.key]
+                values[slot.key] = partial(self._give_for, turn, slot.kind, whose, line)
+        return values
+
+    def _give_for(self, turn: Turn[N], kind: Order, whose: object, line: str) -> None:
+        name, _, words = line.partition(" ")
+        verbs = {each: verb for verb in self.orders(kind, turn.rules) for each in verb.names}
+        verb = pick(name, verbs, "You can give no order called")
+        turn.acting_for, turn.filled = whose, turn.filled and turn.filled.inner
+        verb.handler(turn, words)
 
     def topic(self, *names: str) -> Callable[[TopicWriter[N]], TopicWriter[N]]:
         """Adds a page of help, written from this game's numbers. The docstring is its summary."""
@@ -204,18 +248,28 @@ class Ruleset(Generic[N]):
 
         return add
 
-    def on(
-        self, kind: type[R], *, answers: Answers[N] | None = None
-    ) -> Callable[[Callable[[Turn[N], R], None]], Callable[[Turn[N], R], None]]:
-        """Handles an event: a timer that has run out, or a question that has been answered.
+    def on(self, kind: type[Record], *, answers: Answers[N] | None = None) -> Callable[[H], H]:
+        """Handles an event, from (turn, event): a timer that has run out, or an answered question.
 
-        Where an answer has several parts, `answers` gives a usage line for each way to answer.
+        Where an answer has several parts, `answers` gives a usage line for each way to answer,
+        and the handler is also given each part as a keyword.
         """
-        if answers:
-            self.answers[kind.kind()] = answers
 
-        def add(handler: Callable[[Turn[N], R], None]) -> Callable[[Turn[N], R], None]:
-            self.events[kind.kind()] = (kind, handler)
+        def add(handler: H) -> H:
+            def with_values(turn: Turn[N], event: Record) -> None:
+                typed, *note = _ANSWER_AND_NOTE.split(turn.text, maxsplit=1)
+                usages, turn.text = self.ways_to_answer(turn, event), "".join(note).strip()
+                try:
+                    if not (values := matching.read(turn, usages, typed)):
+                        raise UsageError("That is only a note.")
+                except UsageError as error:
+                    fix = self.how_to_answer(turn, event)
+                    raise Refusal(f"{error.message} {fix}", code=error.code) from None
+                handler(turn, event, **values)
+
+            if answers:
+                self._answers[kind.kind()] = answers
+            self.events[kind.kind()] = (kind, with_values if answers else handler)
             return handler
 
         return add
@@ -239,6 +293,14 @@ class Ruleset(Generic[N]):
         """Declares a function that yields a sentence for each faulty record."""
         self.find_faults = checker
         return checker
+
+
+def _takes_the_words(handler: Callable[..., None]) -> bool:
+    try:
+        inspect.signature(handler, follow_wrapped=False).bind("the turn", "the words")
+    except TypeError:
+        return False
+    return True
 
 
 def _deliver(turn: Turn[Any], event: Narration) -> None:

@@ -1,6 +1,7 @@
 """One order, tick, timer or answer, from the ruleset's side."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from datetime import datetime, timedelta, tzinfo
 from fractions import Fraction
 from functools import partial
@@ -38,6 +39,15 @@ class Narration(Record):
     heading: str
 
 
+@dataclass(frozen=True)
+class Filled:
+    """What a form holds: which of the usage lines it is for, and each argument's texts by key."""
+
+    way: int
+    texts: Mapping[str, Sequence[str]]
+    inner: "Filled | None" = None  # the form of an order that is given for someone else
+
+
 class Turn(Generic[N]):
     """`rules` is the ruleset's numbers. A Refusal raised anywhere undoes the whole turn."""
 
@@ -56,6 +66,8 @@ class Turn(Generic[N]):
         self.shown_zone: Callable[[], tzinfo] = lambda: zone
         self.changes = Changes()
         self.text = ""  # what followed the colon in an order, or the answer to a question
+        self.filled: Filled | None = None  # if it came from a form, whose words need no splitting
+        self.acting_for: Any = None  # whom a storyteller is giving a player's order for
         self._source, self._actor, self._previewing = source, actor, previewing
         self._caches: dict[type[Record], RecordCache] = {}
 

@@ -2,15 +2,27 @@
 
 In `burn <pool> [tier:<1-6>] [ap] open|secret: <plan>`, a name in angle brackets is an argument,
 square brackets hold what may be left out, and bars part the choices. Help prints the line, the
-web makes a form of it, and `matching.py` reads typed words by it.
+web makes a form of it, and `splitting.py` reads typed words by it.
 """
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
 
-from influence.cycles.seam.arguments import Argument, Choice, Number, Prose, Tick, Words
+from influence.cycles.seam.arguments import (
+    Argument,
+    Choice,
+    Number,
+    Prose,
+    Several,
+    Tick,
+    Words,
+    labelled,
+)
+from influence.cycles.seam.turn import Turn
 from influence.text.arguments import UsageError
 from influence.text.words import listed, sentence
 
@@ -25,13 +37,22 @@ _REPEATS = 3
 
 @dataclass(frozen=True)
 class Slot:
-    """`words` may be typed in its place. A tick has only the one word."""
+    """One argument's place in a usage. `words` may be typed there; a tick has only the one."""
 
     key: str
+    name: str  # as a sentence calls it
     label: str
     kind: Argument
     words: tuple[str, ...]
     optional: bool
+    lead: str = ""  # the word before it, as in tier:<n>
+    glue: str = ""  # or else the mark before it, as in /<effect>
+    repeats: str = ""  # the key of the earlier slot that it gives one more of
+
+    def options(self, turn: Turn[Any]) -> dict[str, str]:
+        """Each thing that it offers, with a label."""
+        among = self.kind.among if isinstance(self.kind, Choice) else None
+        return labelled(among(turn) if among else ()) | labelled(self.words)
 
 
 # A tuple holds parts that may be left out together.
@@ -43,6 +64,7 @@ class Usage:
     line: str
     head: tuple[Part, ...]
     tail: tuple[Part, ...]  # after the colon
+    stand_ins: Mapping[str, str]
 
     @classmethod
     def of(cls, line: str, declared: Declared) -> "Usage":
@@ -51,11 +73,24 @@ class Usage:
         head, tail = (line[: colon.start()], line[colon.end() :]) if colon else (line, "")
         reader = _Reader(declared)
         tail = f"[{tail}" if colon and colon[0].startswith("[") else tail
-        return cls(line, reader.parts(head), reader.parts(tail, is_prose=tail.count("<") == 1))
+        parts = reader.parts(head), reader.parts(tail, is_prose=tail.count("<") == 1)
+        return cls(line, *parts, reader.stand_ins)
 
-    @property
+    @cached_property
     def slots(self) -> list[Slot]:
         return list(slots_in((*self.head, *self.tail)))
+
+    @property
+    def prose(self) -> Slot | None:
+        return next((each for each in self.slots if isinstance(each.kind, Prose)), None)
+
+    @property
+    def spelled_out(self) -> str:
+        """The line, with any usage that stands for an argument in its place."""
+        return re.sub(r"<([^>]*)>", lambda name: self.stand_ins.get(name[1], name[0]), self.line)
+
+    def is_list(self, slot: Slot) -> bool:
+        return isinstance(slot.kind, Several) or any(e.repeats == slot.key for e in self.slots)
 
     def written(self, values: Mapping[str, str]) -> tuple[str, str]:
         """The words before the colon and the text after it, as if these values had been typed."""
@@ -84,7 +119,8 @@ def _written(parts: tuple[Part, ...], values: Mapping[str, str]) -> str:
 
 class _Reader:
     def __init__(self, declared: Declared) -> None:
-        self._declared, self._used = declared, Counter[str]()
+        self._declared, self._used, self._repeating = declared, Counter[str](), False
+        self.stand_ins: dict[str, str] = {}
 
     def parts(self, text: str, *, is_prose: bool = False) -> tuple[Part, ...]:
         return self._sequence(_TOKEN.findall(text), optional=False, is_prose=is_prose)
@@ -96,11 +132,13 @@ class _Reader:
             if token == "[":
                 parts += self._groups(_up_to_its_bracket(tokens), is_prose=is_prose)
             elif isinstance(more := self._declared(token.strip("<>")), str) and "<" in token:
-                tokens[:0] = _TOKEN.findall(more)
+                tokens[:0], self.stand_ins[token.strip("<>")] = _TOKEN.findall(more), more
             elif token.startswith("<") or "|" in token or isinstance(more, Tick):
-                before = [each for each in parts if each not in (" ", ":")][-1:]
-                lead = before[0] if before and isinstance(before[0], str) else ""
-                parts.append(self._slot(token, lead, optional=optional, is_prose=is_prose))
+                before = [each for each in parts if each not in (" ", ":")][-1:] or parts[-1:]
+                mark = before[0].strip() if before and isinstance(before[0], str) else ""
+                lead, glue = (mark, "") if mark.isalpha() else ("", mark)
+                slot = self._slot(token, lead, optional=optional, is_prose=is_prose)
+                parts.append(replace(slot, lead=lead, glue=glue))
             else:
                 parts.append(token)
         return tuple(parts)
@@ -110,9 +148,12 @@ class _Reader:
             kind = self._declared(tokens[0])
             tick = kind if isinstance(kind, Tick) else Tick()
             return [(self._named(tokens[0], tick, (tokens[0],), optional=True),)]
-        times = _REPEATS if "..." in tokens else 1
-        once = [each for each in tokens if each != "..."]
-        return [self._sequence(list(once), optional=True, is_prose=is_prose) for _ in range(times)]
+        self._repeating = "..." in tokens
+        once = _TOKEN.findall("".join(each for each in tokens if each != "...").rstrip())
+        times = range(_REPEATS if self._repeating else 1)
+        groups = [self._sequence(list(once), optional=True, is_prose=is_prose) for _ in times]
+        self._repeating = False
+        return list(groups)
 
     def _slot(self, token: str, lead: str, *, optional: bool, is_prose: bool) -> Slot:
         """`lead` is the word before it, which names an argument such as <n> or <1-6>."""
@@ -122,24 +163,31 @@ class _Reader:
         if not name:
             kind = self._declared(token) or Choice(label="Which", blank="As usual" * optional)
             assert not isinstance(kind, str)
-            return self._named(words[0], kind, words, optional=optional)
+            # A game's own list stands in for the usual words.
+            is_listed = isinstance(kind, Choice) and kind.among is not None
+            slot = self._named(words[0], kind, () if is_listed else words, optional=optional)
+            return replace(slot, name=listed(words, "or"))
         bounds, is_number = _RANGE.fullmatch(name), name == "n"
         usual = (
             Number(int(bounds[1]), int(bounds[2])) if bounds else Number() if is_number else None
         )
-        if usual and lead.isalpha():
+        if usual and lead:
             name = lead
         found = self._declared(name) or usual or (Prose() if is_prose else Words())
         assert not isinstance(found, str)
-        return self._named(name, found, words, optional=optional)
+        name = found.key if usual and found.key and not lead else name
+        slot = self._named(name, found, words, optional=optional)
+        return replace(slot, name=name if isinstance(found, Prose) else f"the {name}")
 
     def _named(self, name: str, kind: Argument, words: tuple[str, ...], *, optional: bool) -> Slot:
-        key = "text" if isinstance(kind, Prose) else re.sub(r"\W+", "_", name.lower())
-        self._used[key] += 1
-        count, label = self._used[key], kind.label or sentence(name)
-        if count > 1:
-            key, label = f"{key}_{count}", f"{label} {count}"
-        return Slot(key, label, kind, words, optional)
+        first = "text" if isinstance(kind, Prose) else kind.key or re.sub(r"\W+", "_", name.lower())
+        self._used[first] += 1
+        count, label = self._used[first], kind.label or sentence(name)
+        if count == 1:
+            return Slot(first, name, label, kind, words, optional)
+        again = first if self._repeating else ""
+        key, label = f"{first}_{count}", f"{label} {count}"
+        return Slot(key, name, label, kind, words, optional, repeats=again)
 
 
 def _up_to_its_bracket(tokens: list[str]) -> list[str]:

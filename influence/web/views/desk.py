@@ -149,7 +149,7 @@ def _ruling_forms(visit: Visit, case: Case, form: Callable[..., Form]) -> dict[s
 
     def rule(**chosen: object) -> Screen | Go:
         given = [
-            f"{name.replace('_', ' ')} {value}"
+            f"{name.replace('_', ' ')} {_whole(str(value))}"
             for name, value in chosen.items()
             if value not in (None, "")
         ]
@@ -181,6 +181,11 @@ def _ruling_forms(visit: Visit, case: Case, form: Callable[..., Form]) -> dict[s
         label = "Let it count" if order.lapsed else "Clear the rulings"
         forms["clear"] = form("clear", label, partial(ruled, "clear"))
     return forms
+
+
+def _whole(value: str) -> str:
+    """Rulings are logged, and amendments kept, as words. Quotes stop one field reading as two."""
+    return '"' + value.replace('"', "") + '"' if set(value) & set(',;"') else value
 
 
 def _on_to(visit: Visit, case: Case | None, told: Screen | None) -> Go:

@@ -1,6 +1,5 @@
 """The questions that the rulesets on the seam leave to a storyteller."""
 
-import re
 from functools import partial
 
 from influence.core import config
@@ -9,6 +8,7 @@ from influence.cycles.ledger import questions as asked
 from influence.cycles.ledger import turns
 from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam.turn import Filled
 from influence.cycles.seam.usage import Usage
 from influence.text.screens import Screen, Text, reply
 from influence.text.words import sentence
@@ -20,8 +20,8 @@ from influence.web.visits import Visit
 
 @page("desk/questions/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 20, "Questions"))
 def questions(visit: Visit) -> View:
-    def answer(text: str) -> Go:
-        _, outcome = asked.answer(visit.actor, tag, text)
+    def answer(text: str, filled: Filled | None = None) -> Go:
+        _, outcome = asked.answer(visit.actor, tag, text, filled)
         return Go(address("questions"), reply(Text("Answered.", "good"), *outcome))
 
     waiting = asked.on_the_desk(visit.actor)
@@ -44,22 +44,30 @@ questions.stands_for({"+cycle/view": "The question", "+cycle/answer": "Answer"},
 def _forms(visit: Visit, row: Awaited, answer: Act) -> list[Form]:
     """A form for each way to answer, if the ruleset has declared them."""
 
-    def answer_with(word: str, usage: Usage, **values: object) -> str | Screen | Go:
+    def answer_with(way: int, usage: Usage, **values: object) -> str | Screen | Go:
+        values[usage.slots[0].key] = True  # the button is the answer's first word
         words, text = usages.written(usage, values)
-        return answer(f"{word} {words}".strip() + (text and f": {text}"))
+        return answer(words + (text and f": {text}"), usages.filled(way, usage, values))
 
     game = next(each for each in config.parts(Chosen) if each.key == row.ruleset)
-    if row.kind not in game.ruleset.answers:
-        return [answering_form(visit, row, answer)]
     turn, forms = turns.reading(game, visit.actor), []
-    for line in game.ruleset.answers[row.kind](turn, turns.event_of(game, row)):
-        word = re.findall(r"\w+", line)[0]
-        usage = game.ruleset.usage(line.removeprefix(word))
-        act, boxes = partial(answer_with, word, usage), usages.boxes(visit.actor, turn, usage, {})
+    for way, usage in enumerate(game.ruleset.ways_to_answer(turn, turns.event_of(game, row))):
+        word, boxes = usage.slots[0].key, usages.boxes(visit.actor, turn, usage, {})
+        del boxes[word]
+        act, style = partial(answer_with, way, usage), "" if way else "primary"
         forms.append(
-            Form(visit, word, sentence(word), act, boxes, about=row.tag, showing=row.question)
+            Form(
+                visit,
+                word,
+                sentence(word),
+                act,
+                boxes,
+                about=row.tag,
+                showing=row.question,
+                style=style,
+            )
         )
-    return forms
+    return forms or [answering_form(visit, row, answer)]
 
 
 def answering_form(visit: Visit, row: Awaited, answer: Act) -> Form:

@@ -1,6 +1,7 @@
 """Settling the orders that are held for live play."""
 
 from influence.core.actor import Role
+from influence.cycles.results import OUTCOMES
 from influence.cycles.windows.screens import amending as screens
 from influence.cycles.windows.services import amending, scenes
 from influence.cycles.windows.services.items import Item
@@ -11,12 +12,7 @@ from influence.web.pages import DESK, View, page
 from influence.web.parts import Card, cards
 from influence.web.visits import Visit
 
-_SETTLED = {
-    **{f"succeeds {grade}": f"It succeeds by {grade}" for grade in range(1, 8)},
-    "fails": "It fails",
-    "roll": "The dice decide",
-}
-OUTCOMES = {**_SETTLED, "scene": "Hold it for a scene"}
+_SETTLED = {word: label for word, label in OUTCOMES.items() if word != "scene"}
 
 
 @page("desk/scenes/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 25, "Scenes"))

@@ -50,7 +50,7 @@ def test_a_task_says_how_it_was_read(table, terms, read):
         ("power days 0", "above 0"),
         ("power after 1", "wait for itself"),
         ("power after 2", "no task 2"),
-        ("power 5", "takes no number"),
+        ("power 5", "power 5"),
         ("watched", "power, finesse or resistance"),
     ],
 )

@@ -37,8 +37,8 @@ def test_orders_forgive_how_they_are_typed(game, typed):
         ("boost 1 Media 5: Jobs.", "You have 4 points free in Media"),
         ("boost 1 Crime 1: Jobs.", "You hold Media and Politics"),
         ("boost 2 Media 1: Jobs.", "You know of no Event"),
-        ("boost 1 Media 1", "your Frame"),
-        ("boost", "how many points"),
+        ("boost 1 Media 1", "<frame>"),
+        ("boost", "the points"),
         ("attack me Media 1: Fraud.", "cannot attack yourself"),
         ("cultivate Media 1 into Occult: Hm.", "You know of no sphere"),
         ("demobilize 3", "You have none"),
@@ -54,9 +54,7 @@ def test_a_waiting_action_holds_its_points_and_rolls_nothing(game):
     ann.does("+influence/add boost 1 Media 3: Jobs.")
     assert "1 point free" in ann.cannot("+influence/add utility Media 2: A word.")
     week(game)
-    assert "Answer approve, deny" in game.staff.cannot(
-        f"+cycle/answer {question(game.staff)}=maybe"
-    )
+    assert "Answer [approve]" in game.staff.cannot(f"+cycle/answer {question(game.staff)}=maybe")
     settle(game.staff, "Jobs", "deny: Too thin.")
     assert "Too thin." in latest(ann)
     assert "Media: 4 (4 free)" in ann.does("+influence")

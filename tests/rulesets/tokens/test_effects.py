@@ -71,7 +71,7 @@ def test_a_1_a_pool_recovers_only_in_an_idle_week(game, cast):
         game.wait(days=7)
         assert count(ann)["available"] == available
     assert "no Advantage Points" in refused(ann, "recover criminal ap")
-    assert "no recovery checks" in refused(ann, "recover criminal dice:4")
+    assert "the word ap" in refused(ann, "recover criminal dice:4")
     rule(game, "ap Ann/1")
     assert "1 AP, leaving 0" in add(ann, "recover criminal ap")
     assert count(ann) == {"available": 4}
@@ -258,7 +258,7 @@ def test_manipulative_and_puppet_master_give_ranks_and_take_dice(game, cast):
         ("burn covert check tier:7: A job.", "from 1 to 6"),
         ("burn covert check count:-3: A job.", "from 1 to 100"),
         ("burn covert check at:2030-01-01: A job.", "90 days"),
-        ("burn covert check", "what it is for"),
+        ("burn covert check", "<plan>"),
         ("raise 2", "no war"),
     ],
 )

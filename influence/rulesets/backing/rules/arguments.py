@@ -1,7 +1,9 @@
 """The kinds of the verbs' arguments, and what each may be chosen from."""
 
-from influence.cycles.seam.arguments import Choice, Number, Tick, Words
-from influence.rulesets.backing.rules import catalogue
+from dataclasses import replace
+
+from influence.cycles.seam.arguments import Choice, Number, Tick, Words, as_typed
+from influence.rulesets.backing.rules import catalogue, loans
 from influence.rulesets.backing.rules.state import (
     RULESET,
     TOP,
@@ -11,6 +13,7 @@ from influence.rulesets.backing.rules.state import (
     Organisation,
     Request,
 )
+from influence.text.arguments import number
 
 
 def _loans(turn: Backing) -> dict[str, str]:
@@ -23,20 +26,30 @@ def _added(turn: Backing) -> list[str]:
     ]
 
 
+def _own_loan(turn: Backing, typed: str) -> Loan:
+    return loans.find(turn, turn.actor, number(typed, "the loan"))
+
+
+_ANY_ORGANISATION = Choice(catalogue.organisations, read=catalogue.organisation)
+
 RULESET.arguments(
     {
-        "loan": Choice(_loans),
-        "request": Choice(lambda turn: map(str, turn.all(Request, turn.actor))),
-        "staff: organisation": Choice(catalogue.organisations),
-        "staff overview: organisation": Choice(catalogue.organisations, blank="List them all"),
-        "staff: background": Choice(catalogue.backgrounds_by_name),
+        "organisation": Choice(catalogue.backers, read=catalogue.own_organisation),
+        "background": Choice(catalogue.backgrounds_by_name, read=catalogue.spelled),
+        "of what": Words("Of what", "if it needs saying, as for a Mentor"),
+        "dots": Number(1, TOP),
+        "loan": Choice(_loans, read=_own_loan),
+        "request": Choice(lambda turn: map(str, turn.all(Request, turn.actor)), read=as_typed),
+        "staff: organisation": _ANY_ORGANISATION,
+        "staff overview: organisation": replace(_ANY_ORGANISATION, blank="List them all"),
         "staff: loan": Number(1, label="Their loan's number"),
         "staff background: loan": Tick("It is a loan, and is not used up"),
-        "of what": Words("Of what", "if it needs saying, as for a Mentor"),
-        "0-5": Number(0, TOP, "Backing"),
-        "number": Number(0, label="History"),
+        "0-5": Number(0, TOP, "Backing", key="backing"),
+        "number": Number(0, 10_000, "History"),
         "dice": Number(-20, 20, "Dice to add or take"),
-        "common|uncommon|rare": Choice(label="Rarity"),
-        "organisation or background": Choice(_added),
+        "common|uncommon|rare": Choice(
+            lambda turn: list(turn.rules.rarities), "Rarity", key="rarity"
+        ),
+        "organisation or background": Choice(_added, key="name", read=as_typed),
     }
 )

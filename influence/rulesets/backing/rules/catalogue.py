@@ -18,7 +18,6 @@ from influence.text.marks import for_typists, mention
 from influence.text.words import listed
 
 _THE = re.compile(r"(?i)^the ")
-_QUALIFIED = re.compile(r"([^:(]+)(?:[:(]([^()]*)\)?)?")
 
 
 def organisations(turn: Backing) -> list[str]:
@@ -69,9 +68,9 @@ def standing(turn: Backing, person: Person, where: str) -> Standing:
     return turn.get(Standing, person, where) or Standing(character=person, organisation=where)
 
 
-def thing(turn: Backing, typed: str) -> str:
-    """Reads a background, as in "Artifact", or a qualified one, as in "Mentor:Socialize"."""
-    known, (background, _, qualifier) = backgrounds(turn), spelled(turn, typed).partition(":")
+def thing(turn: Backing, background: str, qualifier: str) -> str:
+    """Names a background, as in "Artifact", or a qualified one, as in "Mentor:Socialize"."""
+    known = backgrounds(turn)
     if (of := known[background].of) and not qualifier:
         example = for_typists(f", as in {background}:<{of}>")
         raise Refusal(f"Say which {of}{example}. Each has its own rarity.")
@@ -81,14 +80,8 @@ def thing(turn: Backing, typed: str) -> str:
 
 
 def spelled(turn: Backing, typed: str) -> str:
-    """The background's full name, with any qualifier after a colon."""
-    parts = _QUALIFIED.fullmatch(typed.strip())
-    name = (parts[1] if parts else typed).strip()
+    """The background's full name."""
     known = backgrounds(turn)
     plurals = {each.removesuffix("s") + "s": each for each in known}
     fix = f"There are {listed(sorted(known))}. A storyteller can add to those."
-    background = names.pick(
-        name, plurals | {each: each for each in known}, "No one can requisition", fix
-    )
-    qualifier = parts[2].strip() if parts and parts[2] else ""
-    return f"{background}:{qualifier}" if qualifier else background
+    return names.pick(typed, plurals | {e: e for e in known}, "No one can requisition", fix)

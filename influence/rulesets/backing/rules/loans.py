@@ -8,7 +8,6 @@ from influence.cycles.seam import Person, Record, Row
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import catalogue
 from influence.rulesets.backing.rules.state import RULESET, Backing, Loan, Request
-from influence.text.arguments import number
 from influence.text.marks import mention
 from influence.text.words import listed
 
@@ -48,27 +47,25 @@ def grant(turn: Backing, request: Request) -> Iterator[Row]:
 
 
 @RULESET.verb("return")
-def give_back(turn: Backing, typed: str) -> None:
+def give_back(turn: Backing, *, loan: Loan) -> None:
     """+influence/add return <loan>
 
     Gives a loan back. Your history stays as it is.
 
     Example: +influence/add return 1
     """
-    loan = find(turn, turn.actor, typed)
     _end(turn, loan)
     turn.tell(turn.actor, f"Returned: {loan}")
 
 
 @RULESET.verb("lost")
-def report_lost(turn: Backing, typed: str) -> None:
-    """+influence/add lost <loan>: <what happened>
+def report_lost(turn: Backing, *, loan: Loan) -> None:
+    """+influence/add lost <loan>[: <what happened>]
 
     Owns up to losing or ruining a loan. Its dots are added to your history.
 
     Example: +influence/add lost 1: It went down with the barge.
     """
-    loan = find(turn, turn.actor, typed)
     lose(turn, loan)
     turn.tell_staff(f"{turn.name(turn.actor)} has lost {loan}. {turn.text}".strip(), turn.actor)
 
@@ -91,8 +88,8 @@ def set_reminders(turn: Backing) -> None:
             turn.after(loan.due, LoanDue(character=loan.character, number=loan.number))
 
 
-def find(turn: Backing, person: Person, typed: str) -> Loan:
-    wanted, held = number(typed, "the loan"), turn.all(Loan, person)
+def find(turn: Backing, person: Person, wanted: int) -> Loan:
+    held = turn.all(Loan, person)
     for loan in held:
         if loan.number == wanted:
             return loan

@@ -2,29 +2,20 @@
 
 from dataclasses import replace
 
-from influence.cycles.seam.arguments import Choice, Number
 from influence.errors import Refusal
 from influence.rulesets.backing.rules import attempts, catalogue, rarities
-from influence.rulesets.backing.rules.state import RULESET, TOP, Backing, Request, Standing
+from influence.rulesets.backing.rules.state import RULESET, Backing, Request, Standing
 from influence.text import names, words
 from influence.text.marks import mention
 
 _MOST_WAITING = 10
 
 
-@RULESET.verb(
-    "requisition",
-    "request",
-    takes={
-        "organisation": Choice(catalogue.backers, read=catalogue.own_organisation),
-        "background": Choice(catalogue.backgrounds_by_name, read=catalogue.spelled),
-        "dots": Number(1, TOP),
-    },
-)
+@RULESET.verb("requisition", "request")
 def requisition(
-    turn: Backing, background: str, dots: int, organisation: str = "", of_what: str = ""
+    turn: Backing, *, organisation: str, background: str, dots: int, of_what: str = ""
 ) -> None:
-    """+influence/add requisition [<organisation>/]<background>[:<of what>] <dots>: <purpose>
+    """+influence/add requisition [<organisation>/]<background>[:<of what>] <dots>[: <why>]
 
     Asks an organisation that backs you for something, and rolls at once. If no one has yet said
     how rare it is there, a storyteller is asked first. Every request, granted or not, can add to
@@ -34,8 +25,8 @@ def requisition(
     """
     request = Request(
         character=turn.actor,
-        organisation=organisation or catalogue.own_organisation(turn, ""),
-        what=catalogue.thing(turn, f"{background}:{of_what}" if of_what else background),
+        organisation=organisation,
+        what=catalogue.thing(turn, background, of_what),
         dots=dots,
         purpose=turn.text,
     )
@@ -47,8 +38,8 @@ def requisition(
         _refer(turn, request)
 
 
-@RULESET.verb("cancel", able=lambda turn: bool(turn.all(Request, turn.actor)))
-def cancel(turn: Backing, typed: str) -> None:
+@RULESET.verb("cancel")
+def cancel(turn: Backing, *, request: str) -> None:
     """+influence/add cancel [<request>]
 
     Takes back a request that still waits for a storyteller, or all of them.
@@ -58,15 +49,15 @@ def cancel(turn: Backing, typed: str) -> None:
     waiting = turn.all(Request, turn.actor)
     if not waiting:
         raise Refusal("You have no request waiting. One that has been rolled cannot be undone.")
-    if typed:
+    if request:
         by_name = {str(r): r for r in waiting}
         by_thing = {f"{r.what} in {r.organisation}": r for r in waiting}
         fix = f"{mention('+influence')} lists them."
-        waiting = [names.pick(typed, by_name | by_thing, "You have no request for", fix)]
+        waiting = [names.pick(request, by_name | by_thing, "You have no request for", fix)]
     turn.make_final()
-    for request in waiting:
-        turn.drop(request)
-        rarities.ask(turn, request.organisation, request.what)
+    for each in waiting:
+        turn.drop(each)
+        rarities.ask(turn, each.organisation, each.what)
     turn.say(f"Taken back: {words.listed(map(str, waiting))}.")
 
 

@@ -1,36 +1,32 @@
 """A storyteller's verbs."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from influence.core.actor import Role
-from influence.cycles.seam import Row
-from influence.cycles.seam.reading import subject, traits
+from influence.cycles.seam import Person, Row
 from influence.rulesets.backing.rules import catalogue, loans, rarities
 from influence.rulesets.backing.rules.state import (
     RULESET,
-    TOP,
     Backing,
     Loan,
     Ruling,
     Standing,
 )
-from influence.text import names
-from influence.text.arguments import UsageError, number_between, split
 from influence.text.screens import Table
 from influence.text.words import listed
 
 
 @RULESET.verb("rate", role=Role.STORYTELLER)
-def rate(turn: Backing, typed: str) -> None:
+def rate(turn: Backing, *, character: Person, organisation: str, backing: int) -> None:
     """+influence/staff rate <character>/<organisation> <0-5>
 
     Sets someone's Backing. At 0 they can ask for nothing, and their history stops falling.
 
     Example: +influence/staff rate Tamsin/Guild 3
     """
-    standing, value = _standing_and_value(turn, typed)
-    who, where = standing.character, standing.organisation
-    backing = number_between(value, "the Backing", 0, TOP)
+    who, where = character, organisation
+    standing = catalogue.standing(turn, who, where)
     turn.put(replace(standing, backing=backing))
     turn.tell(who, f"Your Backing in {where} is now {backing}")
     turn.say(f"{turn.name(who)} has Backing {backing} in {where} (was {standing.backing}).")
@@ -41,86 +37,77 @@ def rate(turn: Backing, typed: str) -> None:
 
 
 @RULESET.verb("history", role=Role.STORYTELLER)
-def history(turn: Backing, typed: str) -> None:
+def history(turn: Backing, *, character: Person, organisation: str, number: int) -> None:
     """+influence/staff history <character>/<organisation> <number>
 
     Corrects someone's history.
 
     Example: +influence/staff history Tamsin/Guild 0
     """
-    standing, value = _standing_and_value(turn, typed)
-    now = number_between(value, "the history", 0, 10_000)
-    turn.put(replace(standing, history=now))
-    turn.tell(standing.character, f"Your history with {standing.organisation} is now {now}")
-    turn.say(f"{turn.name(standing.character)}'s history with {standing.organisation} is {now}.")
+    turn.put(replace(catalogue.standing(turn, character, organisation), history=number))
+    turn.tell(character, f"Your history with {organisation} is now {number}")
+    turn.say(f"{turn.name(character)}'s history with {organisation} is {number}.")
 
 
 @RULESET.verb("pardon", role=Role.STORYTELLER)
-def pardon(turn: Backing, typed: str) -> None:
+def pardon(turn: Backing, *, character: Person, organisation: str) -> None:
     """+influence/staff pardon <character>/<organisation>
 
     Lets someone ask again for whatever an organisation has refused them this week.
 
     Example: +influence/staff pardon Tamsin/Guild
     """
-    standing = turn.put(replace(_standing(turn, typed), refused=()))
-    turn.tell(standing.character, f"You may ask {standing.organisation} for anything again")
-    turn.say(f"{turn.name(standing.character)} may ask {standing.organisation} again.")
+    turn.put(replace(catalogue.standing(turn, character, organisation), refused=()))
+    turn.tell(character, f"You may ask {organisation} for anything again")
+    turn.say(f"{turn.name(character)} may ask {organisation} again.")
 
 
 @RULESET.verb("circumstance", role=Role.STORYTELLER)
-def circumstance(turn: Backing, typed: str) -> None:
-    """+influence/staff circumstance <character>/<organisation> <dice>[: <trait> + <trait>]
+def circumstance(
+    turn: Backing, *, character: Person, organisation: str, dice: int, traits: Sequence[str] = ()
+) -> None:
+    """+influence/staff circumstance <character>/<organisation> <dice>[: <traits>]
 
     Adds or takes dice, and can swap the pool, for someone's next request there.
 
     Example: +influence/staff circumstance Tamsin/Guild +2: Charisma + Socialize
     """
-    address, _, value = typed.rpartition(" ")
-    standing = _standing(turn, address)
-    pool = traits(turn.text, RULESET.traits(turn.rules)) if turn.text else ()
-    dice = number_between(value, "the dice", -20, 20)
-    turn.put(replace(standing, next_dice=dice, next_pool=pool))
-    change = f"{dice:+} dice" + (f", on {' + '.join(pool)}" if pool else "")
-    turn.tell(
-        standing.character, f"Your next request to {standing.organisation}", Row("Has", change)
-    )
-    turn.say(
-        f"{turn.name(standing.character)}'s next request to {standing.organisation} has {change}."
-    )
+    standing = catalogue.standing(turn, character, organisation)
+    turn.put(replace(standing, next_dice=dice, next_pool=tuple(traits)))
+    change = f"{dice:+} dice" + (f", on {' + '.join(traits)}" if traits else "")
+    turn.tell(character, f"Your next request to {organisation}", Row("Has", change))
+    turn.say(f"{turn.name(character)}'s next request to {organisation} has {change}.")
 
 
 @RULESET.verb("rarity", role=Role.STORYTELLER)
-def rarity(turn: Backing, typed: str) -> None:
+def set_rarity(
+    turn: Backing, *, organisation: str, background: str, rarity: str, of_what: str = ""
+) -> None:
     """+influence/staff rarity <organisation>/<background>[:<of what>] common|uncommon|rare
 
     Says how rare something is there, for everyone, from now on.
 
     Example: +influence/staff rarity Guild/Manse rare
     """
-    address, value = _with_value(turn, typed)
-    name, what = split(address, "/", "Give an organisation, a slash, and a background.")
-    where, what = catalogue.organisation(turn, name), catalogue.thing(turn, what)
-    turn.concerns(*rarities.affected(turn, where, what))
-    chosen = names.pick_name(value, turn.rules.rarities, "There is no rarity")
-    rarities.file(turn, where, what, chosen)
+    what = catalogue.thing(turn, background, of_what)
+    turn.concerns(*rarities.affected(turn, organisation, what))
+    rarities.file(turn, organisation, what, rarity)
 
 
 @RULESET.verb("forfeit", role=Role.STORYTELLER)
-def forfeit(turn: Backing, typed: str) -> None:
+def forfeit(turn: Backing, *, character: Person, loan: int) -> None:
     """+influence/staff forfeit <character>/<loan>[: <what happened>]
 
     Marks a loan as lost or ruined, which adds its dots to their history.
 
     Example: +influence/staff forfeit Tamsin/1: It shattered on the demon's hide.
     """
-    who, serial = subject(turn, typed, "the loan's number")
-    loans.lose(turn, loan := loans.find(turn, who, serial))
-    turn.say(f"{turn.name(who)} has lost {loan}.")
+    loans.lose(turn, lost := loans.find(turn, character, loan))
+    turn.say(f"{turn.name(character)} has lost {lost}.")
 
 
 @RULESET.verb("overview", role=Role.STORYTELLER, reads_only=True)
-def overview(turn: Backing, typed: str) -> None:
+def overview(turn: Backing, *, organisation: str = "") -> None:
     """+influence/staff overview [<organisation>]
 
     Lists the organisations and backgrounds. For one organisation, it shows whom that backs, what
@@ -128,13 +115,12 @@ def overview(turn: Backing, typed: str) -> None:
 
     Example: +influence/staff overview Guild
     """
-    if not typed:
+    if not (where := organisation):
         turn.say(
             f"Organisations: {listed(sorted(catalogue.organisations(turn))) or 'none'}.",
             f"Backgrounds: {listed(sorted(catalogue.backgrounds(turn)))}.",
         )
         return
-    where = catalogue.organisation(turn, typed)
     rows = [
         (turn.name(each.character), str(each.backing), str(each.history), _loans_out(turn, each))
         for each in turn.all(Standing)
@@ -154,23 +140,3 @@ def _loans_out(turn: Backing, standing: Standing) -> str:
     held = turn.all(Loan, standing.character)
     out = (loan for loan in held if loan.organisation == standing.organisation)
     return ", ".join(f"{loan.number}: {loan.what} {loan.dots}" for loan in out)
-
-
-def _with_value(turn: Backing, typed: str) -> tuple[str, str]:
-    """The value is the last word, or follows an equals sign."""
-    if turn.text:
-        return typed, turn.text
-    address, _, value = typed.rpartition(" ")
-    if not address:
-        raise UsageError("Give a value at the end.")
-    return address, value
-
-
-def _standing_and_value(turn: Backing, typed: str) -> tuple[Standing, str]:
-    address, value = _with_value(turn, typed)
-    return _standing(turn, address), value
-
-
-def _standing(turn: Backing, address: str) -> Standing:
-    who, where = subject(turn, address, "an organisation")
-    return catalogue.standing(turn, who, catalogue.organisation(turn, where))

@@ -17,19 +17,18 @@ from influence.rulesets.backing.rules.state import (
     Standing,
 )
 from influence.text import names
-from influence.text.arguments import required
 from influence.text.marks import mention
 
 
 @RULESET.verb("organisation", "organization", role=Role.STORYTELLER)
-def organisation(turn: Backing, typed: str) -> None:
+def organisation(turn: Backing, *, name: str) -> None:
     """+influence/staff organisation <name>
 
     Adds an organisation. Only those whom it backs learn of it.
 
     Example: +influence/staff organisation House Ledaal
     """
-    name = limits.one_line(typed, limits.NAME_LENGTH, "The name")
+    name = limits.one_line(name, limits.NAME_LENGTH, "The name")
     taken = {names.fold(catalogue.bare(each)) for each in catalogue.organisations(turn)}
     if "/" in name or names.fold(catalogue.bare(name)) in taken:
         raise Refusal("That name is taken, or holds a slash. Choose another.")
@@ -41,7 +40,7 @@ def organisation(turn: Backing, typed: str) -> None:
 
 
 @RULESET.verb("background", role=Role.STORYTELLER)
-def background(turn: Backing, typed: str) -> None:
+def background(turn: Backing, *, name: str, loan: bool = False) -> None:
     """+influence/staff background <name> [loan]
 
     Lets anyone requisition another background. It is used up, unless it is a loan. Give the verb
@@ -49,9 +48,9 @@ def background(turn: Backing, typed: str) -> None:
 
     Example: +influence/staff background Familiar loan
     """
-    name, _, last = typed.rpartition(" ")
-    loan = last.lower() == "loan"
-    name = limits.one_line(name if loan else typed, limits.NAME_LENGTH, "The name")
+    name = limits.one_line(name, limits.NAME_LENGTH, "The name")
+    if names.fold(name) == "loan":
+        raise Refusal("The name is missing. Put it before the word loan.")
     if set(name) & set("/:()"):
         raise Refusal("A background's name cannot hold a slash, colon or bracket. Choose another.")
     if names.fold(name) in map(names.fold, turn.rules.backgrounds):
@@ -61,7 +60,7 @@ def background(turn: Backing, typed: str) -> None:
 
 
 @RULESET.verb("remove", role=Role.STORYTELLER)
-def remove(turn: Backing, typed: str) -> None:
+def remove(turn: Backing, *, name: str) -> None:
     """+influence/staff remove <organisation or background>
 
     Removes one that was added in play, once no one has Backing in it, holds it or waits for it.
@@ -70,7 +69,7 @@ def remove(turn: Backing, typed: str) -> None:
     """
     added: list[Organisation | Background] = [*turn.all(Organisation), *turn.all(Background)]
     gone = names.pick(
-        required(typed, "Say what to remove."),
+        name,
         {each.name: each for each in added},
         "Storytellers have added no organisation or background",
         "The others are in the house rules.",

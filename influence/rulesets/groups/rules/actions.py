@@ -92,6 +92,11 @@ def slots_used(turn: Groups, group: Group) -> int:
     return parts + sum(max(1, action.running) for action in under_way)
 
 
+def has_room(turn: Groups, group: Group) -> bool:
+    most = turn.rules.level(group.esotery).actions
+    return not harm.is_barred(turn, group) and max(slots_used(turn, group), group.begun) < most
+
+
 def require_room(turn: Groups, group: Group) -> None:
     most = turn.rules.level(group.esotery).actions
     harm.require_able(turn, group)
@@ -192,10 +197,10 @@ def _next_task(turn: Groups, action: Action) -> int | None:
     started = sum(task.state != "waiting" for task in action.tasks)
     if not action.enemy and started >= action.task_limit:
         return None
-    has_room = slots_used(turn, group) < turn.rules.level(group.esotery).actions
+    has_a_slot = slots_used(turn, group) < turn.rules.level(group.esotery).actions
     for number, task in enumerate(action.tasks, 1):
         ready = all(action.tasks[each - 1].state in ("done", "failed") for each in task.after)
-        may_start = not action.running or (task.parallel and has_room)
+        may_start = not action.running or (task.parallel and has_a_slot)
         if task.state == "waiting" and ready and may_start:
             return number
     return None

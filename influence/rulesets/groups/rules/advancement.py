@@ -7,7 +7,7 @@ from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import conditions, groups, harm, members
 from influence.rulesets.groups.rules.events import Lending, Purchase
-from influence.rulesets.groups.rules.merits import name_and_dots, rated, spelled
+from influence.rulesets.groups.rules.merits import rated, spelled
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
     DIMINISHED,
@@ -17,34 +17,43 @@ from influence.rulesets.groups.rules.state import (
     Groups,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, yes_or_no
 from influence.text.marks import mention
 
-_SORTS = (*ATTRIBUTES, "esotery", "merit", "rite")
 _MOST_WAITING = 5
 
 
-@groups.order("buy", leaders=True)
-def buy(turn: Groups, group: Group, typed: str) -> None:
+def _can_afford(turn: Groups, group: Group) -> bool:
+    prices = turn.rules.experience
+    return bool(group.free_dots) or group.experience >= min(
+        prices.attribute, prices.esotery, prices.merit, prices.rite
+    )
+
+
+@groups.order("buy", leaders=True, able=_can_afford)
+def buy(
+    turn: Groups,
+    group: Group,
+    *,
+    attribute: str = "",
+    merit: str = "",
+    rite: str = "",
+    dots: int = 0,
+) -> None:
     """+influence/add buy <attribute>|esotery: <justification>
-    +influence/add buy merit <name>: <justification>
-    +influence/add buy rite <name> <dots>: <justification>
+    +influence/add buy merit <merit>: <justification>
+    +influence/add buy rite <rite> <dots>: <justification>
 
     Asks to spend the group's experience on one more dot, or on a rite.
 
     Example: +influence/add buy merit Contacts: We stood the night shift a round.
     """
-    word, _, name = typed.partition(" ")
-    if not word or not turn.text:
-        raise UsageError("Say what to buy, and after a colon the justification.")
-    sort = names.pick_name(word, _SORTS, "A group cannot buy")
-    if sort == "rite":
-        name, dots = name_and_dots(name, group.rites)
-    elif sort == "merit":
-        name = spelled(name, group.merits)
+    if rite:
+        sort, name = "rite", spelled(rite, group.rites)
+    elif merit:
+        sort, name = "merit", spelled(merit, group.merits)
         dots = group.merits.get(name, 0) + 1
     else:
-        name, dots = sort.title(), getattr(group, sort) + 1
+        sort, name, dots = attribute, attribute.title(), getattr(group, attribute) + 1
     wish = Purchase(group=group.id, sort=sort, name=name, dots=dots)
     what = f"{name} {dots}, for {_price(turn, group, wish)} experience"
     by_action = f"An action of Complexity {-(-dots // 2)} would also justify it."
@@ -55,7 +64,7 @@ def buy(turn: Groups, group: Group, typed: str) -> None:
 
 
 @groups.order("lend")
-def lend(turn: Groups, group: Group, typed: str) -> None:
+def lend(turn: Groups, group: Group, *, merit: str, dots: int) -> None:
     """+influence/add lend <merit> <dots>
 
     Pools dots of your own merit with the group, once a storyteller has checked your sheet. With 0
@@ -64,7 +73,7 @@ def lend(turn: Groups, group: Group, typed: str) -> None:
     Example: +influence/add lend Resources 2
     """
     me = groups.member(turn, group, turn.actor)
-    merit, dots = name_and_dots(typed, me.lent)
+    merit = spelled(merit, me.lent)
     event = Lending(group=group.id, lender=turn.actor, merit=merit, dots=dots)
     if dots:
         if turn.waiting(Lending, group.id, turn.actor):
@@ -82,14 +91,14 @@ def lend(turn: Groups, group: Group, typed: str) -> None:
 
 
 @groups.order("dedicate", leaders=True)
-def dedicate(turn: Groups, group: Group, typed: str) -> None:
+def dedicate(turn: Groups, group: Group, *, yes: bool) -> None:
     """+influence/add dedicate yes|no
 
     Keeps the group's experience for replacing an absent member's lent dots, which then last longer.
 
     Example: +influence/add dedicate yes
     """
-    group = groups.change(turn, group, dedicated=yes_or_no(typed, "your choice"))
+    group = groups.change(turn, group, dedicated=yes)
     use = "is kept for replacing lent dots" if group.dedicated else "can be spent on anything"
     groups.tell(turn, group, f"The experience of {group.name} {use}")
     lapse_loans(turn, group)

@@ -1,12 +1,13 @@
 """What a member gains from the group's Doctrines, Virtue and Creed."""
 
-from influence.cycles.seam import Row
+from collections.abc import Sequence
+
+from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import conditions, groups
 from influence.rulesets.groups.rules.events import Claim
 from influence.rulesets.groups.rules.state import (
     DIMINISHED,
-    DOCTRINES,
     HERESY,
     SHAKEN_FAITH,
     DoctrineUse,
@@ -14,28 +15,24 @@ from influence.rulesets.groups.rules.state import (
     Groups,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, items, number_between
 from influence.text.marks import mention
 from influence.text.words import listed
 
 _CLAIMS = ("virtue", "creed", "aspiration", "heresy")
 
 
-@groups.order("doctrine")
-def doctrine(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("doctrine", able=lambda turn, group: not turn.get(DoctrineUse, turn.actor))
+def use_doctrine(turn: Groups, group: Group, *, doctrine: str) -> None:
     """+influence/add doctrine <1-3>: <the roll>
 
     Adds 2 dice to your next +roll, which must serve a Doctrine. You get this once a chapter.
 
     Example: +influence/add doctrine 1: Wits + Streetwise, to find Marek before dawn.
     """
-    which = DOCTRINES[number_between(typed, "the Doctrine", 1, len(DOCTRINES)) - 1]
-    if not turn.text:
-        raise UsageError("After a colon, say which roll it is for.")
     if turn.get(DoctrineUse, turn.actor):
         raise Refusal(f"You have had this chapter's bonus. It returns each {turn.rules.chapter}.")
     turn.put(DoctrineUse(character=turn.actor, unrolled=True))
-    row = Row(which.title(), group.details.get(which, ""))
+    row = Row(doctrine.title(), group.details.get(doctrine, ""))
     turn.tell(
         turn.actor,
         "You have +2 dice on this roll",
@@ -46,7 +43,7 @@ def doctrine(turn: Groups, group: Group, typed: str) -> None:
 
 
 @groups.order("claim")
-def claim(turn: Groups, group: Group, typed: str) -> None:
+def claim(turn: Groups, group: Group, *, what: str, members: Sequence[Person] = ()) -> None:
     """+influence/add claim virtue|creed|aspiration|heresy [with <members>]: <what happened>
 
     Asks a storyteller for Willpower, for you and those with you. The Creed gives 1, once a scene.
@@ -54,16 +51,9 @@ def claim(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add claim virtue with Marek: We sheltered the hunter's child.
     """
-    word, _, rest = typed.partition(" ")
-    if not word or not turn.text:
-        raise UsageError("Say what you claim, and after a colon what happened.")
-    what = names.pick_name(word, _CLAIMS, "You cannot claim")
     if what == "heresy" and HERESY not in group.conditions:
         raise Refusal(f"{group.name} has no Heresy. Claim its virtue, creed or aspiration.")
-    fellows = {turn.name(who): who for who in groups.present(turn, group)}
-    named = items(rest.removeprefix("with").lstrip(": ").replace(" and ", ","))
-    others = (names.pick(name, fellows, "Your group has no member") for name in named)
-    involved = tuple(dict.fromkeys((turn.actor, *others)))
+    involved = tuple(dict.fromkeys((turn.actor, *members)))
     who = listed(map(turn.name, involved))
     tenet = group.conditions[HERESY].note if what == "heresy" else group.details.get(what, "")
     once = " It pays once a scene." if what == "creed" else ""
@@ -89,3 +79,17 @@ def judged(turn: Groups, group: Group, event: Claim) -> None:
         conditions.resolve(turn, group, DIMINISHED, "It fulfilled its Virtue.")
     if event.what == "heresy" and HERESY in group.conditions:
         conditions.amend(turn, group, HERESY, tally=group.conditions[HERESY].tally + len(involved))
+
+
+def claims(turn: Groups) -> list[str]:
+    has_heresy = (group := groups.acting(turn)) and HERESY in group.conditions
+    return [each for each in _CLAIMS if each != "heresy" or has_heresy]
+
+
+def claim_named(turn: Groups, typed: str) -> str:
+    return names.pick_name(typed, _CLAIMS, "You cannot claim")
+
+
+def fellow(turn: Groups, typed: str) -> Person:
+    fellows = {turn.name(who): who for who in groups.present(turn, groups.own(turn))}
+    return names.pick(typed, fellows, "Your group has no member")

@@ -1,5 +1,6 @@
 """Gaining and resolving Conditions. Five have rules, and any other is a label."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
@@ -20,7 +21,6 @@ from influence.rulesets.groups.rules.state import (
     Group,
     Groups,
 )
-from influence.text.arguments import number_between
 from influence.text.marks import mention
 from influence.text.names import fold
 from influence.text.words import listed
@@ -93,8 +93,12 @@ def end_chapter(turn: Groups, group: Group) -> None:
             resolve(turn, group, CASUALTIES, "It rested for a whole chapter.")
 
 
-@groups.order("mourn")
-def mourn(turn: Groups, group: Group, typed: str) -> None:
+def _has(name: str) -> Callable[[Groups, Group], object]:
+    return lambda turn, group: name in group.conditions and group.conditions[name].note
+
+
+@groups.order("mourn", able=_has(CASUALTIES))
+def mourn(turn: Groups, group: Group) -> None:
     """+influence/add mourn
 
     Agrees that the injured NPC has died. Casualties ends once every member in play agrees.
@@ -110,15 +114,15 @@ def mourn(turn: Groups, group: Group, typed: str) -> None:
         resolve(turn, group, CASUALTIES, f"All agreed to the death of {casualties.note}")
 
 
-@groups.order("adopt", leaders=True, npcs=True)
-def adopt(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("adopt", leaders=True, able=_has(HERESY))
+def adopt(turn: Groups, group: Group, *, doctrine: str) -> None:
     """+influence/add adopt <1-3>
 
     Ends a Heresy by taking it up, in place of that Doctrine.
 
     Example: +influence/add adopt 3
     """
-    _convert(turn, group, DOCTRINES[number_between(typed, "the Doctrine", 1, len(DOCTRINES)) - 1])
+    _convert(turn, group, doctrine)
 
 
 @groups.on(Conversion)

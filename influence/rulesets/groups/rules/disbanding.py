@@ -6,7 +6,7 @@ from influence.rulesets.groups.rules.state import Action, Group, Groups
 
 
 @groups.order("disband", leaders=True)
-def disband(turn: Groups, group: Group, typed: str) -> None:
+def disband(turn: Groups, group: Group) -> None:
     """+influence/add disband[: <why>]
 
     Asks the storytellers to end the group for good.

@@ -1,7 +1,6 @@
 """Proposing a group, filling in its sheet, and having it approved."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any
 
@@ -12,7 +11,6 @@ from influence.rulesets.groups.rules.events import Amendment, Charter
 from influence.rulesets.groups.rules.merits import rated, with_dots
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
-    DETAILS,
     NEEDED_DETAILS,
     RULESET,
     VENUE_OF,
@@ -21,22 +19,18 @@ from influence.rulesets.groups.rules.state import (
     Member,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, number_between
+from influence.text.arguments import number_between
 from influence.text.marks import mention
 from influence.text.screens import hint
 from influence.text.words import article, listed
 
-_RATING = r"\b([a-z]+)[ :]*([0-9]{1,3})\b"
-_GROUP = re.compile(
-    rf"(.+?),? ({'|'.join(VENUE_OF)})((?:[ ,]+[a-z]+[ :]*[0-9]{{1,3}})+)[ ,]*(secret)?", re.I
-)
 _FIRST_RITES = [1, 2, 3]
 _LONGEST_DETAIL = 1000
 
 
 @RULESET.verb("found", able=groups.is_unattached)
-def found(turn: Groups, typed: str) -> None:
-    """+influence/add found <name> <type> power <n> finesse <n> resistance <n> [secret]: <concept>
+def found(turn: Groups, *, name: str, sort: str, secret: bool = False, **ratings: int) -> None:
+    """+influence/add found <name> <type> power <n> finesse <n> resistance <n> [secret][: <concept>]
 
     Proposes a cult, coterie, colony, pack or krewe. Fill in its sheet, invite the others, and
     submit it. Until it is approved you can give this again, to change it. Other players hear of it
@@ -47,8 +41,15 @@ def found(turn: Groups, typed: str) -> None:
     earlier, rules = groups.of(turn, turn.actor), turn.rules.founding
     if earlier and not earlier.proposed:
         raise Refusal(f"You are in {earlier.name}, and can be in only one group. Leave it first.")
-    fields = read(typed, ATTRIBUTES, rules.most_in_an_attribute)
-    total, wanted = sum(fields[each] for each in ATTRIBUTES), len(ATTRIBUTES) + rules.attribute_dots
+    for rating, dots in ratings.items():
+        number_between(str(dots), rating, 1, rules.most_in_an_attribute)
+    fields: dict[str, Any] = {
+        "name": groups.checked_name(name),
+        "type": sort,
+        "secret": secret,
+        **ratings,
+    }
+    total, wanted = sum(ratings.values()), len(ATTRIBUTES) + rules.attribute_dots
     if total != wanted:
         raise Refusal(f"The three attributes must add up to {wanted}, not {total}. Change one.")
     if earlier:
@@ -69,7 +70,7 @@ def found(turn: Groups, typed: str) -> None:
 
 
 @groups.order("detail", leaders=True, proposed=True)
-def detail(turn: Groups, group: Group, typed: str) -> None:
+def detail(turn: Groups, group: Group, *, field: str) -> None:
     """+influence/add detail <field>: <text>
 
     Writes a line of the group's sheet. The fields are concept, territory, doctrine 1 to 3,
@@ -78,9 +79,6 @@ def detail(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add detail doctrine 1: No one hunts alone.
     """
-    field = names.pick_name(
-        re.sub(r"(?<=\w)(\d)", r" \1", typed), DETAILS, "The sheet has no field"
-    )
     text = checked_detail(turn, field)
     if group.proposed:
         members.reopen(turn, group)
@@ -93,19 +91,23 @@ def detail(turn: Groups, group: Group, typed: str) -> None:
         turn.say(f"The new {field} waits for a storyteller.")
 
 
-@groups.order("merits", leaders=True, proposed=True)
-def merits(turn: Groups, group: Group, typed: str) -> None:
+def _is_proposed(turn: Groups, group: Group) -> bool:
+    return group.proposed
+
+
+@groups.order("merits", leaders=True, proposed=True, able=_is_proposed)
+def merits(turn: Groups, group: Group, *, merit: list[str], dots: list[int]) -> None:
     """+influence/add merits <merit> <dots>[, <merit> <dots> ...]
 
     Chooses a proposed group's merits. One must be its home, and 0 dots removes one.
 
     Example: +influence/add merits Safe Place 2, Resources 3
     """
-    _choose(turn, group, "merits", typed)
+    _choose(turn, group, "merits", zip(merit, dots, strict=True))
 
 
-@groups.order("rites", "rituals", leaders=True, proposed=True)
-def rites(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("rites", "rituals", leaders=True, proposed=True, able=_is_proposed)
+def rites(turn: Groups, group: Group, *, rite: list[str], dots: list[int]) -> None:
     """+influence/add rites <rite> <dots>[, <rite> <dots> ...]
 
     Chooses a proposed group's three rites, ceremonies or powers, at 1, 2 and 3 dots. A coterie
@@ -113,19 +115,7 @@ def rites(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add rites Pangs 1, Blood Scourge 2, Deflection 3
     """
-    _choose(turn, group, "rites", typed)
-
-
-def read(typed: str, ratings: tuple[str, ...], most: int) -> dict[str, Any]:
-    line = _GROUP.fullmatch(typed)
-    if not line:
-        raise UsageError(f"Give a name, then {listed(VENUE_OF, 'or')}, then the ratings.")
-    given = {
-        names.pick_name(word, ratings, "There is no rating"): number_between(dots, word, 1, most)
-        for word, dots in re.findall(_RATING, line[3].lower())
-    }
-    chosen = {"name": groups.checked_name(line[1]), "type": line[2].lower()}
-    return {**dict.fromkeys(ATTRIBUTES, 1), **given, **chosen, "secret": bool(line[4])}
+    _choose(turn, group, "rites", zip(rite, dots, strict=True))
 
 
 def outline(group: Group) -> str:
@@ -135,8 +125,6 @@ def outline(group: Group) -> str:
 
 
 def checked_detail(turn: Groups, field: str) -> str:
-    if not turn.text:
-        raise UsageError(f"After a colon, give the {field}.")
     if field == "territory" and turn.rules.territories:
         return names.pick_name(turn.text, turn.rules.territories, "There is no territory")
     return limits.within(turn.text, _LONGEST_DETAIL, f"The {field}")
@@ -207,11 +195,11 @@ def _require_ready(turn: Groups, group: Group) -> None:
         raise Refusal(f"{group.name} is not ready.", faults)
 
 
-def _choose(turn: Groups, group: Group, sort: str, typed: str) -> None:
+def _choose(turn: Groups, group: Group, sort: str, chosen: Iterable[tuple[str, int]]) -> None:
     if not group.proposed:
         raise Refusal(f"{group.name} is founded, so more {sort} cost experience. Use buy.")
     members.reopen(turn, group)
-    held = with_dots(getattr(group, sort), typed or turn.text)
+    held = with_dots(getattr(group, sort), chosen)
     group = groups.change(turn, group, **{sort: held})
     placed = f"{sum(group.merits.values())} of {_merit_dots(turn, group)} merit dots are placed."
     turn.say(f"{sort.title()}: {rated(held) or 'none'}. {placed}")

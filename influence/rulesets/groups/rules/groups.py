@@ -23,28 +23,32 @@ from influence.text.marks import mention
 from influence.text.words import listed
 
 E = TypeVar("E", bound=Event)
-Order = Callable[[Groups, Group, str], None]
+Order = TypeVar("Order", bound=Callable[..., None])
 Handler = Callable[[Groups, Group, E], None]
 
-# What a storyteller can order for an NPC group.
-NPC_ORDERS: dict[str, Order] = {}
 EVENT_KINDS: list[type[Event]] = []
 
 
 def order(
-    *spellings: str, leaders: bool = False, npcs: bool = False, proposed: bool = False
+    *spellings: str,
+    leaders: bool = False,
+    proposed: bool = False,
+    able: Callable[[Groups, Group], object] = lambda turn, group: True,
 ) -> Callable[[Order], Order]:
-    """A member's verb. With `proposed`, it works before the group is approved too."""
+    """A member's verb. With `proposed`, it works before the group is approved too.
+
+    Its handler is given the group, and `able` says whether the web offers it to that group now.
+    """
 
     def is_able(turn: Groups) -> bool:
-        group = of(turn, turn.actor)
+        group = acting(turn)
         if group is None or (group.proposed and not proposed):
             return False
-        return not leaders or _leads(turn, group)
+        return (not leaders or leads(turn, group)) and bool(able(turn, group))
 
     def add(handler: Order) -> Order:
         @wraps(handler)
-        def for_own_group(turn: Groups, typed: str) -> None:
+        def for_own_group(turn: Groups, **values: Any) -> None:
             group = own(turn)
             if group.proposed and not proposed:
                 raise Refusal(
@@ -52,11 +56,9 @@ def order(
                 )
             if leaders:
                 require_leader(turn, group)
-            handler(turn, group, typed)
+            handler(turn, group, **values)
 
         RULESET.verb(*spellings, able=is_able)(for_own_group)
-        if npcs:
-            NPC_ORDERS[spellings[0]] = handler
         return handler
 
     return add
@@ -92,8 +94,13 @@ def of(turn: Groups, person: Person) -> Group | None:
     return group if group and person in group.members else None
 
 
+def acting(turn: Groups) -> Group | None:
+    """The actor's group, or the NPC group for which a storyteller is giving an order."""
+    return by_id(turn, turn.acting_for.id) if turn.acting_for else of(turn, turn.actor)
+
+
 def own(turn: Groups) -> Group:
-    if group := of(turn, turn.actor):
+    if group := acting(turn):
         return group
     raise Refusal("You are in no group. Use found to start one, or join if you are invited.")
 
@@ -123,12 +130,12 @@ def is_unattached(turn: Groups) -> bool:
     return group is None or group.proposed
 
 
-def _leads(turn: Groups, group: Group) -> bool:
+def leads(turn: Groups, group: Group) -> bool:
     return turn.actor not in group.members or turn.actor in leaders(turn, group)
 
 
 def require_leader(turn: Groups, group: Group) -> None:
-    if not _leads(turn, group):
+    if not leads(turn, group):
         ask = listed(map(turn.name, leaders(turn, group)), "or")
         raise Refusal(f"That takes a leader of {group.name}. Ask {ask}.")
 
@@ -164,6 +171,16 @@ def known(turn: Groups, group: Group | None) -> dict[str, Group]:
 def other(turn: Groups, group: Group, typed: str) -> Group:
     fix = f"{mention('+influence/add groups')} lists those that you know."
     return names.pick(typed, known(turn, group), "You know of no other group", fix)
+
+
+def judged(turn: Groups, typed: str) -> Group:
+    """Finds any group for a storyteller, who stands aside from their own."""
+    # A founded group wins its name from a proposed one.
+    by_name = {each.name: each for each in sorted(turn.all(Group), key=lambda g: not g.proposed)}
+    fix = f"{mention('+influence/staff roster')} lists them."
+    group = names.pick(typed, by_name, "There is no group", fix)
+    turn.concerns(*touched(turn, group))
+    return group
 
 
 def introduce(turn: Groups, group: Group, to: Group) -> None:

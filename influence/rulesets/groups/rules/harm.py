@@ -18,8 +18,6 @@ from influence.rulesets.groups.rules.state import (
     Loss,
 )
 from influence.rulesets.groups.rules.track import AGGRAVATED, BASHING, FROZEN, LETHAL, Track
-from influence.text import names
-from influence.text.arguments import required
 from influence.text.marks import mention
 from influence.text.screens import Tone
 
@@ -94,8 +92,12 @@ def settle(turn: Groups, group: Group) -> None:
             turn.after(getattr(turn.rules.healing_days, kind) * _DAY, Mending(group=group.id))
 
 
-@groups.order("schism", leaders=True, npcs=True)
-def schism(turn: Groups, group: Group, typed: str) -> None:
+def _is_divided(turn: Groups, group: Group) -> bool:
+    return bool(group.schism_since) or HERESY in group.conditions or COUP in group.conditions
+
+
+@groups.order("schism", leaders=True, able=_is_divided)
+def schism(turn: Groups, group: Group, *, way: str) -> None:
     """+influence/add schism purge|resolve|splinter
 
     Ends a schism or a Heresy, clears all damage, and suspends a dot for a chronicle. A purge costs
@@ -104,8 +106,6 @@ def schism(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add schism splinter
     """
-    typed = required(typed or turn.text, "Say how it ends.")
-    way = names.pick_name(typed, _WAYS_OUT, "A schism cannot end by")
     attribute, price = _WAYS_OUT[way]
     ends = (HERESY, COUP) if way == "purge" else (HERESY,)
     if not group.schism_since and group.conditions.keys().isdisjoint(ends):

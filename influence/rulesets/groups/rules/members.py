@@ -14,22 +14,21 @@ from influence.rulesets.groups.rules.state import (
     Nature,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, items, required
+from influence.text.arguments import UsageError, required
 from influence.text.words import article
 
 
 @groups.order("invite", leaders=True, proposed=True)
-def invite(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/add invite <character>
+def invite(turn: Groups, group: Group, *, character: list[Person]) -> None:
+    """+influence/add invite <character>[, <character> ...]
 
-    Asks someone to join, or several with commas between. They learn the group's name and type,
-    and who asked.
+    Asks someone to join. They learn the group's name and type, and who asked.
 
     Example: +influence/add invite Marek
     """
     # Their venue and any other group are their secrets, so those are checked when they join.
-    for name in items(required(typed, "Say whom to invite.")):
-        _invite(turn, group, turn.find(name))
+    for guest in character:
+        _invite(turn, group, guest)
 
 
 def _invite(turn: Groups, group: Group, guest: Person) -> None:
@@ -43,48 +42,43 @@ def _invite(turn: Groups, group: Group, guest: Person) -> None:
 
 
 @groups.order("uninvite", leaders=True, proposed=True)
-def uninvite(turn: Groups, group: Group, typed: str) -> None:
+def uninvite(turn: Groups, group: Group, *, character: Person) -> None:
     """+influence/add uninvite <character>
 
     Takes back an invitation.
 
     Example: +influence/add uninvite Marek
     """
-    guest = turn.find(required(typed, "Say whose invitation."))
-    turn.drop(Invitation(character=guest, group=group.id))
-    turn.say(f"{turn.name(guest)} now has no invitation to {group.name}.")
+    turn.drop(Invitation(character=character, group=group.id))
+    turn.say(f"{turn.name(character)} now has no invitation to {group.name}.")
 
 
-@RULESET.verb("join")
-def join(turn: Groups, typed: str) -> None:
-    """+influence/add join <group>
+@RULESET.verb("join", able=lambda turn: not groups.of(turn, turn.actor))
+def join(turn: Groups, *, group: Group) -> None:
+    """+influence/add join [<group>]
 
     Accepts an invitation. You start at rank 1.
 
     Example: +influence/add join Ash Choir
     """
-    offers = {each.name: each for each in invitations(turn, turn.actor)}
-    if not offers:
-        raise Refusal("No group has invited you. Ask one of its leaders to.")
-    typed = required(typed or (next(iter(offers)) if len(offers) == 1 else ""), "Say which group.")
-    admit(turn, names.pick(typed, offers, "You have no invitation from"), turn.actor)
+    admit(turn, group, turn.actor)
 
 
 @groups.order("leave", proposed=True)
-def leave(turn: Groups, group: Group, typed: str) -> None:
+def leave(turn: Groups, group: Group, *, name: str) -> None:
     """+influence/add leave <group>
 
     Leaves your group. You lose your rank, and it loses the dots that you lent.
 
     Example: +influence/add leave Ash Choir
     """
-    if not names.matches(typed, [group.name]):
+    if not names.matches(name, [group.name]):
         raise UsageError(f"To be sure, give your group's name: {group.name}.")
     release(turn, group, turn.actor)
 
 
-@groups.order("colony", leaders=True, npcs=True)
-def colony(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("colony", leaders=True, able=lambda turn, group: group.type == "coterie")
+def colony(turn: Groups, group: Group, *, forever: bool) -> None:
     """+influence/add colony forever
 
     Makes a coterie a colony, which cannot be undone.
@@ -93,14 +87,21 @@ def colony(turn: Groups, group: Group, typed: str) -> None:
     """
     if group.type != "coterie":
         raise Refusal(f"Only a coterie can become a colony, and yours is {article(group.type)}.")
-    if names.fold(typed) != "forever":
-        raise UsageError("This cannot be undone. To be sure, add the word forever.")
     groups.change(turn, group, type="colony")
     groups.tell(turn, group, f"{group.name} is now a colony")
 
 
 def invitations(turn: Groups, person: Person) -> list[Group]:
     return [groups.by_id(turn, each.group) for each in turn.all(Invitation, person)]
+
+
+def inviting(turn: Groups, typed: str) -> Group:
+    """Finds a group that has invited the actor. If there is only one, it need not be named."""
+    offers = {each.name: each for each in invitations(turn, turn.actor)}
+    if not offers:
+        raise Refusal("No group has invited you. Ask one of its leaders to.")
+    typed = required(typed or (next(iter(offers)) if len(offers) == 1 else ""), "Say which group.")
+    return names.pick(typed, offers, "You have no invitation from")
 
 
 def admit(turn: Groups, group: Group, person: Person) -> None:

@@ -1,25 +1,26 @@
 """Drafting an action, and having it agreed."""
 
-import re
 from dataclasses import replace
+from typing import Any
 
 from influence.core import limits
 from influence.cycles.seam import Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import actions, founding, groups, rolling, tasks
-from influence.rulesets.groups.rules.events import Plan
-from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group, Groups, Part
-from influence.text.arguments import UsageError, number_between
+from influence.rulesets.groups.rules.events import Charter, Plan
+from influence.rulesets.groups.rules.state import Action, Group, Groups, Part
+from influence.text.arguments import number_between
 from influence.text.marks import mention
 from influence.text.screens import hint
 
-_ACTION = re.compile(r"(.+?),? complexity[ :]*([^\s,]+),?(?: with[ :]+(.+))?", re.IGNORECASE)
 _MOST_PLANS = 10
 _MOST_TASKS = 15
 
 
-@groups.order("action", npcs=True)
-def action(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("action")
+def draft_action(
+    turn: Groups, group: Group, *, title: str, complexity: int, ally: Group | None = None
+) -> None:
     """+influence/add action <title> complexity <1-10> [with <group>]: <goal>
 
     Drafts a group action. Add a task for each point of Complexity, and then a leader submits it.
@@ -27,13 +28,7 @@ def action(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add action The Lease complexity 2: Own the chapel outright.
     """
-    found = _ACTION.fullmatch(typed)
-    if not found or not turn.text:
-        guide = turn.rules.complexity_guide
-        raise UsageError(f"Give a title, a Complexity, and after a colon the goal. {guide}")
-    title = limits.one_line(found[1], limits.NAME_LENGTH, "The title")
-    complexity = number_between(found[2], "the Complexity", 1, MOST_COMPLEXITY)
-    ally = groups.other(turn, group, found[3]) if found[3] else None
+    title = limits.one_line(title, limits.NAME_LENGTH, "The title")
     number = new_number(turn, group)
     draft = Action(group=group.id, number=number, title=title, goal=turn.text)
     turn.put(replace(draft, complexity=complexity, ally=ally.id if ally else ""))
@@ -48,8 +43,8 @@ def action(turn: Groups, group: Group, typed: str) -> None:
     )
 
 
-@groups.order("task", "step", npcs=True)
-def task(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("task", "step")
+def add_task(turn: Groups, group: Group, *, action: Action, task: int = 0, **terms: Any) -> None:
     """+influence/add task <action>[.<task>] <attribute> [<terms>]: <the step>
 
     Adds a step to a draft, or rewrites one. A storyteller has the last word on its terms.
@@ -60,9 +55,7 @@ def task(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add task 1 finesse after 1 lead: Charm the diocese's lawyer.
     """
-    address, _, terms = typed.partition(" ")
-    which, _, nth = address.partition(".")
-    plan = actions.own(turn, group, which)
+    plan = action
     if plan.state == "running" or plan.enemy:
         fix = "Use strike." if plan.enemy else "Draft another action for more."
         raise Refusal(f"{plan.title} takes no more tasks. {fix}")
@@ -71,16 +64,37 @@ def task(turn: Groups, group: Group, typed: str) -> None:
         actions.recall(turn, plan)
         turn.say(f"{plan.title} is a draft again, and must be submitted afresh.")
     most = min(len(plan.tasks) + 1, _MOST_TASKS)
-    number = number_between(nth or str(len(plan.tasks) + 1), "the task", 1, most)
-    step = tasks.drafted(turn, terms)
+    number = number_between(str(task or len(plan.tasks) + 1), "the task", 1, most)
+    step = tasks.drafted(turn, **terms)
     steps = (*plan.tasks[: number - 1], step, *plan.tasks[number:])
     actions.check_order(plan := turn.put(replace(plan, tasks=steps, state="draft")))
     turn.say(f"Task {number} of {plan.title}: {tasks.described(turn, group, plan, step)}.")
     tasks.show_odds(turn, group, plan, step)
 
 
-@groups.order("submit", leaders=True, npcs=True, proposed=True)
-def submit(turn: Groups, group: Group, typed: str) -> None:
+def takes_tasks(turn: Groups, group: Group, held: Action | Part) -> bool:
+    if isinstance(held, Part) or held.state == "running" or held.enemy:
+        return False
+    return held.state == "draft" or groups.leads(turn, group)
+
+
+def is_ready(turn: Groups, group: Group, held: Action | Part) -> bool:
+    return isinstance(held, Action) and held.state == "draft" and bool(held.tasks)
+
+
+def is_an_offer(turn: Groups, group: Group, held: Action | Part) -> bool:
+    return isinstance(held, Part) and actions.whole(turn, held).state == "offered"
+
+
+def _can_submit(turn: Groups, group: Group) -> bool:
+    if group.proposed:
+        return not any(founding.lacking(turn, group)) and not turn.waiting(Charter, group.id)
+    drafts = (each for each in turn.all(Action, group.id) if actions.is_open_to_reader(turn, each))
+    return actions.has_room(turn, group) and any(is_ready(turn, group, each) for each in drafts)
+
+
+@groups.order("submit", leaders=True, proposed=True, able=_can_submit)
+def submit(turn: Groups, group: Group, *, action: str = "") -> None:
     """+influence/add submit [<action>]
 
     Sends a drafted action, or a proposed group, to the storytellers. A joint action goes to the
@@ -91,7 +105,7 @@ def submit(turn: Groups, group: Group, typed: str) -> None:
     if group.proposed:
         founding.submit(turn, group)
         return
-    plan = actions.own(turn, group, typed)
+    plan = actions.own(turn, group, action)
     if plan.state != "draft":
         raise Refusal(f"{plan.title} has been submitted already. See {mention('+influence')}.")
     if not plan.tasks:
@@ -110,8 +124,8 @@ def submit(turn: Groups, group: Group, typed: str) -> None:
         groups.tell(turn, group, f"{plan.title} has gone to the storytellers")
 
 
-@groups.order("assist", leaders=True, npcs=True)
-def assist(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("assist", leaders=True, able=actions.has_room)
+def assist(turn: Groups, group: Group, *, action: Action | Part) -> None:
     """+influence/add assist <action>
 
     Agrees to another group's joint action. It counts as one of your own, you share its
@@ -119,7 +133,7 @@ def assist(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add assist 4
     """
-    part = actions.find(turn, group, typed)
+    part = action
     if not isinstance(part, Part) or (plan := actions.whole(turn, part)).state != "offered":
         raise Refusal(
             f"Action {part.number} is not an open offer. {mention('+influence')} lists any."
@@ -188,10 +202,10 @@ def _offer(turn: Groups, group: Group, plan: Action) -> None:
     )
     groups.tell(turn, group, f"{plan.title} waits for {ally.name} to agree")
     if ally.npc:
-        asked = (
-            f"{group.name} asks {ally.name} for help. To agree: {mention('+influence/staff as')}"
+        agree = mention(f"+influence/staff as {ally.name}/assist {part.number}")
+        turn.tell_staff(
+            f"{group.name} asks {ally.name} for help. To agree: {agree}", *group.members
         )
-        turn.tell_staff(f"{asked} {ally.name}/assist {part.number}", *group.members)
 
 
 def _declare(turn: Groups, group: Group, war: Action) -> None:

@@ -59,7 +59,7 @@ def sheet(turn: Groups, person: Person) -> Iterator[Block]:
 
 
 @RULESET.verb("groups", reads_only=True)
-def known(turn: Groups, typed: str) -> None:
+def known(turn: Groups) -> None:
     """+influence/add groups
 
     Lists the other groups that you have heard of.
@@ -72,19 +72,18 @@ def known(turn: Groups, typed: str) -> None:
 
 
 @groups.order("plan", "show")
-def plan(turn: Groups, group: Group, typed: str) -> None:
+def plan(turn: Groups, group: Group, *, action: Action | Part) -> None:
     """+influence/add plan <action>
 
     Shows an action's tasks, and how far it has come.
 
     Example: +influence/add plan 1
     """
-    found = actions.find(turn, group, typed)
-    action = actions.whole(turn, found) if isinstance(found, Part) else found
-    if action.enemy == group.id:
-        turn.say(": ".join(summary(turn, found)) + ".")
+    whole = actions.whole(turn, action) if isinstance(action, Part) else action
+    if whole.enemy == group.id:
+        turn.say(": ".join(summary(turn, action)) + ".")
     else:
-        turn.say(*steps(turn, action, with_pools=action.group == group.id))
+        turn.say(*steps(turn, whole, with_pools=whole.group == group.id))
 
 
 def steps(turn: Groups, action: Action, *, with_pools: bool) -> Iterator[Block]:

@@ -1,18 +1,20 @@
 """A storyteller's verbs for groups and their sheets."""
 
+from collections.abc import Callable
+from typing import Any
+
 from influence.core.actor import Role
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import (
     actions,
     advancement,
-    desk,
     disbanding,
     founding,
     groups,
     harm,
     sheet,
 )
-from influence.rulesets.groups.rules.merits import with_dots
+from influence.rulesets.groups.rules.merits import listed_in, with_dots
 from influence.rulesets.groups.rules.state import (
     ATTRIBUTES,
     DETAILS,
@@ -20,19 +22,19 @@ from influence.rulesets.groups.rules.state import (
     Action,
     Group,
     Groups,
+    Type,
 )
 from influence.rulesets.groups.rules.track import Track
-from influence.text import names
-from influence.text.arguments import UsageError, number_between, required, yes_or_no
+from influence.text.arguments import number_between, yes_or_no
 from influence.text.screens import Table
 
 _COUNTS = {"experience": "experience", "totem points": "totem_points", "begun": "begun"}
 FIELDS = (*ATTRIBUTES, "esotery", *_COUNTS, "merits", "rites", "name", "secret", *DETAILS)
-_MOST_RATING = 10
+MOST_RATING = 10
 
 
 @RULESET.verb("roster", role=Role.STORYTELLER, reads_only=True)
-def roster(turn: Groups, typed: str) -> None:
+def roster(turn: Groups) -> None:
     """+influence/staff roster
 
     Lists every group.
@@ -54,8 +56,8 @@ def roster(turn: Groups, typed: str) -> None:
     turn.say(Table(headers, rows) if rows else "There are no groups to show you.")
 
 
-@desk.verb("inspect", reads_only=True)
-def inspect(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("inspect", role=Role.STORYTELLER, reads_only=True)
+def inspect(turn: Groups, *, group: Group) -> None:
     """+influence/staff inspect <group>
 
     Shows a group's sheet and plans.
@@ -69,21 +71,22 @@ def inspect(turn: Groups, group: Group, typed: str) -> None:
 
 
 @RULESET.verb("npc", role=Role.STORYTELLER)
-def npc(turn: Groups, typed: str) -> None:
-    """+influence/staff npc <name> <type> power <n> finesse <n> resistance <n> esotery <n> [secret]
+def npc(turn: Groups, *, name: str, sort: Type, **more: Any) -> None:
+    """+influence/staff npc <name> <type> [power <n>] [finesse <n>] [resistance <n>] [esotery <n>]
+    [secret]
 
     Adds a group of NPCs, which storytellers run with the verb as.
 
     Example: +influence/staff npc Grey Ferry krewe power 2 finesse 3 resistance 4 esotery 3 secret
     """
-    fields = founding.read(typed, (*ATTRIBUTES, "esotery"), _MOST_RATING)
-    groups.require_free_name(turn, fields["name"])
-    group = turn.put(Group(id=groups.new_id(turn), npc=True, **fields))
+    groups.require_free_name(turn, name := groups.checked_name(name))
+    fields: dict[str, Any] = {**dict.fromkeys(ATTRIBUTES, 1), **more}
+    group = turn.put(Group(id=groups.new_id(turn), name=name, type=sort, npc=True, **fields))
     turn.say(f"Added {founding.outline(group)}.")
 
 
-@desk.verb("as")
-def as_npcs(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("as", role=Role.STORYTELLER)
+def as_npcs(turn: Groups, *, group: Group, order: Callable[[], None]) -> None:
     """+influence/staff as <NPC group>/<order>[: <text>]
 
     Gives an NPC group's order: action, task, submit, assist, war, strike, contest, withdraw,
@@ -93,9 +96,8 @@ def as_npcs(turn: Groups, group: Group, typed: str) -> None:
     """
     if not group.npc:
         raise Refusal(f"{group.name} is the players' own. Only its members give its orders.")
-    word, _, rest = required(typed, "After a slash, give the order.").partition(" ")
     before = turn.all(Action, group.id)
-    names.pick(word, groups.NPC_ORDERS, "An NPC group has no order")(turn, group, rest)
+    order()
     after = turn.all(Action, group.id)
     for action in (*before, *after):
         if action.other and (action not in before or action not in after):
@@ -103,8 +105,8 @@ def as_npcs(turn: Groups, group: Group, typed: str) -> None:
     turn.say(f"Done, for {group.name}.")
 
 
-@desk.verb("set")
-def set_field(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("set", role=Role.STORYTELLER)
+def set_field(turn: Groups, *, group: Group, field: str) -> None:
     """+influence/staff set <group>/<field>: <value>
 
     Changes a group's sheet, at no cost. The fields are the attributes, esotery, experience, totem
@@ -112,22 +114,21 @@ def set_field(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff set Ash Choir/experience: 6
     """
-    field, value = names.pick_name(typed, FIELDS, "The sheet has no field"), turn.text
-    required(value, "After a colon, give the value.")
+    value = turn.text
     if field in ATTRIBUTES:
-        dots = number_between(value, field, 1, _MOST_RATING)
+        dots = number_between(value, field, 1, MOST_RATING)
         others = tuple(loss for loss in group.losses if loss.attribute != field)
         if others != group.losses:
             turn.say(f"That also gives back the {field.title()} that a schism had suspended.")
         changed = groups.change(turn, group, track=Track(), losses=others, **{field: dots})
         harm.settle(turn, groups.change(turn, group, track=group.track.fitted(changed.boxes)))
     elif field == "esotery":
-        most = min(len(turn.rules.esotery), _MOST_RATING)
+        most = min(len(turn.rules.esotery), MOST_RATING)
         advancement.set_esotery(turn, group, number_between(value, field, 1, most))
     elif field in _COUNTS:
         groups.change(turn, group, **{_COUNTS[field]: number_between(value, field, 0, 1000)})
     elif field in ("merits", "rites"):
-        groups.change(turn, group, **{field: with_dots(getattr(group, field), value)})
+        groups.change(turn, group, **{field: with_dots(getattr(group, field), listed_in(value))})
     elif field == "name":
         groups.require_free_name(turn, name := groups.checked_name(value), group.id)
         groups.change(turn, group, name=name)
@@ -141,15 +142,15 @@ def set_field(turn: Groups, group: Group, typed: str) -> None:
     turn.say(f"Set the {field} of {group.name}.")
 
 
-@desk.verb("bond")
-def bond(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/staff bond <group>/<group>[: no]
+@RULESET.verb("bond", role=Role.STORYTELLER)
+def bond(turn: Groups, *, group: Group, group_2: Group, yes: bool = True) -> None:
+    """+influence/staff bond <group>/<group>[: yes|no]
 
     Records the rite that bonds two groups, or with no its end.
 
     Example: +influence/staff bond Ash Choir/Slag Dogs
     """
-    other, bonded = _another(turn, group, typed), yes_or_no(turn.text or "yes", "the bond")
+    other, bonded = _another(group, group_2), yes
     for one, two in ((group, other), (other, group)):
         kept = tuple(each for each in one.bonds if each != two.id)
         if bonded != (two.id in one.bonds):
@@ -161,35 +162,32 @@ def bond(turn: Groups, group: Group, typed: str) -> None:
     turn.say(f"{group.name} and {other.name} are {'bonded' if bonded else 'not bonded'}.")
 
 
-@desk.verb("reveal")
-def reveal(turn: Groups, group: Group, typed: str) -> None:
-    """+influence/staff reveal <group>/<to which group>
+@RULESET.verb("reveal", role=Role.STORYTELLER)
+def reveal(turn: Groups, *, group: Group, learner: Group) -> None:
+    """+influence/staff reveal <group>/<to which group>[: <how they learn>]
 
     Lets one group learn of a secret one, so that it can name it in orders.
 
     Example: +influence/staff reveal Tollmen/Ash Choir
     """
-    learner = _another(turn, group, typed)
+    _another(group, learner)
     groups.introduce(turn, learner, group)
     groups.tell(turn, learner, f"{learner.name} learns of {group.name}", prose=turn.text)
     turn.say(f"{learner.name} knows of {group.name}.")
 
 
-@desk.verb("dissolve")
-def dissolve(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("dissolve", role=Role.STORYTELLER)
+def dissolve(turn: Groups, *, group: Group, forever: bool) -> None:
     """+influence/staff dissolve <group>/forever
 
     Disbands a group, and deletes its sheet.
 
     Example: +influence/staff dissolve Tollmen/forever
     """
-    if names.fold(typed) != "forever":
-        raise UsageError(f"This deletes {group.name}. To be sure, add /forever.")
     disbanding.dissolve(turn, group)
 
 
-def _another(turn: Groups, group: Group, typed: str) -> Group:
-    other = desk.group_named(turn, typed)
+def _another(group: Group, other: Group) -> Group:
     if other.id == group.id or group.proposed or other.proposed:
         raise Refusal("That takes two groups that have been founded. Name another.")
     return other

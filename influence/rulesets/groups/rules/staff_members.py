@@ -3,12 +3,10 @@
 from dataclasses import replace
 
 from influence.core.actor import Role
-from influence.cycles.seam import Row
-from influence.cycles.seam.reading import subject
+from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import (
     conditions,
-    desk,
     groups,
     members,
 )
@@ -19,13 +17,14 @@ from influence.rulesets.groups.rules.state import (
     Group,
     Groups,
     Nature,
+    Venue,
 )
 from influence.text import names
-from influence.text.arguments import UsageError, number_between, required
+from influence.text.arguments import number_between
 
 
 @RULESET.verb("venue", role=Role.STORYTELLER)
-def venue(turn: Groups, typed: str) -> None:
+def set_venue(turn: Groups, *, character: Person, venue: Venue) -> None:
     """+influence/staff venue <character>/mortal|vampire|werewolf|sin-eater
 
     Says which groups someone can join. A ghoul counts as vampire, one of wolf blood as werewolf,
@@ -33,8 +32,7 @@ def venue(turn: Groups, typed: str) -> None:
 
     Example: +influence/staff venue Marek/vampire
     """
-    who, word = subject(turn, typed, "a venue")
-    chosen = names.pick(word, {each: each for each in VENUE_OF.values()}, "There is no venue")
+    who, chosen = character, venue
     turn.put(Nature(character=who, venue=chosen))
     turn.say(f"{turn.name(who)} is of the {chosen} venue.")
     group = groups.of(turn, who)
@@ -42,8 +40,8 @@ def venue(turn: Groups, typed: str) -> None:
         turn.say(f"They no longer fit {group.name}. A rank of 0 would remove them.")
 
 
-@desk.verb("rank")
-def rank(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("rank", role=Role.STORYTELLER)
+def set_rank(turn: Groups, *, group: Group, name: str, rank: int) -> None:
     """+influence/staff rank <group>/<character> <rank>
 
     Sets someone's Initiation or Totem dots, up to the group's Esotery. It enrols one who is not a
@@ -51,11 +49,10 @@ def rank(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff rank Ash Choir/Marek 2
     """
-    name, _, value = typed.rpartition(" ")
-    dots = number_between(value, "the rank", 0, group.esotery)
+    dots = number_between(str(rank), "the rank", 0, group.esotery)
     enrolled = {turn.name(who): who for who in group.members}
     exact = (who for each, who in enrolled.items() if names.fold(each) == names.fold(name))
-    turn.concerns(who := next(exact, None) or turn.find(required(name, "Name a character.")))
+    turn.concerns(who := next(exact, None) or turn.find(name))
     if dots:
         if who not in group.members:
             members.admit(turn, group, who)
@@ -66,8 +63,8 @@ def rank(turn: Groups, group: Group, typed: str) -> None:
     turn.say(f"{turn.name(who)} has {f'rank {dots}' if dots else 'no place'} in {group.name}.")
 
 
-@desk.verb("breach")
-def breach(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("breach", role=Role.STORYTELLER)
+def breach(turn: Groups, *, group: Group, name: str, how: str) -> None:
     """+influence/staff breach <group>/<member> open|secret|revealed[: <what they did>]
 
     Records a breach of Doctrine. A leader's open or revealed one shakes the group's faith, and a
@@ -75,12 +72,8 @@ def breach(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff breach Ash Choir/Ines secret: She hunted alone.
     """
-    name, _, word = typed.rpartition(" ")
-    if not name:
-        raise UsageError("Name a member, and say whether it was open, secret or revealed.")
     enrolled = {turn.name(who): who for who in group.members}
     member = groups.member(turn, group, names.pick(name, enrolled, "It has no member"))
-    how = names.pick_name(word, ("open", "secret", "revealed"), "A breach cannot be")
     who, heading = member.character, "You break a Doctrine"
     if how == "revealed" and not member.obsessed:
         raise Refusal(f"{turn.name(who)} has no secret breach on record. Use open.")

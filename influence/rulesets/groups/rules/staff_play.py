@@ -1,16 +1,16 @@
 """A storyteller's verbs for actions, damage and Conditions."""
 
-import re
 from dataclasses import replace
 from datetime import timedelta
+from typing import Any
 
+from influence.core.actor import Role
 from influence.dice.again import Result
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import (
     actions,
     complications,
     conditions,
-    desk,
     groups,
     harm,
     planning,
@@ -18,20 +18,18 @@ from influence.rulesets.groups.rules import (
     tasks,
 )
 from influence.rulesets.groups.rules.events import Thaw
-from influence.rulesets.groups.rules.state import MOST_COMPLEXITY, Action, Group, Groups
-from influence.rulesets.groups.rules.track import KINDS
+from influence.rulesets.groups.rules.state import RULESET, Action, Group, Groups
 from influence.text import names
-from influence.text.arguments import UsageError, number_between, required
+from influence.text.arguments import number_between
 from influence.text.marks import mention
 from influence.text.screens import hint
 from influence.text.words import counted
 
-_FREEZE = re.compile(r"(\S+),? reach[ :]*([^\s,]+),?(?: days[ :]*(\S+))?", re.IGNORECASE)
-_MOST_POINTS = 30
 
-
-@desk.verb("adjust")
-def adjust(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("adjust", role=Role.STORYTELLER)
+def adjust(
+    turn: Groups, *, group: Group, action: int, task: int = 0, complexity: int = 0, **terms: Any
+) -> None:
     """+influence/staff adjust <group>/<action>.<task> <terms>[: <the step>]
     +influence/staff adjust <group>/<action> complexity <n>
 
@@ -40,18 +38,15 @@ def adjust(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff adjust Ash Choir/1.1 watched days 3 opposed 4
     """
-    address, _, terms = typed.partition(" ")
-    which, _, nth = address.partition(".")
-    plan = _action(turn, group, which)
-    if nth:
-        plan = _with_terms(turn, group, plan, _task_number(plan, nth), terms)
-    elif terms.lower().startswith("complexity") and not plan.enemy:
-        value = terms[len("complexity") :].strip(": ")
-        plan = replace(plan, complexity=number_between(value, "the Complexity", 1, MOST_COMPLEXITY))
+    plan = _action(turn, group, action)
+    if task:
+        plan = _with_terms(turn, group, plan, _task_number(plan, task), terms)
+    elif not plan.enemy:
+        plan = replace(plan, complexity=complexity)
         groups.tell(turn, group, f"{plan.title} is now Complexity {plan.complexity}")
         turn.say(f"{plan.title} is now Complexity {plan.complexity}.")
     else:
-        raise UsageError("Name a task, as in 1.2, or give a project's complexity.")
+        raise Refusal("A war has no Complexity. Adjust one of its tasks.")
     turn.put(plan)
     if plan.state == "submitted":
         planning.refer(turn, plan)
@@ -63,54 +58,50 @@ def adjust(turn: Groups, group: Group, typed: str) -> None:
         )
 
 
-@desk.verb("verdict")
-def verdict(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("verdict", role=Role.STORYTELLER)
+def verdict(turn: Groups, *, group: Group, action: int, task: int, result: Result) -> None:
     """+influence/staff verdict <group>/<action>.<task> success|failure|exceptional|dramatic
 
     Settles a task that is under way, by a scene in place of its roll.
 
     Example: +influence/staff verdict Ash Choir/3.1 success
     """
-    address, _, word = typed.partition(" ")
-    which, _, nth = address.partition(".")
-    plan = _action(turn, group, which)
-    number = _task_number(plan, nth)
+    plan = _action(turn, group, action)
+    number = _task_number(plan, task)
     if plan.tasks[number - 1].state != "running":
         raise Refusal(
             f"Task {number} is not under way. {mention('+influence/staff inspect')} shows which is."
         )
-    results = {each.value: each for each in Result}
-    result = names.pick(required(word or turn.text, "Give the verdict."), results, "No verdict is")
     rolling.judge(turn, plan, number, result)
     turn.say(f"Task {number} of {plan.title}: {result.value}.")
 
 
-@desk.verb("damage")
-def damage(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("damage", role=Role.STORYTELLER)
+def damage(turn: Groups, *, group: Group, points: int, kind: str) -> None:
     """+influence/staff damage <group>/<n> bashing|lethal|aggravated[: <why>]
 
     Deals damage to a group's Congregation.
 
     Example: +influence/staff damage Ash Choir/2 lethal: The chapel burns.
     """
-    harm.hurt(turn, group, *_wound(group, typed), turn.text or "A storyteller's ruling.")
+    harm.hurt(turn, _founded(group), kind, points, turn.text or "A storyteller's ruling.")
     _show_track(turn, group)
 
 
-@desk.verb("heal")
-def heal(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("heal", role=Role.STORYTELLER)
+def heal(turn: Groups, *, group: Group, points: int, kind: str) -> None:
     """+influence/staff heal <group>/<n> bashing|lethal|aggravated
 
     Removes damage that is not frozen.
 
     Example: +influence/staff heal Ash Choir/1 lethal
     """
-    harm.heal(turn, group, *_wound(group, typed))
+    harm.heal(turn, _founded(group), kind, points)
     _show_track(turn, group)
 
 
-@desk.verb("freeze")
-def freeze(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("freeze", role=Role.STORYTELLER)
+def freeze(turn: Groups, *, group: Group, successes: int, people: int, days: int = 0) -> None:
     """+influence/staff freeze <group>/<successes> reach <people> [days <n>]
 
     Freezes a lethal box for each success of a power that compels loyalty. With no days, it lasts
@@ -118,26 +109,23 @@ def freeze(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff freeze Ash Choir/2 reach 30 days 7
     """
-    line = _FREEZE.fullmatch(typed)
-    if not line:
-        raise UsageError("Give the power's successes, and how many people it reaches.")
     needed = turn.rules.freeze_reach * group.dots("resistance")
-    if number_between(line[2], "the reach", 0, 1_000_000) < needed:
+    if people < needed:
         raise Refusal(f"It takes a power that reaches {needed} people to hold {group.name}.")
-    track = group.track.freeze(number_between(line[1], "the successes", 1, _MOST_POINTS))
+    track = group.track.freeze(successes)
     if track == group.track:
         raise Refusal(f"{group.name} has no lethal damage left to freeze.")
     group = groups.change(turn, group, track=track, held=True)
     turn.cancel(end := Thaw(group=group.id))
-    if line[3]:
-        turn.after(timedelta(days=number_between(line[3], "the days", 1, 1000)), end)
+    if days:
+        turn.after(timedelta(days=days), end)
     groups.tell(turn, group, f"A power holds {group.name} together", harm.congregation(group))
     harm.settle(turn, group)
     _show_track(turn, group)
 
 
-@desk.verb("thaw")
-def thaw(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("thaw", role=Role.STORYTELLER)
+def thaw(turn: Groups, *, group: Group) -> None:
     """+influence/staff thaw <group>
 
     Ends the power that holds a group. It is Diminished, and if still split it bleeds for every
@@ -152,8 +140,8 @@ def thaw(turn: Groups, group: Group, typed: str) -> None:
     _show_track(turn, group)
 
 
-@desk.verb("condition")
-def condition(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("condition", role=Role.STORYTELLER)
+def condition(turn: Groups, *, group: Group, name: str) -> None:
     """+influence/staff condition <group>/<Condition>[: <particulars>]
 
     Gives a group a Condition. The particulars of Casualties are who is hurt, and those of Heresy
@@ -161,25 +149,25 @@ def condition(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/staff condition Ash Choir/Connected: The night court.
     """
-    conditions.inflict(turn, group, name := conditions.named(typed), turn.text)
+    conditions.inflict(turn, group, name := conditions.named(name), turn.text)
     turn.say(f"{group.name} has {name}.")
 
 
-@desk.verb("clear")
-def clear(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("clear", role=Role.STORYTELLER)
+def clear(turn: Groups, *, group: Group, name: str) -> None:
     """+influence/staff clear <group>/<Condition>[: <why>]
 
     Resolves a Condition, which gives each member 1 Willpower.
 
     Example: +influence/staff clear Slag Dogs/Heresy: The heretics are driven out.
     """
-    name = names.pick_name(typed, group.conditions, f"{group.name} has no Condition")
+    name = names.pick_name(name, group.conditions, f"{group.name} has no Condition")
     conditions.resolve(turn, group, name, turn.text or "A storyteller's ruling.")
     turn.say(f"{group.name} is free of {name}.")
 
 
-@desk.verb("complication")
-def complication(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("complication", role=Role.STORYTELLER)
+def complication(turn: Groups, *, group: Group) -> None:
     """+influence/staff complication <group>[: <what for>]
 
     Puts one more complication for a group on the desk.
@@ -190,38 +178,39 @@ def complication(turn: Groups, group: Group, typed: str) -> None:
     turn.say(f"It is on the desk. {mention('+cycle/queue')} lists it.")
 
 
-@desk.verb("tell")
-def tell(turn: Groups, group: Group, typed: str) -> None:
+@RULESET.verb("tell", role=Role.STORYTELLER)
+def tell(turn: Groups, *, group: Group) -> None:
     """+influence/staff tell <group>: <text>
 
     Writes to every member, such as to say why a plan was returned.
 
     Example: +influence/staff tell Ash Choir: The lease needs a step about the money.
     """
-    text = required(turn.text, "After a colon, give the text.")
-    groups.tell(turn, group, f"A storyteller writes to {group.name}", prose=text)
+    groups.tell(turn, group, f"A storyteller writes to {group.name}", prose=turn.text)
     turn.say(f"Told {counted(len(groups.present(turn, group)), 'member')} of {group.name}.")
 
 
-def _action(turn: Groups, group: Group, typed: str) -> Action:
-    plan = actions.own(turn, group, typed)
+def _action(turn: Groups, group: Group, number: int) -> Action:
+    plan = actions.own(turn, group, str(number))
     if plan.other:
         turn.concerns(*groups.by_id(turn, plan.other).members)
     return plan
 
 
-def _task_number(plan: Action, typed: str) -> int:
+def _task_number(plan: Action, number: int) -> int:
     if not plan.tasks:
         raise Refusal(f"{plan.title} has no tasks yet. Its members add them.")
-    return number_between(typed, "the task", 1, len(plan.tasks))
+    return number_between(str(number), "the task", 1, len(plan.tasks))
 
 
-def _with_terms(turn: Groups, group: Group, plan: Action, number: int, terms: str) -> Action:
+def _with_terms(
+    turn: Groups, group: Group, plan: Action, number: int, terms: dict[str, Any]
+) -> Action:
     old = plan.tasks[number - 1]
     # A war's first task sets the terms of every later one.
     if old.state in ("done", "failed") and not (plan.enemy and number == 1):
         raise Refusal(f"Task {number} has been rolled. Adjust one that has not.")
-    new = tasks.adjusted(turn, old, terms)
+    new = tasks.adjusted(turn, old, **terms)
     retimed = (tasks.length(new), new.scene, new.after) != (tasks.length(old), old.scene, old.after)
     if old.state == "running" and retimed:
         raise Refusal(f"Task {number} is under way, so its time is fixed. A verdict ends it early.")
@@ -233,15 +222,10 @@ def _with_terms(turn: Groups, group: Group, plan: Action, number: int, terms: st
     return plan
 
 
-def _wound(group: Group, typed: str) -> tuple[str, int]:
+def _founded(group: Group) -> Group:
     if group.proposed:
         raise Refusal(f"{group.name} is not founded yet. Approve it first.")
-    points, _, kind = typed.partition(" ")
-    kind = required(kind, "Give a number, and then bashing, lethal or aggravated.")
-    return (
-        names.pick_name(kind, KINDS, "There is no damage called"),
-        number_between(points, "the damage", 1, _MOST_POINTS),
-    )
+    return group
 
 
 def _show_track(turn: Groups, group: Group) -> None:

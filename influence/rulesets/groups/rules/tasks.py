@@ -1,6 +1,7 @@
-"""Reading a task's terms, and working out its pool and time."""
+"""A task's terms, and its pool and time."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import timedelta
 from typing import Any
@@ -9,7 +10,6 @@ from influence.dice import again
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import groups
 from influence.rulesets.groups.rules.state import (
-    ATTRIBUTES,
     CASUALTIES,
     COUP,
     Action,
@@ -20,28 +20,33 @@ from influence.rulesets.groups.rules.state import (
 from influence.text import names, words
 from influence.text.arguments import UsageError, number_between
 
-_TERM = re.compile(r"\s*(no\s+)?([a-z]+)((?:\s*[+-]?[0-9]{1,4}(?:\.[0-9]{1,3})?)*)")
-_TERMS = ("after", "days", "lead", "own", "parallel", "scene")
-_STAFF_TERMS = ("opposed", "bonus")
+_CIRCUMSTANCE = re.compile(r"(.*?)[\s:]*[+-]?([0-9]*)")
 _LEADER, _CASUALTIES, _FAILED_PREREQUISITE = 2, -2, -2
-_MOST_DICE, _MOST_DAYS = 20, 90
+MOST_DICE, _MOST_DAYS = 20, 90
+# What a task has in place of each term that is removed.
+_BLANKS: dict[str, dict[str, Any]] = {
+    "after": {"after": ()},
+    "lead": {"leader": None, "own_pool": 0},
+    "own": {"own_pool": 0},
+    "opposed": {"opposed": 0},
+    "parallel": {"parallel": False},
+    "scene": {"scene": False},
+}
 
 
-def drafted(turn: Groups, typed: str) -> Task:
-    if not turn.text:
-        raise UsageError("After a colon, say what the group does.")
-    terms = _terms(turn, typed, ())
-    if not any(word in ATTRIBUTES for word, _, _ in terms):
-        raise UsageError("Say whether it uses power, finesse or resistance.")
+def drafted(turn: Groups, **terms: Any) -> Task:
     task = Task(text=turn.text, attribute="power", days=turn.rules.task_days)
-    return _with_terms(turn, task, terms)
+    return _with_terms(turn, task, **terms)
 
 
-def adjusted(turn: Groups, task: Task, typed: str) -> Task:
-    terms = _terms(turn, typed, _STAFF_TERMS)
-    if any(word in ("lead", "own") and not off for word, _, off in terms) and not task.leader:
+def adjusted(turn: Groups, task: Task, without: Sequence[str] = (), **terms: Any) -> Task:
+    if terms.keys() & {"lead", "own"} and not task.leader:
         raise Refusal("No member has offered to lead that task. They must add lead themselves.")
-    return _with_terms(turn, replace(task, text=turn.text or task.text), terms)
+    task = _with_terms(turn, replace(task, text=turn.text or task.text), **terms)
+    for word in without:
+        kept = {name: dice for name, dice in task.modifiers.items() if name != word}
+        task = replace(task, **_BLANKS.get(word, {"modifiers": kept}))
+    return task
 
 
 def length(task: Task) -> timedelta:
@@ -104,76 +109,60 @@ def show_odds(turn: Groups, group: Group, action: Action, task: Task) -> None:
     turn.odds(makeup, [(result.name.title(), chance) for result, chance in chances])
 
 
-def _terms(turn: Groups, typed: str, more: tuple[str, ...]) -> list[tuple[str, list[str], bool]]:
-    """Each word, the numbers after it, and whether "no" came before it."""
-    plain = re.sub(r"[:,#]|\band\b", " ", names.plain_punctuation(typed).lower())
-    plain = re.sub(r"\blead\s+bonus\b", "lead", plain)
-    if stray := _TERM.sub("", plain).strip():
-        raise UsageError(f"{names.quoted(stray)} needs a word before it, as in days 2.")
-    known = (*ATTRIBUTES, *_TERMS, *more, *turn.rules.modifiers)
-    fix = f"The terms are {words.listed(known)}."
-    terms = [
-        (names.pick_name(word, known, "A task has no term", fix), numbers.split(), bool(off))
-        for off, word, numbers in _TERM.findall(plain)
-    ]
-    for word, numbers, _ in terms:
-        if numbers and word in (*ATTRIBUTES, "lead", "parallel", "scene"):
-            raise UsageError(f"{word.title()} takes no number. Put a number after its word.")
-    return terms
+def removable(turn: Groups) -> list[str]:
+    return [*_BLANKS, "bonus", *turn.rules.modifiers]
 
 
-def _with_terms(turn: Groups, task: Task, terms: list[tuple[str, list[str], bool]]) -> Task:
-    for word, numbers, off in terms:
-        task = replace(task, **(_without(task, word) if off else _with(turn, task, word, numbers)))
-    return task
-
-
-def _with(turn: Groups, task: Task, word: str, numbers: list[str]) -> dict[str, Any]:
-    value = " ".join(numbers)
-    match word:
-        case "power" | "finesse" | "resistance":
-            return {"attribute": word}
-        case "parallel" | "scene":
-            return {word: True}
-        case "after":
-            earlier = {number_between(each, "the earlier task", 1, 99) for each in numbers or [""]}
-            return {"after": tuple(sorted(earlier))}
-        case "days":
-            if len(numbers) != 1 or not 0 < float(value) <= _MOST_DAYS:
-                raise UsageError(f"Give the days as a number above 0, and up to {_MOST_DAYS}.")
-            return {"days": float(value)}
-        case "lead":
-            return {"leader": task.leader or turn.actor, "own_pool": 0}
-        case "own":
-            dice = number_between(value, "the leader's own pool", 1, _MOST_DICE)
-            return {"leader": task.leader or turn.actor, "own_pool": dice}
-        case "opposed":
-            return {"opposed": number_between(value, "the opposing pool", 1, _MOST_DICE)}
-        case "bonus":
-            dice = number_between(value, "the bonus", -_MOST_DICE, _MOST_DICE)
-            return {"modifiers": task.modifiers | {word: dice}}
-    return {"modifiers": task.modifiers | {word: _modifier(turn, word, value)}}
-
-
-def _without(task: Task, word: str) -> dict[str, Any]:
-    if word in (*ATTRIBUTES, "days"):
-        raise UsageError(f"A task cannot go without that. Give another value in place of {word}.")
-    blanks: dict[str, dict[str, Any]] = {
-        "after": {"after": ()},
-        "lead": {"leader": None, "own_pool": 0},
-        "own": {"own_pool": 0},
-        "opposed": {"opposed": 0},
-        "parallel": {"parallel": False},
-        "scene": {"scene": False},
+def circumstances(turn: Groups) -> dict[str, str]:
+    """Each one at each of its strengths."""
+    return {
+        f"{word} {abs(dice)}" if allowed[1:] else word: f"{word} ({dice:+})"
+        for word, allowed in turn.rules.modifiers.items()
+        for dice in allowed
     }
-    kept = {name: dice for name, dice in task.modifiers.items() if name != word}
-    return blanks.get(word, {"modifiers": kept})
 
 
-def _modifier(turn: Groups, word: str, value: str) -> int:
-    allowed = turn.rules.modifiers[word]
-    for dice in allowed:
-        if value.lstrip("+-") in ("", str(abs(dice))):
-            return dice
-    choices = words.listed((f"{dice:+}" for dice in allowed), "or")
-    raise Refusal(f"{word.title()} can be {choices}, not {value}.")
+def spellings(turn: Groups) -> list[str]:
+    return [f"{word} {abs(allowed[0])}" for word, allowed in turn.rules.modifiers.items()]
+
+
+def modifier(turn: Groups, typed: str) -> tuple[str, int]:
+    """Reads a circumstance, as in "breaking 2". With no number it has its first strength."""
+    parts = _CIRCUMSTANCE.fullmatch(typed)
+    name, strength = (parts[1], parts[2]) if parts and parts[1] else (typed, "")
+    known = ("after", "days", "lead", "own", "parallel", "scene", *turn.rules.modifiers)
+    fix = f"The terms are {words.listed(known)}."
+    word = names.pick_name(name, turn.rules.modifiers, "A task has no term", fix)
+    for dice in turn.rules.modifiers[word]:
+        if strength in ("", str(abs(dice))):
+            return word, dice
+    choices = words.listed((f"{dice:+}" for dice in turn.rules.modifiers[word]), "or")
+    raise Refusal(f"{word.title()} can be {choices}, not {strength}.")
+
+
+def earlier(turn: Groups, typed: str) -> tuple[int, ...]:
+    each = re.sub(r"[,#]|\band\b", " ", typed).split() or [""]
+    return tuple(sorted({number_between(number, "the earlier task", 1, 99) for number in each}))
+
+
+def days(turn: Groups, typed: str) -> float:
+    if not re.fullmatch(r"[0-9]{1,4}(\.[0-9]{1,3})?", typed) or not 0 < float(typed) <= _MOST_DAYS:
+        raise UsageError(f"Give the days as a number above 0, and up to {_MOST_DAYS}.")
+    return float(typed)
+
+
+def _with_terms(
+    turn: Groups,
+    task: Task,
+    *,
+    lead: bool = False,
+    own: int = 0,
+    bonus: int | None = None,
+    circumstances: Sequence[tuple[str, int]] = (),
+    **fields: Any,
+) -> Task:
+    """The other terms are the task's own fields."""
+    if lead or own:
+        fields |= {"leader": task.leader or turn.actor, "own_pool": own}
+    added = dict(circumstances) | ({} if bonus is None else {"bonus": bonus})
+    return replace(task, modifiers=task.modifiers | added, **fields)

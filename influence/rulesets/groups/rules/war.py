@@ -1,22 +1,18 @@
 """Making war, resisting it, and withdrawing from any action."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any
 
 from influence.cycles.seam import Conflict
 from influence.errors import Refusal
 from influence.rulesets.groups.rules import actions, groups, harm, planning, rolling, tasks
-from influence.rulesets.groups.rules.state import ATTRIBUTES, RULESET, Action, Group, Groups, Part
-from influence.text import names
-from influence.text.arguments import UsageError
+from influence.rulesets.groups.rules.state import RULESET, Action, Attribute, Group, Groups, Part
 from influence.text.marks import mention
 
-_WAR = re.compile(r"(.+) ((?:power|finesse|resistance)\b.*)", re.IGNORECASE)
 
-
-@groups.order("war", leaders=True, npcs=True)
-def war(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("war", leaders=True, able=actions.has_room)
+def war(turn: Groups, group: Group, *, enemy: Group, **terms: Any) -> None:
     """+influence/add war <group> <attribute> [<terms>]: <the first blow>
 
     Asks the storytellers for a war. Each Effort is 1 lethal to the other side, and Effort equal to
@@ -24,10 +20,7 @@ def war(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add war Tollmen power: Burn their ledgers.
     """
-    found = _WAR.fullmatch(typed)
-    if not found:
-        raise UsageError("Name the group, and then power, finesse or resistance.")
-    enemy, blow = groups.other(turn, group, found[1]), tasks.drafted(turn, found[2])
+    blow = tasks.drafted(turn, **terms)
     for each in turn.all(Action, group.id):
         if each.enemy == enemy.id:
             raise Refusal(f"That war is action {each.number} already. Strike, or withdraw it.")
@@ -46,25 +39,21 @@ def war(turn: Groups, group: Group, typed: str) -> None:
     groups.tell(turn, group, f"Action {plan.number}, {plan.title}, has gone to the storytellers")
 
 
-@groups.order("strike", leaders=True, npcs=True)
-def strike(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("strike", leaders=True)
+def strike(turn: Groups, group: Group, *, action: Action, attribute: Attribute) -> None:
     """+influence/add strike <action> <attribute>: <the blow>
 
     Begins a war's next task, on the terms that the storytellers set for its first.
 
     Example: +influence/add strike 3 finesse: Turn their drivers against them.
     """
-    which, _, attribute = typed.partition(" ")
-    plan = actions.own(turn, group, which)
+    plan = action
     if not plan.enemy or plan.state != "running":
         raise Refusal(f"{plan.title} is not a war under way. See {mention('+influence')}.")
     if plan.running:
         raise Refusal("The last blow has yet to land. Strike again when it has.")
     harm.require_able(turn, group)
-    if not attribute or not turn.text:
-        raise UsageError("Give an attribute, and after a colon the blow.")
-    chosen = names.pick(attribute, {each: each for each in ATTRIBUTES}, "There is no attribute")
-    blow = replace(plan.tasks[0], text=turn.text, attribute=chosen, state="waiting", scene=False)
+    blow = replace(plan.tasks[0], text=turn.text, attribute=attribute, state="waiting", scene=False)
     if blow.leader != turn.actor:  # no one spends another's weekly action
         blow = replace(blow, leader=None, own_pool=0)
     plan = actions.advance(turn, replace(plan, tasks=(*plan.tasks, blow)))
@@ -72,15 +61,15 @@ def strike(turn: Groups, group: Group, typed: str) -> None:
     tasks.show_odds(turn, group, plan, blow)
 
 
-@groups.order("contest", "resist", leaders=True, npcs=True)
-def contest(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("contest", "resist", leaders=True, able=actions.has_room)
+def contest(turn: Groups, group: Group, *, action: Action | Part) -> None:
     """+influence/add contest <action>
 
     Spends an action to roll against a larger group's war. Against any other it is free.
 
     Example: +influence/add contest 2
     """
-    part = actions.find(turn, group, typed)
+    part = action
     if not isinstance(part, Part) or not (plan := actions.whole(turn, part)).enemy:
         raise Refusal(
             f"Action {part.number} is not a war on {group.name}. See {mention('+influence')}."
@@ -93,8 +82,8 @@ def contest(turn: Groups, group: Group, typed: str) -> None:
     groups.tell(turn, group, f"{group.name} spends an action to resist {attacker.name}", *costs)
 
 
-@groups.order("withdraw", "abandon", npcs=True)
-def withdraw(turn: Groups, group: Group, typed: str) -> None:
+@groups.order("withdraw", "abandon")
+def withdraw(turn: Groups, group: Group, *, action: Action | Part) -> None:
     """+influence/add withdraw <action>
 
     Drops a plan, ends a war, declines an offer, or stops resisting. An action that has begun
@@ -102,13 +91,33 @@ def withdraw(turn: Groups, group: Group, typed: str) -> None:
 
     Example: +influence/add withdraw 1
     """
-    found = actions.find(turn, group, typed)
+    found = action
     if isinstance(found, Part) or found.state != "draft":
         groups.require_leader(turn, group)
     if isinstance(found, Part):
         _stand_down(turn, group, found)
     else:
         end(turn, found)
+
+
+def awaits_a_blow(turn: Groups, group: Group, held: Action | Part) -> bool:
+    if isinstance(held, Part) or harm.is_barred(turn, group):
+        return False
+    return bool(held.enemy) and held.state == "running" and not held.running
+
+
+def is_unresisted(turn: Groups, group: Group, held: Action | Part) -> bool:
+    if isinstance(held, Action) or not (plan := actions.whole(turn, held)).enemy:
+        return False
+    return not rolling.contests(turn, groups.by_id(turn, plan.group), plan)
+
+
+def can_withdraw(turn: Groups, group: Group, held: Action | Part) -> bool:
+    if isinstance(held, Action):
+        return held.state == "draft" or groups.leads(turn, group)
+    plan = actions.whole(turn, held)
+    is_resisting = bool(plan.enemy) and held.committed
+    return groups.leads(turn, group) and (is_resisting or plan.state != "running")
 
 
 @RULESET.conflicts

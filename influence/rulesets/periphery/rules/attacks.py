@@ -59,7 +59,7 @@ def land(turn: Periphery, reports: Reports, blows: Iterable[Blow], push: Mapping
 
 
 @RULESET.verb("trace")
-def trace(turn: Periphery, typed: str) -> None:
+def trace(turn: Periphery, *, event: Event) -> None:
     """+influence/add trace <event>
 
     Tries to learn who is behind an attack on you. You get one try against each attacker. The roll
@@ -67,7 +67,7 @@ def trace(turn: Periphery, typed: str) -> None:
 
     Example: +influence/add trace A
     """
-    me, event = turn.actor, events.find(turn, typed)
+    me = turn.actor
     lead = events.lead(turn, me, event)
     if event.target != me or event.mover is None or lead is None:
         raise Refusal(f"Only an attack on you can be traced. {mention('+influence')} lists any.")

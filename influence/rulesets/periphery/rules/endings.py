@@ -1,15 +1,19 @@
 """How Events move each week, and how they end."""
 
 from dataclasses import replace
+from typing import Any
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import events, holdings, reading
+from influence.rulesets.periphery.rules import events, holdings
 from influence.rulesets.periphery.rules.reports import Reports
 from influence.rulesets.periphery.rules.state import RULESET, Action, Ending, Event, Periphery
 
-OUTCOMES = ("succeeds", "fails")
-_ANSWERS = (*OUTCOMES, "continues")
+_ANSWERS = (
+    "succeeds[: <what happens>]",
+    "fails[: <what happens>]",
+    "[continues] [goal:<n>] [progress:<n>] [weeks:<n>]",
+)
 
 
 def advance(turn: Periphery, event: Event, net: int) -> Event:
@@ -25,10 +29,11 @@ def advance(turn: Periphery, event: Event, net: int) -> Event:
     if left == 0 or (reached and event.nature != "default"):
         event = replace(event, state="due")
         verdict = "succeeds" if reached or event.nature == "unstoppable" else "fails"
+        ending = Ending(event=event.ref)
         turn.ask_staff(
-            Ending(event=event.ref),
+            ending,
             f"{events.staff_title(turn, event)} has run its course at {progress} of {event.goal}. "
-            f"By the numbers it {verdict}.\n{reading.how_to_answer(_ANSWERS, reading.EVENT_KEYS)}",
+            f"By the numbers it {verdict}.\n{RULESET.how_to_answer(turn, ending)}",
             concerns=event.people,
         )
     return turn.put(event)
@@ -49,27 +54,26 @@ def fade(turn: Periphery, reports: Reports, event: Event) -> None:
         _retire(turn, event)
 
 
-@RULESET.on(
-    Ending,
-    answers=lambda turn, ending: [
-        *(f"{outcome}[: <what happens>]" for outcome in OUTCOMES),
-        "continues [goal:<n>] [progress:<n>] [weeks:<n>]",
-    ],
-)
-def judged(turn: Periphery, ending: Ending) -> None:
+@RULESET.on(Ending, answers=lambda turn, ending: _ANSWERS)
+def judged(
+    turn: Periphery,
+    ending: Ending,
+    *,
+    succeeds: bool = False,
+    fails: bool = False,
+    continues: bool = False,
+    **settings: Any,
+) -> None:
     event = events.get(turn, ending.event)
-    if event is None:
-        return
-    given = reading.answer(turn.text, _ANSWERS, reading.EVENT_KEYS)
-    if (outcome := given.one_of(*_ANSWERS)) in OUTCOMES:
-        close(turn, event, outcome, given.note)
-    else:
-        reopen(turn, reading.shaped(event, given))
+    if event and (succeeds or fails):
+        close(turn, event, "succeeds" if succeeds else "fails", turn.text)
+    elif event:
+        reopen(turn, events.shaped(event, **settings))
 
 
 def reopen(turn: Periphery, event: Event) -> None:
     if event.state == "due" and event.weeks_left == 0:
-        raise Refusal("Its time has run out. Give it more, as in weeks:2.")
+        raise Refusal("Its time has run out. Give it more weeks.")
     turn.cancel(Ending(event=event.ref))
     event = turn.put(replace(event, state="open"))
     turn.say(f"{events.staff_title(turn, event)} stands at {events.status(event)}.")

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 from string import ascii_uppercase
+from typing import Any
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
@@ -9,6 +10,7 @@ from influence.rulesets.periphery.rules.state import (
     Action,
     Event,
     Lead,
+    Nature,
     Periphery,
     Scope,
     Tally,
@@ -16,7 +18,7 @@ from influence.rulesets.periphery.rules.state import (
 )
 from influence.text import names
 from influence.text.arguments import as_number, required
-from influence.text.marks import mention
+from influence.text.marks import for_typists, mention
 from influence.text.words import counted
 
 
@@ -37,6 +39,35 @@ def create(turn: Periphery, draft: Event) -> Event:
     if event.scope == "public":
         turn.news(f"Event {event.number} begins: {event.title}", event.about)
     return involve(turn, event, event.mover) if event.mover else event
+
+
+def drafted(
+    turn: Periphery, title: str, mover: Person | None, scope: Scope = "public", **settings: Any
+) -> Event:
+    """It has no number until it is created."""
+    draft = Event(scope=scope, number=0, title=title, mover=mover, goal=turn.rules.events.goal)
+    return shaped(draft, **settings)
+
+
+def shaped(
+    event: Event,
+    nature: Nature | None = None,
+    goal: int | None = None,
+    progress: int | None = None,
+    weeks: int | None = None,
+) -> Event:
+    """An Event with a storyteller's settings."""
+    event = replace(event, nature=nature or event.nature, goal=goal or event.goal)
+    if nature == "default":
+        event = replace(event, progress=event.goal)
+    if progress is not None:
+        event = replace(event, progress=progress)
+    if weeks is not None:
+        event = replace(event, weeks_left=weeks or None)
+    if event.nature != "ordinary" and event.weeks_left is None:
+        how = for_typists(", as in weeks:4")
+        raise Refusal(f"That kind of Event is judged at its deadline. Give it some weeks{how}.")
+    return event
 
 
 def involve(turn: Periphery, event: Event, person: Person) -> Event:

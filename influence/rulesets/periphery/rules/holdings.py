@@ -60,14 +60,17 @@ def require_free(turn: Periphery, sphere: str, wanted: int) -> None:
         )
 
 
+def movable(turn: Periphery, source: Action) -> int:
+    promised = sum(a.moving for a in turn.all(Action, turn.actor) if a.source == source.number)
+    return max(0, source.mobilised - promised) if source.state == "running" else 0
+
+
 def require_movable(turn: Periphery, source: Action, sphere: str, wanted: int) -> None:
     if source.sphere != sphere:
         raise Refusal(f"Action {source.number} is in {source.sphere}. Points keep their sphere.")
-    promised = sum(a.moving for a in turn.all(Action, turn.actor) if a.source == source.number)
-    movable = max(0, source.mobilised - promised) if source.state == "running" else 0
-    if wanted > movable:
+    if wanted > (most := movable(turn, source)):
         raise Refusal(
-            f"Action {source.number} has {points(movable)} to retask, and that needs {wanted}. "
+            f"Action {source.number} has {points(most)} to retask, and that needs {wanted}. "
             "Only mobilised points can be retasked."
         )
 

@@ -1,20 +1,24 @@
 """Placing starting points, and changing actions that have begun."""
 
-import re
 from collections import Counter
 from dataclasses import replace
 
+from influence.cycles.seam import Person
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
-from influence.rulesets.periphery.rules.state import RULESET, Action, Periphery, Review
-from influence.text import names
+from influence.rulesets.periphery.rules import events, holdings, review, rolls
+from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery, Review
 from influence.text.arguments import UsageError, number_between
 from influence.text.screens import Quote
 from influence.text.words import listed
 
 
-@RULESET.verb("begin", able=lambda turn: not holdings.standing(turn, turn.actor).points)
-def begin(turn: Periphery, typed: str) -> None:
+def _has_points_to_place(turn: Periphery) -> bool:
+    has_begun = holdings.standing(turn, turn.actor).points
+    return not has_begun and holdings.starting_points(turn, turn.actor) > 0
+
+
+@RULESET.verb("begin", able=_has_points_to_place)
+def begin(turn: Periphery, *, sphere: list[str], points: list[int]) -> None:
     """+influence/add begin <sphere> <points>[, <sphere> <points> ...]
 
     Places all your starting points, once. They come from your ratings, up to what your Base holds,
@@ -25,13 +29,9 @@ def begin(turn: Periphery, typed: str) -> None:
     standing = holdings.standing(turn, turn.actor)
     if standing.points:
         raise Refusal("You have had your starting points. Cultivate to gain more.")
-    known, placed = holdings.known_spheres(turn, turn.actor), Counter[str]()
-    if typed[:1].isdecimal():
-        typed = re.sub(r"(\d+)([^\d,]+)", r"\2 \1", typed)  # "3 Crime" is "Crime 3"
-    for name, count in re.findall(r"([^\d,]+)(\d*)", typed):
-        if name := name.strip().removeprefix("and "):
-            sphere = names.pick_name(name, known, "You know of no sphere")
-            placed[sphere] += number_between(count, f"the points in {sphere}", 1, reading.MOST)
+    placed = Counter[str]()
+    for name, count in zip(sphere, points, strict=True):
+        placed[name] += count
     due = holdings.starting_points(turn, turn.actor)
     if not due:
         raise Refusal("Your Base holds nothing, so you start with no points. Ask a storyteller.")
@@ -42,37 +42,33 @@ def begin(turn: Periphery, typed: str) -> None:
 
 
 @RULESET.verb("mobilize", "mobilise")
-def mobilize(turn: Periphery, typed: str) -> None:
+def mobilize(turn: Periphery, *, action: Action, points: int) -> None:
     """+influence/add mobilize <action> <points>
 
     Sets more free points aside for a running action. They are mobilised as the week ends.
 
     Example: +influence/add mobilize 1 1
     """
-    number, _, count = typed.partition(" ")
-    action = _running(turn, number)
-    more = number_between(count, "the points", 1, reading.MOST)
-    holdings.require_free(turn, action.sphere, more)
-    action = turn.put(replace(action, wanted=action.wanted + more))
+    _require_running(action)
+    holdings.require_free(turn, action.sphere, points)
+    action = turn.put(replace(action, wanted=action.wanted + points))
     pool = rolls.mobilising(turn, action, _penalty(turn))
     turn.odds(rolls.described(pool), rolls.chances(pool, action.wanted - action.mobilised))
     turn.say(f"Action {action.number} now wants {action.wanted}, and has {action.mobilised}.")
 
 
 @RULESET.verb("demobilize", "demobilise", "stop")
-def demobilize(turn: Periphery, typed: str) -> None:
-    """+influence/add demobilize <action> [<points>]
+def demobilize(turn: Periphery, *, action: Action, points: int | str = "all") -> None:
+    """+influence/add demobilize <action> [<points>|all]
 
     Frees some of an action's points at once, or ends it. What it has banked ends with it.
 
     Example: +influence/add demobilize 1
     """
-    number, _, count = typed.partition(" ")
-    action = reading.own_action(turn, number)
     if action.state == "spent":
         raise Refusal("That favour has been rolled. Its points come back as the week ends.")
     size = action.wanted + action.moving
-    freed = size if count in ("", "all") else number_between(count, "the points", 1, size)
+    freed = size if points == "all" else number_between(str(points), "the points", 1, size)
     moving = max(0, action.moving - freed)
     left = size - freed
     source = action.source if moving else 0
@@ -82,7 +78,7 @@ def demobilize(turn: Periphery, typed: str) -> None:
 
 
 @RULESET.verb("retask")
-def retask(turn: Periphery, typed: str) -> None:
+def retask(turn: Periphery, *, from_action: Action, to_action: Action, points: int) -> None:
     """+influence/add retask <from action> <to action> <points>
 
     Moves mobilised points between two actions in one sphere. That takes an easier mobilisation
@@ -90,17 +86,13 @@ def retask(turn: Periphery, typed: str) -> None:
 
     Example: +influence/add retask 1 2 1
     """
-    words = [word for word in typed.split() if word.lower() not in ("from", "to", "points")]
-    if len(words) != 3:
-        raise UsageError("Give two of your actions, and how many points.")
-    source, action = _running(turn, words[0]), _running(turn, words[1])
+    source, action = _require_running(from_action), _require_running(to_action)
     if source == action:
         raise Refusal("That is one action twice. Name another to move the points to.")
     if action.moving and action.source != source.number:
         raise Refusal(f"Action {action.number} still awaits points from {action.source}. Wait.")
-    count = number_between(words[2], "the points", 1, reading.MOST)
-    holdings.require_movable(turn, source, action.sphere, count)
-    action = turn.put(replace(action, source=source.number, moving=action.moving + count))
+    holdings.require_movable(turn, source, action.sphere, points)
+    action = turn.put(replace(action, source=source.number, moving=action.moving + points))
     pool = rolls.mobilising(turn, action, _penalty(turn) + turn.rules.difficulty.retask)
     turn.odds(rolls.described(pool), rolls.chances(pool, action.moving))
     turn.say(
@@ -110,7 +102,7 @@ def retask(turn: Periphery, typed: str) -> None:
 
 
 @RULESET.verb("frame")
-def frame(turn: Periphery, typed: str) -> None:
+def frame(turn: Periphery, *, action: Action) -> None:
     """+influence/add frame <action>[: <new frame>]
 
     Shows an action's Frame, or gives it a new one. It runs on under the old one until a
@@ -118,7 +110,6 @@ def frame(turn: Periphery, typed: str) -> None:
 
     Example: +influence/add frame 1: The harbor is this city's last chance.
     """
-    action = reading.own_action(turn, typed)
     if not turn.text:
         turn.say(events.action_heading(turn, action), Quote(action.frame))
         return
@@ -138,28 +129,21 @@ def frame(turn: Periphery, typed: str) -> None:
 
 
 @RULESET.verb("share")
-def share(turn: Periphery, typed: str) -> None:
+def share(turn: Periphery, *, event: Event, character: Person) -> None:
     """+influence/add share <event> with <character>
 
     Lets someone in on a secret Event, so that they can boost or block it.
 
     Example: +influence/add share A with Odile
     """
-    which, found, name = typed.rpartition(" with ")
-    if not found:
-        which, _, name = typed.partition(" ")
-    event = events.find(turn, which)
     if event.scope == "public":
         raise Refusal("Everyone knows of that Event already.")
-    if not name:
-        raise UsageError("Say whom to tell.")
     turn.make_final()  # an undo that worked would show that they knew of it already
-    events.let_in(turn, event, friend := turn.find(name), turn.name(turn.actor))
-    turn.say(f"You tell {turn.name(friend)} of {events.title(turn, turn.actor, event)}.")
+    events.let_in(turn, event, character, turn.name(turn.actor))
+    turn.say(f"You tell {turn.name(character)} of {events.title(turn, turn.actor, event)}.")
 
 
-def _running(turn: Periphery, typed: str) -> Action:
-    action = reading.own_action(turn, typed)
+def _require_running(action: Action) -> Action:
     if action.state != "running":
         raise Refusal(f"Action {action.number} is {action.state}. Name one that is running.")
     return action

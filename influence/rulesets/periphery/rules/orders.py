@@ -1,51 +1,51 @@
 """Beginning an action."""
 
-import re
 from dataclasses import replace
+from typing import Any
 
 from influence.core import limits
-from influence.cycles.seam import Row
+from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import events, holdings, reading, review, rolls
+from influence.rulesets.periphery.rules import events, holdings, review, rolls
 from influence.rulesets.periphery.rules.state import (
     ALWAYS_COMPLEX,
     RULESET,
     Action,
+    Event,
     Periphery,
     Verb,
 )
-from influence.text import names
-from influence.text.arguments import UsageError, split_optional
 from influence.text.marks import mention
 from influence.text.words import listed, sentence
 
 
 @RULESET.verb("boost")
-def boost(turn: Periphery, typed: str) -> None:
-    """+influence/add boost <event> <sphere> <points> [from:<action>]: <frame>
+def boost(turn: Periphery, *, event: Event, **stake: Any) -> None:
+    """+influence/add boost <event> [<sphere>] <points> [from:<source>]: <frame>
 
     Pushes an Event towards its goal, week after week. With from:, the points are retasked from
     another of your actions.
 
     Example: +influence/add boost 1 Politics 2: The harbor means jobs.
     """
-    _push(turn, typed, "boost")
+    _push(turn, _draft(turn, "boost", **stake), event)
 
 
 @RULESET.verb("block")
-def block(turn: Periphery, typed: str) -> None:
-    """+influence/add block <event> <sphere> <points> [from:<action>]: <frame>
+def block(turn: Periphery, *, event: Event, **stake: Any) -> None:
+    """+influence/add block <event> [<sphere>] <points> [from:<source>]: <frame>
 
     Holds an Event back, week after week. An attack is an Event too.
 
     Example: +influence/add block 1 Labor 2: The jobs will go to outsiders.
     """
-    _push(turn, typed, "block")
+    _push(turn, _draft(turn, "block", **stake), event)
 
 
 @RULESET.verb("attack")
-def attack(turn: Periphery, typed: str) -> None:
-    """+influence/add attack <character>[/<their sphere>] <sphere> <points>: <frame>
+def attack(turn: Periphery, *, character: Person, their_sphere: str = "", **stake: Any) -> None:
+    """+influence/add attack <character>[/<their sphere>] [<sphere>] <points>
+    [from:<source>]: <frame>
 
     Turns people against someone, to cost them Periphery. They learn of it once it costs them a
     point, and of you only if they trace it. It is complex, and the longer it runs the likelier it
@@ -53,9 +53,7 @@ def attack(turn: Periphery, typed: str) -> None:
 
     Example: +influence/add attack Marlowe/Politics Media 2: He was paid for that vote.
     """
-    action, subject = _draft(turn, typed, "attack", "whom to attack")
-    name, aim = split_optional(subject, "/")
-    target = turn.find(name)
+    target = character
     if target == turn.actor:
         raise Refusal("You cannot attack yourself. Name someone else.")
     for other in turn.all(Action, turn.actor):
@@ -64,12 +62,12 @@ def attack(turn: Periphery, typed: str) -> None:
                 f"Action {other.number} already attacks {turn.name(target)}. Add to it with "
                 f"{mention(f'+influence/add mobilize {other.number} <points>')}."
             )
-    _begin(turn, replace(action, target=target, aim=_sphere(turn, aim) if aim else ""))
+    _begin(turn, replace(_draft(turn, "attack", **stake), target=target, aim=their_sphere))
 
 
-@RULESET.verb("cultivate")
-def cultivate(turn: Periphery, typed: str) -> None:
-    """+influence/add cultivate <sphere> <points> [into <new sphere>]: <frame>
+@RULESET.verb("cultivate", able=lambda turn: not holdings.standing(turn, turn.actor).barred)
+def cultivate(turn: Periphery, *, new_sphere: str = "", **stake: Any) -> None:
+    """+influence/add cultivate [<sphere>] <points> [into <new sphere>] [from:<source>]: <frame>
 
     Uses your friends to make more, slowly. Successes are banked towards a new point. It is complex.
 
@@ -77,77 +75,59 @@ def cultivate(turn: Periphery, typed: str) -> None:
     """
     if holdings.standing(turn, turn.actor).barred:
         raise Refusal("You failed your last upkeep, so you cannot cultivate until the next one.")
-    rest, found = reading.settings(typed, ["from"])
-    rest, *into = re.split(r"(?i)\binto[: ]", rest, maxsplit=1)
-    action, _ = _draft(turn, " ".join([rest, *(f"from:{n}" for n in found.values())]), "cultivate")
-    _begin(turn, replace(action, aim=_sphere(turn, "".join(into) or action.sphere)))
+    action = _draft(turn, "cultivate", **stake)
+    _begin(turn, replace(action, aim=new_sphere or action.sphere))
 
 
 @RULESET.verb("utility", "favour", "favor")
-def utility(turn: Periphery, typed: str) -> None:
-    """+influence/add utility <sphere> <points> [basic|moderate|big]: <the favour>
+def utility(turn: Periphery, *, sphere: str, points: int, grade: str = "") -> None:
+    """+influence/add utility [<sphere>] <points> [basic|moderate|big]: <the favour>
 
     Calls in a favour, rolled as soon as a storyteller has graded it. Its points are busy until the
     week ends, and any 1 makes your next upkeep harder.
 
     Example: +influence/add utility Media 1 moderate: Hold the story for a day.
     """
-    grades = {names.fold(grade): grade for grade in turn.rules.favours}
-    named = [grades[word] for word in map(names.fold, typed.split()) if word in grades]
-    rest = " ".join(word for word in typed.split() if names.fold(word) not in grades)
-    if not turn.text:
-        raise UsageError("Add a colon and the favour that you want.")
-    action, _ = _draft(turn, rest, "utility")
-    if action.source:
-        raise Refusal("A favour takes free points, and none can be retasked to it. Drop from:.")
-    _begin(turn, replace(action, aim=[*named, *turn.rules.favours][0]))
+    action = _draft(turn, "utility", sphere, points)
+    _begin(turn, replace(action, aim=grade or next(iter(turn.rules.favours))))
 
 
 @RULESET.verb("event")
-def event(turn: Periphery, typed: str) -> None:
-    """+influence/add event <title> <sphere> <points>: <frame>
+def event(turn: Periphery, *, title: str, **stake: Any) -> None:
+    """+influence/add event <title> [<sphere>] <points> [from:<source>]: <frame>
 
     Starts an Event, with you as its Prime Mover and a first Boost. A storyteller sets its goal, and
     whether it is public.
 
     Example: +influence/add event A Night Market Labor 2: The docks are dead after six.
     """
-    action, title = _draft(turn, typed, "boost", "the Event's title")
+    action = _draft(turn, "boost", **stake)
     _begin(turn, replace(action, title=limits.one_line(title, limits.NAME_LENGTH, "The title")))
 
 
-def _push(turn: Periphery, typed: str, verb: Verb) -> None:
-    action, subject = _draft(turn, typed, verb, "which Event")
-    aimed_at = events.find(turn, subject)
+def _push(turn: Periphery, action: Action, aimed_at: Event) -> None:
     if aimed_at.state != "open":
         name = events.title(turn, turn.actor, aimed_at)
         raise Refusal(sentence(f"{name} has run its course. Choose another Event."))
     _begin(turn, replace(action, event=aimed_at.ref))
 
 
-def _sphere(turn: Periphery, typed: str) -> str:
-    known = holdings.known_spheres(turn, turn.actor)
-    return names.pick_name(typed.strip(), known, "You know of no sphere")
-
-
-def _draft(turn: Periphery, typed: str, verb: Verb, subject: str = "") -> tuple[Action, str]:
-    rest, found = reading.settings(typed, ["from"])
-    stake = reading.stake(turn, rest, subject=subject)
-    source = reading.own_action(turn, found["from"]) if found else None
+def _draft(
+    turn: Periphery, verb: Verb, sphere: str, points: int, source: Action | None = None
+) -> Action:
     number = turn.number(turn.actor, "action", taken=lambda n: turn.get(Action, turn.actor, n))
-    action = Action(
+    return Action(
         character=turn.actor,
         number=number,
         verb=verb,
-        sphere=stake.sphere,
-        frame=reading.frame(turn),
+        sphere=sphere,
+        frame=turn.text,
         state="waiting",
         complex=verb in ALWAYS_COMPLEX,
-        wanted=0 if source else stake.points,
+        wanted=0 if source else points,
         source=source.number if source else 0,
-        moving=stake.points if source else 0,
+        moving=points if source else 0,
     )
-    return action, stake.subject
 
 
 def _begin(turn: Periphery, action: Action) -> None:

@@ -1,13 +1,12 @@
 """A storyteller reads a Frame or grades a favour, and the action starts."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from typing import Any
 
 from influence.cycles.results import as_fields
 from influence.cycles.seam import Person, Record, Row
-from influence.cycles.seam.reading import traits
-from influence.errors import Refusal
-from influence.rulesets.periphery.rules import events, holdings, reading, rolls
+from influence.rulesets.periphery.rules import events, holdings, rolls
 from influence.rulesets.periphery.rules.state import (
     ALWAYS_COMPLEX,
     RULESET,
@@ -16,13 +15,13 @@ from influence.rulesets.periphery.rules.state import (
     Periphery,
     Review,
 )
-from influence.text import names
 from influence.text.words import listed
 
 
 def ask(turn: Periphery, action: Action) -> None:
-    text = "\n".join([*_facts(turn, action), reading.how_to_answer(*_vocabulary(turn, action))])
-    turn.ask_staff(Review.of(action), text, concerns=events.touched_by(turn, action))
+    review = Review.of(action)
+    text = "\n".join([*_facts(turn, action), RULESET.how_to_answer(turn, review)])
+    turn.ask_staff(review, text, concerns=events.touched_by(turn, action))
 
 
 @RULESET.concerned
@@ -35,45 +34,60 @@ def _concerned_now(turn: Periphery, subject: Record) -> tuple[Person, ...]:
 
 def _answers(turn: Periphery, review: Review) -> list[str]:
     action = turn.get(Action, review.character, review.number)
-    words, keys = _vocabulary(turn, action) if action else ([], [])
+    if action is None:
+        return ["[approve]", "deny"]
+    is_favour = action.verb == "utility"
     parts = {
-        f"[{'|'.join(turn.rules.favours)}]": action and action.verb == "utility",
-        "[simple|complex]": "simple" in words,
-        "[public|secret] <settings>": "goal" in keys,
-        "[pool:<trait>+<trait>]": "pool" in keys,
-        "[defence:<ability>]": "defence" in keys,
+        "[basic|moderate|big]": is_favour,
+        "[simple|complex]": not is_favour and action.verb not in ALWAYS_COMPLEX,
+        "[public|secret] <settings>": action.title,
+        "[pool:<pool>]": not is_favour,
+        "[defence:<ability>]": action.target,
     }
     terms = " ".join(part for part, applies in parts.items() if applies)
-    return [f"approve {terms}[: <a note>]", "deny[: <why>]"]
+    return [f"[approve] {terms}[: <a note>]", "deny[: <why>]"]
 
 
 @RULESET.on(Review, answers=_answers)
-def reviewed(turn: Periphery, review: Review) -> None:
+def reviewed(
+    turn: Periphery,
+    review: Review,
+    *,
+    approve: bool = False,
+    deny: bool = False,
+    grade: str = "",
+    weight: str = "",
+    pool: Sequence[str] = (),
+    ability: str = "",
+    **settings: Any,
+) -> None:
     action = turn.get(Action, review.character, review.number)
     if action is None:
         return
     turn.concerns(action.character)
-    given = reading.answer(turn.text, *_vocabulary(turn, action))
     heading = events.action_heading(turn, action)
-    if "deny" in given.words and (len(given.words) > 1 or given.settings):
-        raise Refusal("Deny goes alone. Put your reason after a colon and a space.")
-    if "deny" in given.words:
+    ruled = replace(
+        action,
+        complex=weight == "complex" if weight else action.complex,
+        pool=tuple(pool) or action.pool,
+        defence=ability or action.defence,
+    )
+    if deny:
         row = _deny(turn, action)
     elif action.state != "waiting":
-        turn.put(_settled(turn, with_frame(action, action.new_frame), given))
+        turn.put(with_frame(ruled, action.new_frame))
         row = Row("Frame", "The new one is approved.", "good")
     elif not all(map(turn.in_play, filter(None, (action.character, action.target)))):
         holdings.end(turn, action)
         row = Row("Ended", "Someone in it is out of play. Its points are free.", "warn")
     elif action.verb == "utility":
-        _call_in(turn, replace(action, aim=given.one_of(*turn.rules.favours) or action.aim), given)
+        _call_in(turn, replace(action, aim=grade or action.aim))
         return
     else:
-        action = _settled(turn, action, given)
-        start(turn, _with_its_event(turn, action, given) if action.title else action)
-        how = "complex" if action.complex else "simple"
+        start(turn, _with_its_event(turn, ruled, settings) if action.title else ruled)
+        how = "complex" if ruled.complex else "simple"
         row = Row("Approved", f"As a {how} action. It rolls as each week ends.", "good")
-    turn.tell(action.character, heading, row, prose=given.note)
+    turn.tell(action.character, heading, row, prose=turn.text)
     turn.say(f"{turn.name(action.character)} is told:", as_fields([row]))
 
 
@@ -87,17 +101,6 @@ def start(turn: Periphery, action: Action) -> None:
         action = replace(action, event=events.involve(turn, event, action.character).ref)
     barred = action.verb == "cultivate" and holdings.standing(turn, action.character).barred
     turn.put(replace(action, state="paused" if barred else "running"))
-
-
-def _vocabulary(turn: Periphery, action: Action) -> tuple[list[str], list[str]]:
-    if action.verb == "utility":
-        return ["approve", "deny", *turn.rules.favours], []
-    words, keys = ["approve", "deny"], ["pool"]
-    if action.verb not in ALWAYS_COMPLEX:
-        words += ["simple", "complex"]
-    if action.title:
-        return [*words, *reading.EVENT_WORDS], [*keys, *reading.EVENT_KEYS]
-    return words, [*keys, "defence"] if action.target else keys
 
 
 def _facts(turn: Periphery, action: Action) -> Iterator[str]:
@@ -130,19 +133,8 @@ def _deny(turn: Periphery, action: Action) -> Row:
     return Row("Denied", "Its points are free.", "bad")
 
 
-def _settled(turn: Periphery, action: Action, given: reading.Answer) -> Action:
-    if chosen := given.one_of("simple", "complex"):
-        action = replace(action, complex=chosen == "complex")
-    if pool := given.settings.get("pool"):
-        action = replace(action, pool=traits(pool, RULESET.traits(turn.rules)))
-    if ability := given.settings.get("defence"):
-        known = turn.rules.defence_abilities
-        action = replace(action, defence=names.pick_name(ability, known, "No one resists with"))
-    return action
-
-
-def _with_its_event(turn: Periphery, action: Action, given: reading.Answer) -> Action:
-    draft = reading.new_event(turn, action.title, action.character, given)
+def _with_its_event(turn: Periphery, action: Action, settings: dict[str, Any]) -> Action:
+    draft = events.drafted(turn, action.title, action.character, **settings)
     return replace(action, title="", event=events.create(turn, draft).ref)
 
 
@@ -156,7 +148,7 @@ def _attack_event(turn: Periphery, action: Action) -> Event:
     return events.create(turn, draft)
 
 
-def _call_in(turn: Periphery, action: Action, given: reading.Answer) -> None:
+def _call_in(turn: Periphery, action: Action) -> None:
     who = action.character
     action = turn.put(replace(action, state="spent", mobilised=action.wanted))
     pool = rolls.acting(turn, action, rolls.fix_penalty(turn, who))
@@ -168,7 +160,7 @@ def _call_in(turn: Periphery, action: Action, given: reading.Answer) -> None:
         strain = turn.put(replace(standing, strain=standing.strain + 1)).strain
         rows.append(Row("Strain", f"A 1 came up, so your next upkeep is at +{strain}.", "warn"))
     rows.append(Row("Busy", f"{action.wanted} of {action.sphere}, until the week ends"))
-    turn.tell(who, events.action_heading(turn, action), *rows, prose=given.note)
+    turn.tell(who, events.action_heading(turn, action), *rows, prose=turn.text)
     turn.say(f"{turn.name(who)} rolls {rolls.told(roll)}.")
     if roll.score > 0:
         brief = f"{turn.name(who)} is granted a favour in {action.sphere}. What happens?"

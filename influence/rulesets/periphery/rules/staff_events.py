@@ -3,21 +3,22 @@
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
+from typing import Any, Literal
 
 from influence.core import limits
 from influence.core.actor import Role
 from influence.cycles.seam import Conflict, Person, Row
 from influence.errors import Refusal
-from influence.rulesets.periphery.rules import endings, events, reading
+from influence.rulesets.periphery.rules import endings, events
 from influence.rulesets.periphery.rules.state import RULESET, Action, Event, Periphery
 from influence.text import names
-from influence.text.arguments import UsageError, required
+from influence.text.arguments import UsageError
 from influence.text.marks import for_typists, mention
 from influence.text.screens import Table, hint
 
 
 @RULESET.verb("event", role=Role.STORYTELLER)
-def create(turn: Periphery, typed: str) -> None:
+def create(turn: Periphery, *, title: str, mover: Person | None = None, **settings: Any) -> None:
     """+influence/staff event <title> [<settings>][: <what it is>]
 
     Starts an Event. Its settings are goal:<n>, progress:<n>, weeks:<n>, mover:<character>, secret,
@@ -25,19 +26,15 @@ def create(turn: Periphery, typed: str) -> None:
 
     Example: +influence/staff event The Mayoral Race weeks:8 default: The incumbent is ahead.
     """
-    rest, found = reading.settings(typed, ["mover"])
-    title, given = _with_settings(rest)
-    mover = turn.find(found["mover"]) if found else None
-    turn.concerns(*filter(None, [mover]))
     title = limits.one_line(title, limits.NAME_LENGTH, "The title")
-    draft = reading.new_event(turn, title, mover, given)
+    draft = events.drafted(turn, title, mover, **settings)
     event = events.create(turn, replace(draft, about=turn.text))
     name = f"{events.staff_title(turn, event)}, a {event.scope} Event"
     turn.say(f"{name}, stands at {events.status(event)}.")
 
 
 @RULESET.verb("events", role=Role.STORYTELLER, reads_only=True)
-def overview(turn: Periphery, typed: str) -> None:
+def overview(turn: Periphery, *, title: str = "") -> None:
     """+influence/staff events [<title>]
 
     Lists the Events, with their Prime Movers and who pushes each way.
@@ -45,8 +42,8 @@ def overview(turn: Periphery, typed: str) -> None:
     Example: +influence/staff events
     """
     seen = visible(turn)
-    if typed:
-        seen = {name: seen[name] for name in names.matches(typed, seen)}
+    if title:
+        seen = {name: seen[name] for name in names.matches(title, seen)}
     rows = [
         (name, _known_as(event), events.status(event), _sides(turn, event))
         for name, event in seen.items()
@@ -55,38 +52,35 @@ def overview(turn: Periphery, typed: str) -> None:
 
 
 @RULESET.verb("amend", role=Role.STORYTELLER)
-def amend(turn: Periphery, typed: str) -> None:
+def amend(turn: Periphery, *, event: Event, **settings: Any) -> None:
     """+influence/staff amend <event> <settings>
 
     Changes an Event's goal:, progress: or weeks:, or makes it ordinary, default or unstoppable.
 
     Example: +influence/staff amend Harbor goal:12 weeks:6
     """
-    title, given = _with_settings(typed)
-    event = _find(turn, title)
-    if event.target or given.one_of("public", "secret"):
-        raise Refusal("An attack has no settings, and reveal is what makes an Event public.")
-    if not given.words and not given.settings:
+    if event.target:
+        raise Refusal("An attack has no settings. Name another Event.")
+    if not settings:
         raise UsageError("Say what to change.")
-    endings.reopen(turn, reading.shaped(event, given))
+    endings.reopen(turn, events.shaped(event, **settings))
 
 
 @RULESET.verb("close", role=Role.STORYTELLER)
-def close(turn: Periphery, typed: str) -> None:
+def close(turn: Periphery, *, event: Event, outcome: str) -> None:
     """+influence/staff close <event> succeeds|fails[: <what happens>]
 
     Ends an Event now, and frees every point on it.
 
     Example: +influence/staff close Harbor fails: The bill dies in committee.
     """
-    title, _, outcome = typed.rpartition(" ")
-    event = _find(turn, required(title, "Give an Event, and then succeeds or fails."))
-    outcome = names.pick_name(outcome, endings.OUTCOMES, "An Event has no ending")
     endings.close(turn, event, outcome, turn.text)
 
 
 @RULESET.verb("reveal", role=Role.STORYTELLER)
-def reveal(turn: Periphery, typed: str) -> None:
+def reveal(
+    turn: Periphery, *, event: Event, character: Person | Literal["everyone"], named: bool = False
+) -> None:
     """+influence/staff reveal <event> to <character>|everyone [named]
 
     Lets someone know of a secret Event, or makes it public. Who is behind it stays hidden, unless
@@ -94,16 +88,13 @@ def reveal(turn: Periphery, typed: str) -> None:
 
     Example: +influence/staff reveal attack on Marlowe to Odile
     """
-    title, _, name = typed.rpartition(" to ")
-    event = _find(turn, required(title, "Give an Event, the word to, and a character or everyone."))
     if event.scope == "public":
         raise Refusal("Everyone knows of that Event already.")
-    if name.lower() == "everyone":
+    if character == "everyone":
         _publish(turn, event)
         turn.say(f"Everyone knows of {event.title}, and not who is behind it.")
         return
-    named = name.lower().endswith(" named")
-    turn.concerns(who := turn.find(name.rpartition(" ")[0] if named else name))
+    who = character
     events.let_in(turn, event, who, "Word of mouth")
     if named:
         _name_the_attacker(turn, event, who)
@@ -145,15 +136,6 @@ def _publish(turn: Periphery, event: Event) -> None:
         turn.put(replace(action, event=public.ref))
 
 
-def _with_settings(typed: str) -> tuple[str, reading.Answer]:
-    """Only words in lower case, at the end, are settings: "The Secret" is a title."""
-    rest, found = reading.settings(typed, reading.EVENT_KEYS)
-    words, chosen = rest.split(), set()
-    while len(words) > 1 and words[-1] in reading.EVENT_WORDS:
-        chosen.add(words.pop())
-    return " ".join(words), reading.Answer(chosen, found, "")
-
-
 def visible(turn: Periphery) -> dict[str, Event]:
     """Maps titles to the Events that this storyteller may see. A repeated title gets a count."""
     found, seen = {}, Counter[str]()
@@ -166,10 +148,10 @@ def visible(turn: Periphery) -> dict[str, Event]:
     return found
 
 
-def _find(turn: Periphery, typed: str) -> Event:
+def find(turn: Periphery, typed: str) -> Event:
     seen = visible(turn)
     numbered = {str(each.number): each for each in seen.values() if each.scope == "public"}
-    event = numbered.get(required(typed, "Say which Event.")) or names.pick(
+    event = numbered.get(typed) or names.pick(
         typed,
         seen,
         "You can rule on no Event",

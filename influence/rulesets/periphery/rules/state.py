@@ -8,7 +8,9 @@ from influence.rulesets.periphery.rules.numbers import Count, Numbers, Positive
 
 Verb = Literal["attack", "block", "boost", "cultivate", "utility"]
 Scope = Literal["public", "secret"]
+Nature = Literal["ordinary", "default", "unstoppable"]
 
+MOST = 100  # points, weeks or progress
 ALWAYS_COMPLEX = ("attack", "cultivate")
 
 

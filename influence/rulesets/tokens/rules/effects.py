@@ -1,19 +1,24 @@
 """Burning tokens for something once, and locking them for something that lasts."""
 
-import re
 from dataclasses import replace
 from datetime import datetime, timedelta
 from math import ceil
-from typing import Literal
+from typing import Any, Literal
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import endings, matters, pools, reading
+from influence.rulesets.tokens.rules import endings, matters, pools
 from influence.rulesets.tokens.rules.events import Fit, JobOver, Ready, Result, about
-from influence.rulesets.tokens.rules.numbers import TOP_TIER, Kind
-from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Effect, Gift, Tokens, order
+from influence.rulesets.tokens.rules.numbers import Kind
+from influence.rulesets.tokens.rules.state import (
+    RULESET,
+    Effect,
+    Gift,
+    Pool,
+    Tokens,
+    order,
+)
 from influence.text import names, times
-from influence.text.arguments import UsageError, number_between, required
 from influence.text.marks import mention
 from influence.text.words import counted, listed
 
@@ -33,41 +38,37 @@ _SPELLINGS: dict[Kind, tuple[str, ...]] = {
 }
 # The price list says what the other kinds bring.
 _NEED_WORDS = ("information", "social")
-_DATE = re.compile(r"\b(?:at|on)[: ](.+?)(?=\s+(?:tier|count|copies)\b|$)", re.IGNORECASE)
-_COUNT = re.compile(r"\b(?:count[: ]?|copies[: ]?|x ?)([+-]?[0-9]+)", re.IGNORECASE)
-_TIER = re.compile(r"\btier", re.IGNORECASE)
 
 
 @order("burn")
-def burn(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add burn <pool> <kind> [tier:<1-6>] [count:<n>] [at:<date>]: <plan>
+def burn(turn: Tokens, who: Person, *, date: str = "", **wanted: Any) -> None:
+    """+influence/add burn [<pool>] <kind> [tier:<1-6>] [count:<n>] [at:<date>]: <plan>
 
     Burns tokens for a passed check, information or equipment, once. It costs its tier, and each
     token more buys two more copies. It is ready in hours, or on the date that you give.
 
     Example: +influence/add burn Criminal/covert check tier:1 count:5: Rob the counting house.
     """
-    date = _DATE.search(typed)
-    effect = _read(turn, who, "burn", _DATE.sub(" ", typed))
+    effect = _drafted(turn, who, "burn", **wanted)
     stolen = pools.spend(turn, effect, effect.tokens, stolen_too=True)
     pools.burn(turn, effect, effect.tokens - stolen)
     hours = turn.rules.burn_hours + pools.of(turn, effect).delay_hours
     due = turn.now + timedelta(hours=0 if turn.get(Gift, who, "Strange Allies") else hours)
     # A later date does not extend the refund, or dated burns would be a way to bank tokens.
     effect = replace(effect, bonus=stolen, refundable_until=due)
-    _arrange(turn, effect, max(due, _day(turn, date[1])) if date else due)
+    _arrange(turn, effect, max(due, _day(turn, date)) if date else due)
 
 
 @order("lock")
-def lock(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add lock <pool> <kind> [tier:<1-6>] [count:<n>]: <what for>
+def lock(turn: Tokens, who: Person, **wanted: Any) -> None:
+    """+influence/add lock [<pool>] <kind> [tier:<1-6>] [count:<n>]: <what for>
 
     Locks tokens into a weekly check, helpers, money or social pressure. It costs its tier, and
     each token more buys two more copies. It takes days to arrange, and lasts until released.
 
     Example: +influence/add lock Military/overt money tier:2: A cuirass from the armoury.
     """
-    effect = _read(turn, who, "lock", typed)
+    effect = _drafted(turn, who, "lock", **wanted)
     pools.spend(turn, effect, effect.tokens)
     wait = timedelta(days=turn.rules.lock_days, hours=pools.of(turn, effect).delay_hours)
     _arrange(turn, effect, turn.now + wait)
@@ -110,28 +111,28 @@ def veto(turn: Tokens, effect: Effect, why: str) -> None:
     turn.say(f"{matters.for_desk(turn, effect)} is vetoed, and its tokens go back.")
 
 
-def _read(turn: Tokens, who: Person, how: How, typed: str) -> Effect:
-    count = _COUNT.search(typed)
-    figures, rest = reading.numbers_and_words(_TIER.sub(" ", _COUNT.sub(" ", typed)))
-    named = {word: kind for word in rest for kind in KINDS[how] if word.lower() in _SPELLINGS[kind]}
-    if len(named) != 1:
-        advice = "".join(names.did_you_mean(word, KINDS[how]) for word in rest)
-        raise UsageError(f"Say what to {how} tokens for: {listed(KINDS[how], 'or')}.{advice}")
-    if len(figures) > 1:
-        raise UsageError("Give one tier, and any copies as count:3.")
-    pool = reading.own_pool(turn, who, [word for word in rest if word not in named])
-    tier = number_between(figures[0], "the tier", 1, TOP_TIER) if figures else 1
-    copies = number_between(count[1], "the count", 1, MOST_TOKENS) if count else 1
+def spellings(how: How) -> dict[str, Kind]:
+    return {word: kind for kind in KINDS[how] for word in _SPELLINGS[kind]}
+
+
+def benefit(how: How, typed: str) -> Kind:
+    fix = f"Say what to {how} tokens for: {listed(KINDS[how], 'or')}."
+    return names.pick(typed, spellings(how), f"A {how} cannot buy", fix)
+
+
+def _drafted(
+    turn: Tokens, who: Person, how: How, pool: Pool, kind: Kind, tier: int = 1, count: int = 1
+) -> Effect:
     return Effect(
         character=who,
         sphere=pool.sphere,
         mode=pool.mode,
         number=matters.next_number(turn, who),
         how=how,
-        benefit=next(iter(named.values())),
+        benefit=kind,
         tier=tier,
-        tokens=tier + ceil((copies - 1) / turn.rules.copies_per_token),
-        plan=required(turn.text, "Say what it is for, after a colon and a space."),
+        tokens=tier + ceil((count - 1) / turn.rules.copies_per_token),
+        plan=turn.text,
         state="arranging",
     )
 

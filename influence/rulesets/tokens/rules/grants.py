@@ -1,72 +1,70 @@
 """A storyteller's verbs for what characters have: ranks, tokens, points and blessings."""
 
-import re
 from dataclasses import replace
 from math import ceil
+from typing import Literal
 
 from influence.core.actor import Role
 from influence.cycles.seam import Person
-from influence.cycles.seam.reading import set_or_changed, subject
+from influence.cycles.seam.reading import judged, set_or_changed
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import checks, pools, ranks, reading
 from influence.rulesets.tokens.rules.numbers import GiftName
 from influence.rulesets.tokens.rules.state import MOST_TOKENS, RULESET, Gift, Pool, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, number_between, required
+from influence.text.arguments import UsageError, number_between
 from influence.text.words import counted
 
 _MOST_HOURS = 10_000
-_GIFT = re.compile(r"(.+?)(?: (I|II|1|2))?(?: in (.+?))?( paid)?", re.IGNORECASE)
 
 
 @RULESET.verb("rank", role=Role.STORYTELLER)
-def rank(turn: Tokens, typed: str) -> None:
+def set_rank(turn: Tokens, *, character: Person, pool: str, rank: str) -> None:
     """+influence/staff rank <character>/<pool> <rank>
 
     Sets a pool's rank, or with a sign changes it.
 
     Example: +influence/staff rank Hernando/Criminal/covert 2
     """
-    pool, value = _pool_and_value(turn, typed)
-    hidden = _is_hidden(turn, pool)
-    new = _new_value(pool.rank, value, "the rank", hidden=hidden)
-    ranks.change(turn, pool, new - pool.rank)
-    result = "set" if hidden else f"{new} (was {pool.rank})"
-    turn.say(f"{turn.name(pool.character)}'s {pool.pool} rank is {result}.")
+    held = reading.any_pool(turn, character, pool)
+    hidden = _is_hidden(turn, held)
+    new = _new_value(held.rank, rank, "the rank", hidden=hidden)
+    ranks.change(turn, held, new - held.rank)
+    result = "set" if hidden else f"{new} (was {held.rank})"
+    turn.say(f"{turn.name(character)}'s {held.pool} rank is {result}.")
 
 
 @RULESET.verb("restore", role=Role.STORYTELLER)
-def restore(turn: Tokens, typed: str) -> None:
+def restore(turn: Tokens, *, character: Person, pool: str, tokens: int) -> None:
     """+influence/staff restore <character>/<pool> <tokens>[: <the deed>]
 
     Returns burned tokens, as the reward for a deed.
 
     Example: +influence/staff restore Drego/Criminal 2: The constable's diary.
     """
-    pool, value = _pool_and_value(turn, typed)
-    most, hidden = reading.amount(value), _is_hidden(turn, pool)
-    if not pool.burned and not hidden:
-        raise Refusal(f"{turn.name(pool.character)} has no burned {pool.pool} tokens to restore.")
-    back = pools.tokens(pools.restore(turn, pool, most))
-    turn.tell(pool.character, f"A deed returns {back}", pools.left(turn, pool), prose=turn.text)
-    back = f"up to {pools.tokens(most)}" if hidden else back
-    turn.say(f"{turn.name(pool.character)} recovers {back} of {pool.pool}.")
+    held = reading.any_pool(turn, character, pool)
+    hidden = _is_hidden(turn, held)
+    if not held.burned and not hidden:
+        raise Refusal(f"{turn.name(character)} has no burned {held.pool} tokens to restore.")
+    back = pools.tokens(pools.restore(turn, held, tokens))
+    turn.tell(character, f"A deed returns {back}", pools.left(turn, held), prose=turn.text)
+    back = f"up to {pools.tokens(tokens)}" if hidden else back
+    turn.say(f"{turn.name(character)} recovers {back} of {held.pool}.")
 
 
 @RULESET.verb("downtime", role=Role.STORYTELLER)
-def downtime(turn: Tokens, typed: str) -> None:
+def downtime(turn: Tokens, *, character: Person | Literal["everyone"]) -> None:
     """+influence/staff downtime <character>|everyone
 
     Returns every burned token, after weeks of rest. Locked and stuck ones stay where they are.
 
     Example: +influence/staff downtime everyone
     """
-    if names.fold(required(typed, "Name a character, or everyone.")) in ("everyone", "all"):
+    if character == "everyone":
         resting = [pool for pool in turn.all(Pool) if turn.may_see(pool.character)]
         aside = "" if turn.may_see(turn.actor) else " Your own characters are left out."
     else:
-        turn.concerns(who := turn.find(typed))
-        resting, aside = turn.all(Pool, who), ""
+        resting, aside = turn.all(Pool, character), ""
     burned = [pool for pool in resting if pool.burned]
     # The log names everyone who rested, since a shorter list would show who had spent.
     turn.concerns(*dict.fromkeys(pool.character for pool in resting))
@@ -79,58 +77,62 @@ def downtime(turn: Tokens, typed: str) -> None:
 
 
 @RULESET.verb("reach", role=Role.STORYTELLER)
-def reach(turn: Tokens, typed: str) -> None:
+def reach(turn: Tokens, *, character: Person, pool: str, hours: str) -> None:
     """+influence/staff reach <character>/<pool> <hours>|cut
 
     Makes a distant power base slower by some hours, or cuts it off. 0 puts it right.
 
     Example: +influence/staff reach Hernando/Military 48
     """
-    pool, value = _pool_and_value(turn, typed)
-    cut_off = value.lower() == "cut"
-    hours = 0 if cut_off else number_between(value, "the hours", 0, _MOST_HOURS)
-    state = turn.put(replace(pool, cut_off=cut_off, delay_hours=hours)).distance or "close at hand"
-    turn.tell(pool.character, f"{pool.pool} is now {state}")
-    turn.say(f"{turn.name(pool.character)}'s {pool.pool} is now {state}.")
+    held, cut_off = reading.any_pool(turn, character, pool), hours == "cut"
+    delay = 0 if cut_off else number_between(hours, "the hours", 0, _MOST_HOURS)
+    state = turn.put(replace(held, cut_off=cut_off, delay_hours=delay)).distance or "close at hand"
+    turn.tell(character, f"{held.pool} is now {state}")
+    turn.say(f"{turn.name(character)}'s {held.pool} is now {state}.")
 
 
 @RULESET.verb("ap", role=Role.STORYTELLER)
-def advantage_points(turn: Tokens, typed: str) -> None:
+def advantage_points(turn: Tokens, *, character: Person, points: str) -> None:
     """+influence/staff ap <character>/<points>
 
     Sets someone's Advantage Points, or with a sign changes them.
 
     Example: +influence/staff ap Drego/+1
     """
-    who, value = subject(turn, typed, "the points")
+    who = character
     old, hidden = pools.schemer(turn, who), pools.is_hidden(turn, who)
-    new = turn.put(replace(old, ap=_new_value(old.ap, value, "the points", hidden=hidden)))
+    new = turn.put(replace(old, ap=_new_value(old.ap, points, "the points", hidden=hidden)))
     turn.tell(who, f"You now have {new.ap} AP (was {old.ap})")
     result = "their AP set" if hidden else f"{new.ap} AP (was {old.ap})"
     turn.say(f"{turn.name(who)} has {result}.")
 
 
 @RULESET.verb("bless", "curse", role=Role.STORYTELLER)
-def bless(turn: Tokens, typed: str) -> None:
-    """+influence/staff bless <character>/<blessing> [II] [in <pool>] [paid]
+def bless(
+    turn: Tokens,
+    *,
+    character: Person,
+    blessing: GiftName,
+    level: int = 1,
+    pool: str = "",
+    paid: bool = False,
+) -> None:
+    """+influence/staff bless <character>/<blessing> [I|II] [in <pool>] [paid]
 
     Gives a blessing or a curse. Manipulative and Puppet Master add their ranks to the pool that
     you name. With "paid", its price comes out of their Advantage Points.
 
     Example: +influence/staff bless Hernando/Manipulative II in Military/overt
     """
-    who, rest = subject(turn, typed, "the blessing")
-    parts = _GIFT.fullmatch(rest)
-    assert parts is not None
-    name, level = _gift_name(turn, parts[1]), 2 if (parts[2] or "").upper() in ("II", "2") else 1
+    who, name = character, blessing
     prices, old = (0, *turn.rules.gifts[name]), turn.get(Gift, who, name)
     if level >= len(prices):
         raise Refusal(f"{name} has only one level. Leave the level out.")
     if old and old.level >= level:
         raise Refusal(f"{turn.name(who)} already has {old}. To take it away, use unbless.")
     if not old and name in ("Manipulative", "Puppet Master"):
-        _free_ranks(turn, who, name, parts[3] or "")
-    if parts[4]:
+        _free_ranks(turn, who, name, pool)
+    if paid:
         _charge(turn, who, prices[level] - prices[old.level if old else 0])
     gift = turn.put(Gift(character=who, name=name, level=level))
     turn.tell(who, f"You now have {gift}")
@@ -138,35 +140,26 @@ def bless(turn: Tokens, typed: str) -> None:
 
 
 @RULESET.verb("unbless", role=Role.STORYTELLER)
-def unbless(turn: Tokens, typed: str) -> None:
+def unbless(turn: Tokens, *, character: Person, blessing: str) -> None:
     """+influence/staff unbless <character>/<blessing>
 
     Takes a blessing or a curse away. Ranks and Advantage Points stay as they are.
 
     Example: +influence/staff unbless Drego/Money Is Power
     """
-    who, rest = subject(turn, typed, "the blessing")
+    who = character
     held = {str(gift): gift for gift in turn.all(Gift, who)}
-    turn.drop(gift := names.pick(rest, held, f"{turn.name(who)} does not have"))
+    turn.drop(gift := names.pick(blessing, held, f"{turn.name(who)} does not have"))
     turn.tell(who, f"You no longer have {gift}")
     turn.say(f"{turn.name(who)} no longer has {gift}.")
 
 
+def resting(turn: Tokens, typed: str) -> Person | Literal["everyone"]:
+    return "everyone" if names.fold(typed) == "all" else judged(turn, typed)
+
+
 def _is_hidden(turn: Tokens, pool: Pool) -> bool:
     return pool.mode == "covert" and pools.is_hidden(turn, pool.character)
-
-
-def _gift_name(turn: Tokens, typed: str) -> GiftName:
-    known: dict[str, GiftName] = {name: name for name in turn.rules.gifts}
-    return names.pick(typed, known, "There is no blessing or curse")
-
-
-def _pool_and_value(turn: Tokens, typed: str) -> tuple[Pool, str]:
-    who, rest = subject(turn, typed, "a pool")
-    words = reading.words(rest)
-    if len(words) < 2:
-        raise UsageError("Give a pool, and then a value.")
-    return reading.any_pool(turn, who, words[:-1]), words[-1]
 
 
 def _new_value(old: int, typed: str, what: str, *, hidden: bool) -> int:
@@ -178,8 +171,8 @@ def _new_value(old: int, typed: str, what: str, *, hidden: bool) -> int:
 
 def _free_ranks(turn: Tokens, who: Person, name: GiftName, typed: str) -> None:
     if not typed:
-        raise UsageError(f'{name} brings ranks. Say where, as in "in Criminal/covert".')
-    pool = reading.any_pool(turn, who, reading.words(typed))
+        raise UsageError(f"{name} brings ranks. Say in which pool.")
+    pool = reading.any_pool(turn, who, typed)
     if name == "Puppet Master" and pool.mode == "overt":
         raise Refusal("Puppet Master's ranks are covert. Name a covert pool.")
     trait = checks.attribute(turn, who, "overt" if name == "Manipulative" else "covert")

@@ -14,6 +14,7 @@ from influence.rulesets.tokens.rules.state import (
     Support,
     Tokens,
     Trail,
+    acting,
 )
 from influence.text.marks import mention
 from influence.text.words import counted
@@ -62,6 +63,11 @@ def require_visible(turn: Tokens, who: Person) -> None:
 
 def _holders(turn: Tokens) -> set[Person]:
     return {pool.character for pool in turn.all(Pool) if pool.rank}
+
+
+def has_ap(turn: Tokens) -> bool:
+    """Whether an order that spends one should be offered."""
+    return not is_hidden(turn, acting(turn)) and schemer(turn, acting(turn)).ap > 0
 
 
 def spend_ap(turn: Tokens, who: Person) -> Row:

@@ -1,38 +1,19 @@
-"""Reading pools and amounts as people type them."""
+"""Looking up a pool by its name, or by half of it."""
 
 import re
-from collections.abc import Sequence
 from typing import get_args
 
 from influence.cycles.seam import Person
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import pools
 from influence.rulesets.tokens.rules.numbers import Mode
-from influence.rulesets.tokens.rules.state import MOST_TOKENS, Pool, Tokens
+from influence.rulesets.tokens.rules.state import Pool, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, as_number, number_between
+from influence.text.arguments import UsageError
 from influence.text.words import listed
 
-_FILLER = frozenset({"token", "tokens", "with", "from", "for", "influence", "by"})
 
-
-def words(typed: str) -> list[str]:
-    return [word for word in re.split(r"[\s/:,]+", typed) if word and word.lower() not in _FILLER]
-
-
-def numbers_and_words(typed: str) -> tuple[list[str], list[str]]:
-    every = words(typed)
-    return (
-        [word for word in every if as_number(word) is not None],
-        [word for word in every if as_number(word) is None],
-    )
-
-
-def amount(typed: str) -> int:
-    return number_between(typed, "the tokens", 1, MOST_TOKENS)
-
-
-def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
+def own_pool(turn: Tokens, who: Person, typed: str) -> Pool:
     """Half of a pool's name will do where that leaves one pool, but a mode is never guessed."""
     sphere, mode = _sphere_and_mode(turn, typed)
     mine = [pool for pool in turn.all(Pool, who) if pool.rank or pool.bonus]
@@ -53,7 +34,7 @@ def own_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
     return found[0]
 
 
-def any_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
+def any_pool(turn: Tokens, who: Person, typed: str) -> Pool:
     """Reads a pool, which the character need not have yet if it is named in full."""
     sphere, mode = _sphere_and_mode(turn, typed)
     if sphere and mode:
@@ -65,11 +46,12 @@ def any_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
     return own_pool(turn, who, typed)
 
 
-def _sphere_and_mode(turn: Tokens, typed: Sequence[str]) -> tuple[str, Mode | None]:
-    modes: list[Mode] = [mode for word in typed for mode in get_args(Mode) if _means(word, mode)]
+def _sphere_and_mode(turn: Tokens, typed: str) -> tuple[str, Mode | None]:
+    words = re.findall(r"[^\s/:,]+", typed)
+    modes: list[Mode] = [mode for word in words for mode in get_args(Mode) if _means(word, mode)]
     if len(set(modes)) > 1:
         raise UsageError("A pool is overt or covert. Give one of the two.")
-    rest = " ".join(word for word in typed if not any(_means(word, mode) for mode in modes))
+    rest = " ".join(word for word in words if not any(_means(word, mode) for mode in modes))
     known = {sphere: sphere for sphere in turn.rules.spheres} | turn.rules.aliases
     fix = f"There are {listed(turn.rules.spheres)}."
     sphere = names.pick(rest, known, "There is no sphere", fix) if rest else ""

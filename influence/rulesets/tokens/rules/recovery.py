@@ -7,7 +7,7 @@ from datetime import timedelta
 from influence.cycles.seam import Person, Row
 from influence.dice.sums import SIDES, SumUnder, chances
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import checks, pools, reading, tracing
+from influence.rulesets.tokens.rules import checks, pools, tracing
 from influence.rulesets.tokens.rules.numbers import TOP_TIER
 from influence.rulesets.tokens.rules.state import (
     RULESET,
@@ -18,9 +18,10 @@ from influence.rulesets.tokens.rules.state import (
     Schemer,
     Tokens,
     Trail,
+    acting,
     order,
 )
-from influence.text.arguments import UsageError, number_between
+from influence.text.arguments import number_between
 
 
 class Bought(OfPool):
@@ -29,38 +30,41 @@ class Bought(OfPool):
     tokens: int
 
 
-@order("recover", when=lambda rules: rules.recovery == "weekly")
-def recover(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add recover <pool> ap
+@order("recover", when=lambda rules: rules.recovery == "weekly", able=pools.has_ap)
+def recover(turn: Tokens, who: Person, *, pool: Pool, ap: bool) -> None:
+    """+influence/add recover [<pool>] ap
 
     Spends an Advantage Point to get burned tokens back. A pool also recovers by itself in each
     week that it spends nothing.
 
     Example: +influence/add recover Criminal/covert ap
     """
-    pool, dice, with_ap = _read_recovery(turn, who, typed)
-    if dice or not with_ap:
-        raise UsageError("This game has no recovery checks. To spend an Advantage Point, add ap.")
+    _require_burned(pool)
     _recovered(turn, pool, turn.rules.tokens_per_ap, pools.spend_ap(turn, who))
 
 
 @order("recover", when=lambda rules: rules.recovery == "check")
-def recover_by_check(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add recover <pool> dice:<n> [ap]
+def recover_by_check(turn: Tokens, who: Person, *, pool: Pool, dice: int, ap: bool = False) -> None:
+    """+influence/add recover [<pool>] dice:<n> [ap]
 
     Rolls to get burned tokens back, once a week for each pool. A pass returns a token a die, and
     an Advantage Point passes it unrolled.
 
     Example: +influence/add recover Criminal/covert dice:3
     """
-    pool, dice, with_ap = _read_recovery(turn, who, typed)
-    rolled = number_between(dice, "the dice", 1, turn.rules.most_dice)
-    _recovery_check(turn, pool, rolled, with_ap=with_ap)
+    _require_burned(pool)
+    rolled = number_between(str(dice), "the dice", 1, turn.rules.most_dice)
+    _recovery_check(turn, pool, rolled, with_ap=ap)
 
 
-@order("buyback")
-def buy_back(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add buyback <pool> <tokens>[: <the bribes and gifts>]
+def _can_buy_back(turn: Tokens) -> bool:
+    has_gift = turn.get(Gift, acting(turn), "Money Is Power") is not None
+    return has_gift and not pools.schemer(turn, acting(turn)).bought_back
+
+
+@order("buyback", able=_can_buy_back)
+def buy_back(turn: Tokens, who: Person, *, pool: Pool, tokens: int) -> None:
+    """+influence/add buyback [<pool>] <tokens>[: <the bribes and gifts>]
 
     Buys burned tokens back, once a week, if you have Money Is Power. They cost what they would
     borrow, which comes off your own sheet.
@@ -69,13 +73,11 @@ def buy_back(turn: Tokens, who: Person, typed: str) -> None:
     """
     if not turn.get(Gift, who, "Money Is Power"):
         raise Refusal("That takes the blessing Money Is Power, which a storyteller grants.")
-    figures, rest = reading.numbers_and_words(typed)
-    if len(figures) != 1:
-        raise UsageError("Give a pool, and how many tokens.")
-    pool, schemer = _burned_pool(turn, who, rest), pools.schemer(turn, who)
+    _require_burned(pool)
+    schemer = pools.schemer(turn, who)
     if schemer.bought_back:
         raise Refusal("You have bought tokens back this week. Try again on Monday.")
-    wanted = number_between(figures[0], "the tokens", 1, min(TOP_TIER, pool.burned))
+    wanted = number_between(str(tokens), "the tokens", 1, min(TOP_TIER, pool.burned))
     turn.put(replace(schemer, bought_back=True))
     serial, price = turn.number(who, "buyback"), turn.rules.sum_lent(wanted)
     event = Bought(character=who, sphere=pool.sphere, mode=pool.mode, serial=serial, tokens=wanted)
@@ -109,18 +111,9 @@ def turn_the_week(turn: Tokens) -> None:
             turn.drop(trail)
 
 
-def _read_recovery(turn: Tokens, who: Person, typed: str) -> tuple[Pool, str, bool]:
-    """Returns the pool, the dice as typed, and whether an Advantage Point is offered."""
-    figures, rest = reading.numbers_and_words(typed)
-    pool = _burned_pool(turn, who, [w for w in rest if w.lower() not in ("ap", "dice", "die")])
-    return pool, " ".join(figures), "ap" in map(str.lower, rest)
-
-
-def _burned_pool(turn: Tokens, who: Person, typed: Sequence[str]) -> Pool:
-    pool = reading.own_pool(turn, who, typed)
+def _require_burned(pool: Pool) -> None:
     if not pool.burned:
         raise Refusal(f"{pool.pool} has no burned tokens. Locked ones come back by release.")
-    return pool
 
 
 def _recovery_check(turn: Tokens, pool: Pool, dice: int, *, with_ap: bool) -> None:

@@ -33,7 +33,7 @@ def sheet(turn: Tokens, who: Person) -> Iterator[Block]:
 
 
 @RULESET.verb("prices", reads_only=True)
-def prices(turn: Tokens, typed: str) -> None:
+def prices(turn: Tokens) -> None:
     """+influence/add prices
 
     Shows what each tier buys.

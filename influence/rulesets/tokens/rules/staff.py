@@ -1,13 +1,12 @@
 """A storyteller's verbs for effects and wars."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from influence.core import limits
 from influence.core.actor import Role
 from influence.cycles.results import as_fields
-from influence.cycles.seam import Conflict, Row
-from influence.cycles.seam.reading import subject
+from influence.cycles.seam import Conflict, Person, Row
+from influence.cycles.seam.reading import judged
 from influence.errors import Refusal
 from influence.rulesets.tokens.rules import (
     contests,
@@ -17,25 +16,21 @@ from influence.rulesets.tokens.rules import (
     pools,
     using,
 )
-from influence.rulesets.tokens.rules.state import ORDERS, RULESET, Effect, Side, Tokens
+from influence.rulesets.tokens.rules.state import RULESET, Effect, Pool, Side, Tokens
 from influence.text import names
-from influence.text.arguments import UsageError, as_number, required
 from influence.text.marks import mention
 from influence.text.screens import Heading, Quote, Table
 
-_EFFECT_THEN_MORE = re.compile(r"(.+?/ ?#?[0-9]+),? (?:(?:with|to|and|vs?|against) )?(.+)")
-
 
 @RULESET.verb("clash", role=Role.STORYTELLER)
-def clash(turn: Tokens, typed: str) -> None:
+def clash(turn: Tokens, *, character: str, number: int, character_2: str, number_2: int) -> None:
     """+influence/staff clash <character>/<effect> <character>/<effect>
 
     Rolls a burn against an effect that it runs into, at once.
 
     Example: +influence/staff clash Drego/1 Ivanovitz/1
     """
-    first, rest = _effect_and_more(turn, typed, "Give two effects, each as <character>/<number>.")
-    second = _effect(turn, rest)
+    first, second = _effect(turn, character, number), _effect(turn, character_2, number_2)
     if first.character == second.character:
         raise Refusal("Both are one character's. A clash takes two.")
     if first.how == second.how == "lock":
@@ -48,19 +43,17 @@ def clash(turn: Tokens, typed: str) -> None:
 
 
 @RULESET.verb("reveal", role=Role.STORYTELLER)
-def reveal(turn: Tokens, typed: str) -> None:
+def reveal(turn: Tokens, *, character: str, number: int, character_2: str) -> None:
     """+influence/staff reveal <character>/<effect> to <character>: <what they notice>
 
     Lets someone oppose a standing effect. Of a covert one they learn only your words.
 
     Example: +influence/staff reveal Ivanovitz/1 to Hernando: the questions at the docks
     """
-    effect, name = _effect_and_more(turn, typed, "Give the effect, and who notices it.")
-    turn.concerns(who := turn.find(name))
+    effect, who = _effect(turn, character, number), judged(turn, character_2)
     if effect.how == "burn" or effect.state == "lost" or who == effect.character:
         raise Refusal("Only someone else's standing lock can be opposed. For a burn, use clash.")
-    words = required(turn.text, "Say what they notice, after a colon and a space.")
-    words = limits.one_line(words, limits.TITLE_LENGTH, "What they notice")
+    words = limits.one_line(turn.text, limits.TITLE_LENGTH, "What they notice")
     lead = matters.give_lead(turn, who, effect, names.quoted(words))
     turn.tell(
         who,
@@ -76,25 +69,25 @@ def reveal(turn: Tokens, typed: str) -> None:
 
 
 @RULESET.verb("veto", role=Role.STORYTELLER)
-def veto(turn: Tokens, typed: str) -> None:
+def veto(turn: Tokens, *, character: str, number: int) -> None:
     """+influence/staff veto <character>/<effect>[: <why>]
 
     Undoes an effect that its sphere could not bring about, and refunds its tokens.
 
     Example: +influence/staff veto Drego/1: No thief can get you that.
     """
-    effects.veto(turn, _effect(turn, typed), turn.text)
+    effects.veto(turn, _effect(turn, character, number), turn.text)
 
 
 @RULESET.verb("lost", role=Role.STORYTELLER)
-def lost(turn: Tokens, typed: str) -> None:
+def lost(turn: Tokens, *, character: str, number: int) -> None:
     """+influence/staff lost <character>/<effect>[: <what happened>]
 
     Marks what a lock lent as lost, killed or spent. Its tokens are stuck until it is repaid.
 
     Example: +influence/staff lost Hernando/1: The cuirass is at the bottom of the harbour.
     """
-    effect = _effect(turn, typed)
+    effect = _effect(turn, character, number)
     if (effect.how, effect.state) != ("lock", "active"):
         raise Refusal("Only a lock that is in force can be lost. To undo another, use veto.")
     endings.default_on(turn, effect)
@@ -104,43 +97,36 @@ def lost(turn: Tokens, typed: str) -> None:
 
 
 @RULESET.verb("repaid", "end", role=Role.STORYTELLER)
-def repaid(turn: Tokens, typed: str) -> None:
+def repaid(turn: Tokens, *, character: str, number: int) -> None:
     """+influence/staff repaid <character>/<effect>
 
     Ends any effect, lost or not, and frees the tokens that it has locked.
 
     Example: +influence/staff repaid Hernando/1
     """
-    effect = _effect(turn, typed)
+    effect = _effect(turn, character, number)
     using.let_go(turn, effect, effect.character)
     turn.say(f"{matters.for_desk(turn, effect)} is ended.")
 
 
 @RULESET.verb("for", role=Role.STORYTELLER)
-def for_an_npc(turn: Tokens, typed: str) -> None:
+def for_an_npc(turn: Tokens, *, npc: Person, order: Callable[[], None]) -> None:
     """+influence/staff for <npc>/<order>[: <text>]
 
     Gives any player's order for an NPC. +influence <npc> shows their sheet.
 
     Example: +influence/staff for Watch/lock Government check tier:2: Guards on the vault.
     """
-    who, line = subject(turn, typed, "an order")
-    if not turn.is_npc(who):
-        raise Refusal(f"{turn.name(who)} is not an NPC, and gives their own orders.")
-    verb, _, words = line.partition(" ")
-    orders = {
-        name: give for spellings, when, give in ORDERS if when(turn.rules) for name in spellings
-    }
-    names.pick(verb, orders, "There is no order")(turn, who, words)
-    unsaid = ("Available", "Paid") if pools.is_hidden(turn, who) else ()
-    for told in (each for each in turn.changes.told if each.reader == who):
-        heading = Heading(f"{turn.name(who)}: {told.heading}")
+    order()
+    unsaid = ("Available", "Paid") if pools.is_hidden(turn, npc) else ()
+    for told in (each for each in turn.changes.told if each.reader == npc):
+        heading = Heading(f"{turn.name(npc)}: {told.heading}")
         rows = [row for row in told.rows if row.label not in unsaid]
         turn.say(heading, as_fields(rows), Quote(told.prose) if told.prose else "")
 
 
 @RULESET.verb("effects", role=Role.STORYTELLER, reads_only=True)
-def list_effects(turn: Tokens, typed: str) -> None:
+def list_effects(turn: Tokens, *, sphere: str = "", character: str = "", number: int = 0) -> None:
     """+influence/staff effects <sphere>
     +influence/staff effects <character>/<effect>
 
@@ -148,11 +134,10 @@ def list_effects(turn: Tokens, typed: str) -> None:
 
     Example: +influence/staff effects Government
     """
-    if "/" in typed:
-        effect = _effect(turn, typed)
+    if character:
+        effect = _effect(turn, character, number)
         turn.say(f"{matters.for_desk(turn, effect)}: {effect.state}.", Quote(effect.plan))
         return
-    sphere = names.pick_name(required(typed, "Name a sphere."), turn.rules.spheres, "No sphere is")
     everything: list[Effect | Side] = [*turn.all(Effect), *turn.all(Side)]
     rows = [
         (f"{turn.name(each.character)}/{each.number}", each.mode, *_described(turn, each))
@@ -185,31 +170,33 @@ def _described(turn: Tokens, matter: Effect | Side) -> tuple[str, str]:
     return weight, f"{matter.how}, {matter.state}: {matter.what(turn.rules)}"
 
 
-def _effect(turn: Tokens, typed: str) -> Effect:
-    if effect := _left_behind(turn, typed):
+def npcs(turn: Tokens) -> list[str]:
+    """Those who have Influence to give orders with."""
+    holders = {pool.character for pool in turn.all(Pool) if pool.rank}
+    return sorted(turn.name(who) for who in holders if turn.is_npc(who) and turn.in_play(who))
+
+
+def npc_named(turn: Tokens, typed: str) -> Person:
+    if not turn.is_npc(who := judged(turn, typed)):
+        raise Refusal(f"{turn.name(who)} is not an NPC, and gives their own orders.")
+    return who
+
+
+def _effect(turn: Tokens, name: str, serial: int) -> Effect:
+    if effect := _left_behind(turn, name, serial):
         turn.concerns(*matters.people(turn, effect))
         return effect
-    who, serial = subject(turn, typed, "the effect's number")
-    known = matters.visible(turn, Effect, who)
-    return matters.pick(turn, known, serial, f"effect of {turn.name(who)}'s")
+    known = matters.visible(turn, Effect, who := judged(turn, name))
+    return matters.pick(turn, known, str(serial), f"effect of {turn.name(who)}'s")
 
 
-def _left_behind(turn: Tokens, typed: str) -> Effect | None:
+def _left_behind(turn: Tokens, name: str, serial: int) -> Effect | None:
     """A frozen or deleted character's, by their whole name. A namesake in play comes first."""
-    name, _, serial = (part.strip() for part in typed.partition("/"))
     found = [
         effect
         for effect in turn.all(Effect)
-        if effect.number == as_number(serial)
-        and names.fold(turn.name(effect.character)) == names.fold(name)
+        if effect.number == serial and names.fold(turn.name(effect.character)) == names.fold(name)
     ]
     if any(turn.in_play(effect.character) for effect in found):
         return None
     return next((effect for effect in found if turn.may_see(*matters.people(turn, effect))), None)
-
-
-def _effect_and_more(turn: Tokens, typed: str, missing: str) -> tuple[Effect, str]:
-    parts = _EFFECT_THEN_MORE.fullmatch(typed)
-    if not parts:
-        raise UsageError(missing)
-    return _effect(turn, parts[1]), parts[2]

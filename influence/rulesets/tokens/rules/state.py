@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from datetime import datetime
 from functools import wraps
-from typing import Annotated, Literal, TypeAlias
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from influence.cycles.seam import Person, Record, Ruleset, Turn
 from influence.rulesets.tokens.rules.numbers import TOP_TIER, GiftName, Kind, Mode, Numbers
@@ -170,23 +170,26 @@ RULESET = Ruleset(
 )
 
 Tokens: TypeAlias = Turn[Numbers]
-Order = Callable[[Tokens, Person, str], None]
+Handler = TypeVar("Handler", bound=Callable[..., None])
 
-ORDERS: list[tuple[tuple[str, ...], Callable[[Numbers], bool], Order]] = []
+ORDERS: list[str] = []
 
 
-def order(
-    *names: str, when: Callable[[Numbers], bool] = lambda numbers: True
-) -> Callable[[Order], Order]:
-    """A player's verb, which a storyteller can also give for an NPC."""
+def acting(turn: Tokens) -> Person:
+    """Whose order this is: the actor's, or that of an NPC for whom a storyteller gives it."""
+    return Person(turn.acting_for or turn.actor)
 
-    def add(handler: Order) -> Order:
+
+def order(*names: str, **options: Any) -> Callable[[Handler], Handler]:
+    """A player's verb, which a storyteller can also give for an NPC. Its handler is told whose."""
+
+    def add(handler: Handler) -> Handler:
         @wraps(handler)
-        def own(turn: Tokens, typed: str) -> None:
-            handler(turn, turn.actor, typed)
+        def for_whoever_acts(turn: Tokens, **values: Any) -> None:
+            handler(turn, acting(turn), **values)
 
-        RULESET.verb(*names, when=when)(own)
-        ORDERS.append((names, when, handler))
+        RULESET.verb(*names, **options)(for_whoever_acts)
+        ORDERS.append(names[0])
         return handler
 
     return add

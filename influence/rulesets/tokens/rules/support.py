@@ -5,26 +5,24 @@ from typing import TypeGuard
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import matters, pools, reading, wars
+from influence.rulesets.tokens.rules import matters, pools, wars
 from influence.rulesets.tokens.rules.events import Offer
 from influence.rulesets.tokens.rules.state import (
     RULESET,
     Effect,
     Lead,
+    Pool,
     Side,
     Support,
     Tokens,
     order,
 )
-from influence.text.arguments import UsageError, as_number, required
 from influence.text.marks import mention
 from influence.text.words import counted
 
-_OPEN = "war or unfinished effect that is open to help"
-
 
 @order("invite")
-def invite(turn: Tokens, who: Person, typed: str) -> None:
+def invite(turn: Tokens, who: Person, *, matter: Effect | Side, character: Person) -> None:
     """+influence/add invite <effect or war> <character>[: <what you tell them>]
 
     Lets someone support your side of a war, or an effect that is being arranged. They learn that
@@ -32,10 +30,7 @@ def invite(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add invite 2 Hernando: I need soldiers at the raids.
     """
-    serial, _, name = typed.partition(" ")
-    if as_number(serial) is None or not name:
-        raise UsageError("Give the number of your effect or war, and a character.")
-    matter, guest = matters.pick(turn, _own(turn, who), serial, _OPEN), turn.find(name)
+    guest = character
     if guest == who or guest in matter.helpers:
         raise Refusal(f"{turn.name(guest)} can already support #{matter.number}.")
     matter = turn.put(replace(matter, helpers=(*_with_room(turn, matter), guest)))
@@ -50,8 +45,10 @@ def invite(turn: Tokens, who: Person, typed: str) -> None:
 
 
 @order("support")
-def support(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add support <effect or war> <pool> <tokens>: <why it helps>
+def support(
+    turn: Tokens, who: Person, *, chosen: Effect | Side | Lead, pool: Pool, tokens: int
+) -> None:
+    """+influence/add support <effect or war> [<pool>] <tokens>: <why it helps>
 
     Offers tokens from another pool, to something of yours or that you were invited to help. The
     further apart the spheres, the more a token of help costs. A storyteller judges the reason,
@@ -59,12 +56,10 @@ def support(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add support 2 Military/overt 1: My squad guards the witnesses.
     """
-    figures, rest = reading.numbers_and_words(typed)
-    if len(figures) != 2:
-        raise UsageError("Give the number of the effect or war, a pool, and how many tokens.")
-    matter, pool = _target(turn, who, figures[0]), reading.own_pool(turn, who, rest)
+    matter = matters.get(turn, chosen.owner, chosen.target) if isinstance(chosen, Lead) else chosen
+    assert matter is not None
     price = turn.rules.price_of_help(pool.sphere, matter.sphere)
-    weight, kept = divmod(reading.amount(figures[1]), price)
+    weight, kept = divmod(tokens, price)
     if not weight:
         raise Refusal(f"{pool.sphere} helps {matter.sphere} at {price} for 1. Offer at least that.")
     pools.require(turn, pool, weight * price)
@@ -80,7 +75,7 @@ def support(turn: Tokens, who: Person, typed: str) -> None:
         tokens=weight * price,
         weight=weight,
     )
-    reason = required(turn.text, "Say why it helps, after a colon and a space.")
+    reason = turn.text
     _refer(turn, offer, matter, reason)
     cost = f"{offer.tokens} {pool.pool}, at {price} for 1"
     turn.tell(
@@ -125,7 +120,7 @@ def _is_open(matter: Effect | Side | None) -> bool:
     return _takes_help(matter) and not (isinstance(matter, Side) and matter.closed)
 
 
-def _own(turn: Tokens, who: Person) -> list[Effect | Side]:
+def own(turn: Tokens, who: Person) -> list[Effect | Side]:
     mine: list[Effect | Side] = [
         *matters.visible(turn, Effect, who),
         *matters.visible(turn, Side, who),
@@ -133,17 +128,11 @@ def _own(turn: Tokens, who: Person) -> list[Effect | Side]:
     return [matter for matter in mine if _is_open(matter)]
 
 
-def _target(turn: Tokens, who: Person, typed: str) -> Effect | Side:
-    among: list[Effect | Side | Lead] = [*_own(turn, who)]
-    among += [
-        lead
-        for lead in matters.visible(turn, Lead, who)
-        if lead.invited and _is_open(matters.get(turn, lead.owner, lead.target))
-    ]
-    chosen = matters.pick(turn, among, typed, _OPEN)
-    matter = matters.get(turn, chosen.owner, chosen.target) if isinstance(chosen, Lead) else chosen
-    assert matter is not None
-    return matter
+def open_to(turn: Tokens, who: Person) -> list[Effect | Side | Lead]:
+    """What they can help: their own matters, and those to which they are invited."""
+    invited = (lead for lead in matters.visible(turn, Lead, who) if lead.invited)
+    still = (each for each in invited if _is_open(matters.get(turn, each.owner, each.target)))
+    return [*own(turn, who), *still]
 
 
 def _with_room(turn: Tokens, matter: Effect | Side) -> list[Person]:

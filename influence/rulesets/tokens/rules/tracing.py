@@ -7,14 +7,13 @@ from influence.cycles.seam import Person
 from influence.rulesets.tokens.rules import matters
 from influence.rulesets.tokens.rules.state import Effect, Pool, Tokens, Trail, order
 from influence.text import times
-from influence.text.arguments import required
 from influence.text.marks import mention
 from influence.text.screens import Block, Heading, Table, hint
 from influence.text.words import listed
 
 
 @order("trace")
-def trace(turn: Tokens, who: Person, typed: str) -> None:
+def trace(turn: Tokens, who: Person, *, character: Person) -> None:
     """+influence/add trace <character>
 
     Follows someone's paper trail, to their overt ranks, effects and recent acts. It is free, and
@@ -22,7 +21,7 @@ def trace(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add trace Ivanovitz
     """
-    quarry = turn.find(required(typed, "Say whom to trace."))
+    quarry = character
     turn.make_final()
     ranks = [f"{p.sphere} {p.rank}" for p in turn.all(Pool, quarry) if p.mode == "overt" and p.rank]
     turn.say(

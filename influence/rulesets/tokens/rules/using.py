@@ -7,21 +7,18 @@ from influence.errors import Refusal
 from influence.rulesets.tokens.rules import endings, matters, pools
 from influence.rulesets.tokens.rules.events import Repaid
 from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Support, Tokens, order
-from influence.text.arguments import required
 from influence.text.marks import mention
 
 
 @order("use")
-def use(turn: Tokens, who: Person, typed: str) -> None:
+def use(turn: Tokens, who: Person, *, matter: Effect) -> None:
     """+influence/add use [<effect>]: <skill, and what for>
 
     Uses one of the passed checks that you bought. A lock's checks come back each week.
 
     Example: +influence/add use 1: Intrusion, to get past the back door.
     """
-    bought = [each for each in matters.visible(turn, Effect, who) if each.benefit == "check"]
-    effect = matters.pick(turn, bought, typed, "effect with checks to use")
-    skill, copies = required(turn.text, "Name the skill, after a colon."), effect.copies(turn.rules)
+    effect, skill, copies = matter, turn.text, matter.copies(turn.rules)
     if effect.state == "lost":
         raise Refusal(f"#{effect.number} is lost, and does nothing until you make it good.")
     if effect.state == "arranging":
@@ -45,7 +42,7 @@ def use(turn: Tokens, who: Person, typed: str) -> None:
 
 
 @order("release")
-def release(turn: Tokens, who: Person, typed: str) -> None:
+def release(turn: Tokens, who: Person, *, matter: Effect | Lead) -> None:
     """+influence/add release <effect>[: <how it was repaid>]
 
     Ends an effect of yours, or your help with someone's lock. Locked tokens come back. Burned
@@ -54,20 +51,13 @@ def release(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add release 1: The cuirass is back in the armoury.
     """
-    helped = [lead for lead in matters.visible(turn, Lead, who) if _locked_help(turn, lead)]
-    among: list[Effect | Lead] = [*matters.visible(turn, Effect, who), *helped]
-    chosen = matters.pick(
-        turn, among, required(typed, "Say which, by number."), "effect to release"
-    )
-    effect = (
-        chosen if isinstance(chosen, Effect) else turn.all(Effect, chosen.owner, chosen.target)[0]
-    )
+    effect = _effect_of(turn, matter)
     if matters.wars_over(turn, effect):
-        raise Refusal(f"#{chosen.number} is being fought over. Release it when the war is done.")
+        raise Refusal(f"#{matter.number} is being fought over. Release it when the war is done.")
     if effect.state == "lost" and not turn.text:
         raise Refusal(
-            f"#{chosen.number} is lost, so its tokens are stuck until it is made good. Say how "
-            f"you have done that: {mention(f'+influence/add release {chosen.number}: <how>')}"
+            f"#{matter.number} is lost, so its tokens are stuck until it is made good. Say how "
+            f"you have done that: {mention(f'+influence/add release {matter.number}: <how>')}"
         )
     if effect.how == "burn":
         _call_off(turn, effect)
@@ -82,7 +72,31 @@ def release(turn: Tokens, who: Person, typed: str) -> None:
         ("yes", "no"),
         concerns=matters.people(turn, effect),
     )
-    turn.tell(who, f"A storyteller will confirm that #{chosen.number} is repaid", prose=turn.text)
+    turn.tell(who, f"A storyteller will confirm that #{matter.number} is repaid", prose=turn.text)
+
+
+def bought(turn: Tokens, who: Person) -> list[Effect]:
+    return [each for each in matters.visible(turn, Effect, who) if each.benefit == "check"]
+
+
+def has_checks(turn: Tokens, effect: Effect) -> bool:
+    is_in_reach = effect.state == "active" and not pools.of(turn, effect).cut_off
+    return is_in_reach and effect.used < effect.copies(turn.rules)
+
+
+def held(turn: Tokens, who: Person) -> list[Effect | Lead]:
+    """Their own effects, and the locks of others that they help."""
+    helped = [lead for lead in matters.visible(turn, Lead, who) if _locked_help(turn, lead)]
+    return [*matters.visible(turn, Effect, who), *helped]
+
+
+def is_at_peace(turn: Tokens, matter: Effect | Lead) -> bool:
+    """A helper is not told of a war over what they help, so their list does not change."""
+    return isinstance(matter, Lead) or not matters.wars_over(turn, matter)
+
+
+def _effect_of(turn: Tokens, matter: Effect | Lead) -> Effect:
+    return turn.all(Effect, matter.owner, matter.target)[0] if isinstance(matter, Lead) else matter
 
 
 @RULESET.on(Repaid)

@@ -5,11 +5,10 @@ from datetime import timedelta
 
 from influence.cycles.seam import Person, Row
 from influence.errors import Refusal
-from influence.rulesets.tokens.rules import checks, contests, matters, pools, reading
+from influence.rulesets.tokens.rules import checks, contests, matters, pools
 from influence.rulesets.tokens.rules.events import BidsClose, Showdown, about
 from influence.rulesets.tokens.rules.matters import opposite
-from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Side, Tokens, order
-from influence.text.arguments import UsageError, required
+from influence.rulesets.tokens.rules.state import RULESET, Effect, Lead, Pool, Side, Tokens, order
 from influence.text.marks import mention
 from influence.text.words import sentence
 
@@ -17,21 +16,15 @@ _GAPS_IN_A_PREVIEW = 4
 
 
 @order("oppose", "challenge")
-def oppose(turn: Tokens, who: Person, typed: str) -> None:
-    """+influence/add oppose <effect> <pool> <tokens>: <how>
+def oppose(turn: Tokens, who: Person, *, matter: Lead, pool: Pool, tokens: int) -> None:
+    """+influence/add oppose <effect> [<pool>] <tokens>: <how>
 
     Opens a bidding war to end someone's standing effect. Find overt ones with trace; a storyteller
     may reveal a covert one. Whatever you bid burns, win or lose.
 
     Example: +influence/add oppose 2 Criminal/covert 8: Witnesses forget, and clerks grow rich.
     """
-    figures, rest = reading.numbers_and_words(typed)
-    if len(figures) != 2:
-        raise UsageError("Give the effect's number, a pool, and how many tokens you bid.")
-    leads = [lead for lead in matters.visible(turn, Lead, who) if not lead.invited]
-    lead = matters.pick(turn, leads, figures[0], "effect that you have traced or been shown")
-    pool, bid = reading.own_pool(turn, who, rest), reading.amount(figures[1])
-    effect = turn.all(Effect, lead.owner, lead.target)[0]
+    effect = turn.all(Effect, matter.owner, matter.target)[0]
     for war in matters.wars_over(turn, effect):
         if war.foe == who:
             raise Refusal(f"You are already fighting that, as #{war.foe_number}. Raise there.")
@@ -40,18 +33,18 @@ def oppose(turn: Tokens, who: Person, typed: str) -> None:
         sphere=pool.sphere,
         mode=pool.mode,
         number=matters.next_number(turn, who),
-        tokens=bid,
-        bonus=pools.spend(turn, pool, bid, stolen_too=True),
-        plan=required(turn.text, "Say how you go about it, after a colon and a space."),
+        tokens=tokens,
+        bonus=pools.spend(turn, pool, tokens, stolen_too=True),
+        plan=turn.text,
         foe=effect.character,
         foe_number=matters.next_number(turn, effect.character),
-        about=lead.about,
+        about=matter.about,
     )
     _declare(turn, challenge, effect)
 
 
 @order("raise", "bid")
-def raise_bid(turn: Tokens, who: Person, typed: str) -> None:
+def raise_bid(turn: Tokens, who: Person, *, matter: Side, tokens: int) -> None:
     """+influence/add raise [<war>] <tokens>[: <how>]
 
     Adds tokens to your side of a bidding war. The side that is behind rolls an extra die for each
@@ -59,10 +52,7 @@ def raise_bid(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add raise 4: A special squad.
     """
-    figures, rest = reading.numbers_and_words(typed)
-    if rest or len(figures) not in (1, 2):
-        raise UsageError("Give the war's number and the tokens. From another pool, use support.")
-    side, bid = _open_war(turn, who, "".join(figures[:-1])), reading.amount(figures[-1])
+    side, bid = matter, tokens
     if side.mode == "covert":
         pools.require_visible(turn, who)
     stolen = pools.spend(turn, side, bid, stolen_too=True)
@@ -76,7 +66,7 @@ def raise_bid(turn: Tokens, who: Person, typed: str) -> None:
 
 
 @order("stand")
-def stand(turn: Tokens, who: Person, typed: str) -> None:
+def stand(turn: Tokens, who: Person, *, matter: Side) -> None:
     """+influence/add stand [<war>]
 
     Stops bidding, unless the other side raises. Once both stand, the war runs its course and ends
@@ -84,7 +74,7 @@ def stand(turn: Tokens, who: Person, typed: str) -> None:
 
     Example: +influence/add stand
     """
-    side = _open_war(turn, who, typed)
+    side = matter
     if side.standing:
         raise Refusal(f"You already stand in #{side.number}. It waits for the other side.")
     side, foe = turn.put(replace(side, standing=True)), opposite(turn, side)
@@ -96,18 +86,16 @@ def stand(turn: Tokens, who: Person, typed: str) -> None:
     _warn(turn, foe, f"Your foe stands in #{foe.number}")
 
 
-@order("assure")
-def assure(turn: Tokens, who: Person, typed: str) -> None:
+@order("assure", able=pools.has_ap)
+def assure(turn: Tokens, who: Person, *, matter: Side) -> None:
     """+influence/add assure [<war>]
 
     Spends an Advantage Point to pass your roll in a war. Your foe is not told, and still rolls.
 
     Example: +influence/add assure
     """
-    unsure = [side for side in matters.visible(turn, Side, who) if not side.assured]
-    side = matters.pick(turn, unsure, typed, "war in which you have yet to roll")
-    turn.put(replace(side, assured=True))
-    turn.tell(who, f"You will pass in #{side.number}", pools.spend_ap(turn, who))
+    turn.put(replace(matter, assured=True))
+    turn.tell(who, f"You will pass in #{matter.number}", pools.spend_ap(turn, who))
 
 
 @RULESET.on(BidsClose)
@@ -144,16 +132,31 @@ def table(turn: Tokens, side: Side) -> list[Row]:
     if side.due:
         rows.append(Row("Settled" if side.closed else "Bids close", f"At {turn.moment(side.due)}"))
     if not side.closed and not side.standing:
-        moves = mention(
-            mention(f"+influence/add raise {side.number} <tokens>, or stand {side.number}")
+        more, stop = (
+            f"+influence/add raise {side.number} <tokens>",
+            f"+influence/add stand {side.number}",
         )
+        moves = f"{mention(more)}, or {mention(stop)}"
         rows.append(Row("Next", moves, "hint"))
     return rows
 
 
-def _open_war(turn: Tokens, who: Person, typed: str) -> Side:
-    bidding = [side for side in matters.visible(turn, Side, who) if not side.closed]
-    return matters.pick(turn, bidding, typed, "war that is open for bids")
+def noticed(turn: Tokens, who: Person) -> list[Lead]:
+    return [lead for lead in matters.visible(turn, Lead, who) if not lead.invited]
+
+
+def is_unopposed(turn: Tokens, lead: Lead) -> bool:
+    """Whether the lead's holder has yet to fight it."""
+    fought = matters.wars_over(turn, turn.all(Effect, lead.owner, lead.target)[0])
+    return all(war.foe != lead.character for war in fought)
+
+
+def bidding(turn: Tokens, who: Person) -> list[Side]:
+    return [side for side in matters.visible(turn, Side, who) if not side.closed]
+
+
+def unsure(turn: Tokens, who: Person) -> list[Side]:
+    return [side for side in matters.visible(turn, Side, who) if not side.assured]
 
 
 def _declare(turn: Tokens, challenge: Side, effect: Effect) -> None:

@@ -4,7 +4,7 @@ import re
 
 from influence.core.actor import Actor
 from influence.core.dispatch import Command
-from influence.rulesets.v20.rules import holdings
+from influence.rulesets.v20.rules import hiring, holdings
 from influence.rulesets.v20.screens import odds as odds_screens
 from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import hires, odds, orders, spending
@@ -45,7 +45,7 @@ def hire(actor: Actor, typed: str) -> Screen:
     if not typed:
         return _hires(actor)
     name, what = arguments.split(typed, "=", "Give a name, an equals sign, and what to hire.")
-    cycle, new = hires.hire(actor, name, what)
+    cycle, new = hires.hire(actor, name, hiring.read_wanted(what))
     return reply(
         f"Hired for {cycle}: {hires.told(new)}.",
         hint(f"It ends with the cycle unless you use {mention(f'+influence/renew {new.name}')}"),

@@ -1,6 +1,8 @@
 """Reading a hire: `contact 2, Underworld, Gangs`."""
 
 import re
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from influence.core import limits
 from influence.errors import Refusal
@@ -17,20 +19,36 @@ _KIND_AND_LEVEL = re.compile(
 )
 
 
+class Wanted(NamedTuple):
+    kind: str
+    level: int | None = None
+    area: str = ""
+    expertise: Sequence[str] = ()
+
+
 def read_hire(world: World, owner: str, name: str, typed: str) -> Asset:
-    """A new hire, checked. Without a level it is the best that the money buys."""
-    name = limits.one_line(name, limits.NAME_LENGTH, "The hire's name")
+    return new_hire(world, owner, name, read_wanted(typed))
+
+
+def read_wanted(typed: str) -> Wanted:
     first, *rest = items(typed[:400]) or [""]
     parts = _KIND_AND_LEVEL.fullmatch(" ".join(first.split()))
     if parts is None:
         raise UsageError("Say what to hire, and at what level.")
     rest = [parts["area"], *rest] if parts["area"] else rest
-    kind, rules = spelling.kind(parts["kind"]), world.rules
-    areas = tuple(spelling.area(area, rules) for area in rest[:1])
-    expertise = tuple(dict.fromkeys(spelling.expertise(each, areas, rules) for each in rest[1:]))
+    level = parts["before"] or parts["after"]
+    return Wanted(parts["kind"], int(level) if level else None, "".join(rest[:1]), rest[1:])
+
+
+def new_hire(world: World, owner: str, name: str, wanted: Wanted) -> Asset:
+    """Checks it. Without a level it is the best that the money buys."""
+    name = limits.one_line(name, limits.NAME_LENGTH, "The hire's name")
+    kind, rules = spelling.kind(wanted.kind), world.rules
+    areas = (spelling.area(wanted.area, rules),) if wanted.area else ()
+    expertise = tuple(dict.fromkeys(spelling.expertise(e, areas, rules) for e in wanted.expertise))
     options = holdings.hire_options(world.characters[owner], rules)
     best = max((level for way in options for level in way), default=1)
-    level = int(parts["before"] or parts["after"] or best)
+    level = best if wanted.level is None else wanted.level
     hire = Asset(f"new:{name}", owner, name, kind, level, areas, expertise, hired=True)
     faults = list(holdings.asset_faults(world, hire))
     if faults:

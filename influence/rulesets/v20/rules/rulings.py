@@ -1,12 +1,14 @@
 """A storyteller's rulings on an order, as typed: `difficulty 7, expertise none`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
+from typing import Literal
 
+from influence.cycles.results import OUTCOMES
 from influence.errors import Refusal
 from influence.rulesets.v20.rules import aiming, clues, phrases, spelling
-from influence.rulesets.v20.rules.actions import ACTIONS
+from influence.rulesets.v20.rules.actions import ACTIONS, TABLE
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.tables import terms
 from influence.rulesets.v20.rules.wording import true_name
@@ -39,9 +41,26 @@ class Case:
 Ruler = Callable[[Case, Order, str], Order]
 
 
+@dataclass(frozen=True)
+class Ruling:
+    """Typed rulings are read by these, and the desk's form is drawn from those with a `label`.
+
+    `among` takes the order as it was given, and lists all its values. `suggests` names a list that
+    is only offered. `applies` says whether it can be made on the order as it stands.
+    """
+
+    keywords: tuple[str, ...]
+    apply: Ruler
+    label: str = ""
+    among: Callable[[Order], Mapping[str, str] | Iterable[object]] | None = None
+    suggests: Literal["", "none", "targets", "places"] = ""
+    applies: Callable[[Order], object] = lambda order: True
+
+
 def rule(case: Case, order: Order, typed: str) -> Order:
     for ruling in _NEXT_RULING.split(" ".join(typed.split())):
         keyword, value = _split(ruling)
+        value = quoted[1] if (quoted := re.fullmatch('"([^"]*)"', value)) else value
         if names.fold(keyword) in ACTIONS:
             keyword, value = "action", ruling
         elif names.fold(keyword) in _WORDS:
@@ -243,30 +262,68 @@ def _allow(case: Case, order: Order, typed: str) -> Order:
     return replace(order, allowed=wanted)
 
 
-_RULERS: dict[str, Ruler] = {
-    "target expertise": _target_expertise,
-    "target modifier": _target_modifier,
-    "action": _action,
-    "pick": _pick,
-    "target": _target,
-    "at": _place,
-    "place": _place,
-    "difficulty": _difficulty,
-    "diff": _difficulty,
-    "expertise": _expertise,
-    "specialty": _expertise,
-    "influence": _influence,
-    "strike": _strike,
-    "modifier": _modifier,
-    "mod": _modifier,
-    "pool": _pool,
-    "facts": _facts,
-    "allow": _allow,
-    "outcome": _outcome,
-}
-_SHOWN = [keyword for keyword in _RULERS if keyword not in ("diff", "mod", "outcome")]
+def _dice(order: Order) -> list[str]:
+    return [f"{dice:+}" for dice in range(-10, 11)]
+
+
+def _is_no_guard(order: Order) -> bool:
+    return not order.is_guard
+
+
+RULINGS = (
+    Ruling(
+        ("difficulty", "diff"),
+        _difficulty,
+        "Difficulty",
+        lambda order: range(2, 11),
+        applies=_is_no_guard,
+    ),
+    Ruling(("outcome",), _outcome, "Outcome", lambda order: OUTCOMES, applies=_is_no_guard),
+    Ruling(
+        ("allow",),
+        _allow,
+        "Allow the help",
+        lambda order: ("yes", "no"),
+        applies=lambda order: order.lent_to,
+    ),
+    Ruling(("modifier", "mod"), _modifier, "Modifier", _dice),
+    Ruling(("action",), _action, "Action", lambda order: {k: e.title for k, e in TABLE.items()}),
+    Ruling(("pick",), _pick),
+    Ruling(("target",), _target, "Target", suggests="targets"),
+    Ruling(("at", "place"), _place, "Place", suggests="places"),
+    Ruling(("expertise", "specialty"), _expertise, "Expertise", suggests="none"),
+    Ruling(("influence",), _influence, "Influence dice", lambda order: range(order.influence + 1)),
+    Ruling(("strike",), _strike),
+    Ruling(("pool",), _pool, "A retainer's traits"),
+    Ruling(
+        ("target modifier",),
+        _target_modifier,
+        "Target's modifier",
+        _dice,
+        applies=lambda order: order.spec.resisted_by,
+    ),
+    Ruling(
+        ("target expertise",),
+        _target_expertise,
+        "Target's expertise",
+        suggests="none",
+        applies=lambda order: (
+            order.spec.is_strike and order.target and order.target.kind == "asset"
+        ),
+    ),
+    Ruling(
+        ("facts",), _facts, "Uncover these first", applies=lambda order: order.spec.finds == "clues"
+    ),
+)
+_RULERS = {keyword: each.apply for each in RULINGS for keyword in each.keywords}
+_SHOWN = [each.keywords[0] for each in RULINGS if each.apply is not _outcome]
 _CHOICES = f"Use {listed([*_SHOWN, 'succeeds', 'fails', 'scene', 'void', 'clear'], 'or')}."
-_NEXT_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join([*_RULERS, *_WORDS])})\b)", re.IGNORECASE)
+# A value in double quotes is taken whole, though a keyword follows a comma in it.
+_NEXT_RULING = re.compile(
+    rf"""[,;] ?(?=(?:{"|".join([*_RULERS, *_WORDS])})\b)(?=[^"]*(?:"[^"]*"[^"]*)*$)""",
+    re.IGNORECASE,
+)
+_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join([*_RULERS, *_WORDS])})\b)", re.IGNORECASE)
 _RULING = re.compile(r"(target[ _-](?:expertise|modifier)|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
 
 

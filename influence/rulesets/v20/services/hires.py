@@ -23,9 +23,9 @@ def told(hire: Asset) -> str:
 
 
 @transaction.atomic
-def hire(actor: Actor, name: str, typed: str) -> tuple[Cycle, Asset]:
+def hire(actor: Actor, name: str, wanted: hiring.Wanted) -> tuple[Cycle, Asset]:
     outlook = orders.in_play(actor)
-    new = hiring.read_hire(outlook.world, outlook.me.id, name, typed)
+    new = hiring.new_hire(outlook.world, outlook.me.id, name, wanted)
     engage([new], outlook.book.cycle)
     return outlook.book.cycle, new
 

@@ -3,12 +3,13 @@
 from functools import partial
 
 from influence.cycles.windows.services import cycles
-from influence.rulesets.v20.rules import holdings
+from influence.rulesets.v20.rules import hiring, holdings
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Character
 from influence.rulesets.v20.screens import orders as order_screens
 from influence.rulesets.v20.screens import sheets as screens
 from influence.rulesets.v20.services import hires, sheets, spending
+from influence.text.arguments import items
 from influence.text.screens import Screen, Span, reply
 from influence.text.words import counted, listed
 from influence.web import fields
@@ -118,7 +119,7 @@ def _hired(visit: Visit, hired: list[Asset], cycle: int) -> Lines:
 
 def _hiring(visit: Visit, me: Character, rules: Rules, cycle: int) -> Form:
     def hire(name: str, kind: str, level: int, area: str | None, expertise: str) -> str:
-        what = ", ".join(filter(None, (f"{kind} {level}", area, expertise)))
+        what = hiring.Wanted(kind, level, area or "", items(expertise))
         return f"Hired: {hires.told(hires.hire(visit.actor, name, what)[1])}."
 
     levels = sorted({level for way in holdings.hire_options(me, rules) for level in way})
