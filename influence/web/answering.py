@@ -13,6 +13,7 @@ from django.utils.safestring import mark_safe
 from influence.core.actor import answering
 from influence.errors import Refusal
 from influence.npcs import services as npcs
+from influence.text.marks import mention
 from influence.text.screens import Screen, Text, refusal_screen, reply
 from influence.web import blocks, forms, mentions, menu, repeats, visits
 from influence.web.pages import Go, Page, View, address
@@ -20,7 +21,10 @@ from influence.web.views.signing import sign_out, stop_acting
 from influence.web.visits import Visit
 
 _LAST_REPLY = "influence_reply"
-_MISSING = "There is no such page. If you had it open, what it showed has gone."
+_MISSING = (
+    "There is no such page. If you had it open, what it showed has been removed, or its cycle's "
+    f"deadline has passed. See how things stand now: {mention('+influence')}"
+)
 _SIGNED_OUT = "Nothing was done, because you are not signed in as a character."
 _SIGNED_IN_AGAIN = (
     "Nothing was done, because you signed in again after this page was drawn. Send it once more."
@@ -134,7 +138,8 @@ def _press(visit: Visit, page: Page, shown: View, objection: Refusal | None) -> 
     if done.screen and done.screen.refused:
         if form:
             form.was_asked = done.screen.code in forms.ASKING
-        if form is None or not form.fields:
+        # A question goes beside the button that answers it.
+        if form is None or not (form.fields or form.was_asked):
             return Answer(shown, 422, {"refusal": done.screen})
         form.refusal = done.screen
         return Answer(shown, 422, {"unsaved": ()})
@@ -148,7 +153,7 @@ def _press(visit: Visit, page: Page, shown: View, objection: Refusal | None) -> 
 
 def _onward(visit: Visit, to: str, html: str) -> Go:
     draft = visit.request.path + visit.text("form")
-    visit.request.session[_LAST_REPLY] = [visit.actor.id, html, draft]
+    visit.request.session[_LAST_REPLY] = [visit.actor.id, html, draft, visit.text("stamp")]
     return Go(to)
 
 
@@ -168,9 +173,9 @@ def _message(title: str, text: str, sign_in: str = "") -> View:
 
 def _frame(visit: Visit, page: Page | None) -> dict[str, Any]:
     """`guard` goes inside every form that is posted."""
-    reader, done, draft = visit.request.session.pop(_LAST_REPLY, (None, "", ""))
+    reader, done, draft, *stamp = visit.request.session.pop(_LAST_REPLY, (None, "", ""))
     if reader != visit.actor.id:
-        done = draft = ""
+        done, draft, stamp = "", "", []
     return {
         "me": visit.actor,
         "signed_in": visit.signed_in,
@@ -180,6 +185,7 @@ def _frame(visit: Visit, page: Page | None) -> dict[str, Any]:
         "menu": menu.menu(visit, page.under if page else ""),
         "done": mark_safe(done),
         "saved_draft": draft,
+        "saved_stamp": "".join(stamp),
         "sign_out": sign_out(visit),
         "guard": format_html(
             '<input type="hidden" name="csrfmiddlewaretoken" value="{}">'

@@ -126,3 +126,10 @@ def test_numbers_keep_their_order_whatever_exists(game):
 )
 def test_no_word_is_dropped(game, line):
     game.load(WORLDS / "tokens.yaml")["Drego"].cannot(f"+influence/add {line}")
+
+
+def test_a_verb_can_be_typed_as_a_switch(game):
+    drego = game.load(WORLDS / "tokens.yaml")["Drego"]
+    assert "Ordered" in drego.does("+influence/burn covert check: A job.")
+    assert drego.cannot("+influence/veto Drego/1").startswith("Only storytellers")
+    assert "vetoed" in game.staff.does("+influence/veto Drego/1")

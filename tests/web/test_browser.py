@@ -87,12 +87,14 @@ def test_orders_go_in_and_are_answered_on_the_web_and_the_report_is_read_over_te
     staff.open("desk/?all=1")
     staff.key("j")
     expect(page.locator("#open")).to_contain_text("Who does she meet?")
+    page.keyboard.press("a")
+    page.keyboard.type(ANSWER)  # a ruling of one's own must not make this draft stale
+    page.keyboard.press("Escape")
     page.keyboard.press("r")
     page.keyboard.type("2")
     staff.key("Control+Enter")
     expect(page.locator("#open")).to_contain_text("at difficulty 2")
     page.keyboard.press("a")
-    page.keyboard.type(ANSWER)
     staff.key("Control+Enter")
     expect(page.get_by_role("status")).to_contain_text("Answered Mack/Jace")
 
@@ -172,9 +174,10 @@ def test_v20_on_a_phone(live, phones):
 
 def test_backing_on_a_phone(phones):
     mack, staff = phones
-    assert "waits" in mack.orders(
-        "backing requisition", background="Command", dots=4, text="A troop."
-    )
+    mack.open("act/?verb=backing requisition#open")
+    mack.sends("Preview the cost and odds", background="Command", dots=4, text="A troop.")
+    assert "waits" in mack.sends("Give the order")
+    assert mack.page.go_back().ok
     refused = mack.orders("backing requisition", background="Command", dots=4, text="Another.")
     assert "still waits" in refused and "422" in mack.faults.pop()
     expect(mack.page.get_by_label("Purpose")).to_have_value("Another.")
@@ -182,12 +185,25 @@ def test_backing_on_a_phone(phones):
     expect(mack.open("journal/").locator("main")).to_contain_text("Command 4")
 
 
+def test_a_ten_stays_on_one_line_in_large_text(phones):
+    page = phones[0].open("reports/?cycle=1")
+    heights = page.evaluate(
+        """() => {
+            document.documentElement.style.fontSize = "250%";
+            const dice = [...document.querySelectorAll(".die")];
+            dice.forEach((die, at) => (die.textContent = at % 2 ? "10" : "7"));
+            return dice.map((die) => [die.offsetHeight, die.scrollWidth > die.clientWidth]);
+        }"""
+    )
+    assert len(heights) > 1 and heights == [[heights[0][0], False]] * len(heights)
+
+
 def test_periphery_on_a_phone(phones):
     mack, staff = phones
     staff.orders("periphery event (staff)", title="The Harbor Bill", goal=8)
     staff.orders("periphery points (staff)", character="Mack", sphere="Labor", points=2)
     mack.orders("periphery boost", points=2, text="The harbor means jobs.")
-    assert "As a complex action" in answered(staff, "Harbor", "Approve", simple="complex")
+    assert "As a complex action" in answered(staff, "Harbor", "Approve", weight="complex")
     assert "It has ended" in mack.orders("periphery demobilize")
 
 
@@ -203,7 +219,7 @@ def test_tokens_on_a_phone(phones):
 def test_groups_on_a_phone(live, window, phones):
     (mack, staff), gina = phones, window("Gina", viewport=PHONE)
     ratings = {"power": 3, "finesse": 4, "resistance": 2}
-    mack.orders("groups found", name="Ash Choir", type="cult", text="Exiles.", **ratings)
+    mack.orders("groups found", name="Ash Choir", sort="cult", text="Exiles.", **ratings)
     mack.follow("Dashboard")
     mack.follow("Invite")
     mack.sends("Give the order", character="Gina")

@@ -17,6 +17,7 @@ from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import matching
 from influence.text import names
 from influence.text.documents import read_document
+from tests.ledger import question
 from tests.ledger.test_every_ruleset import steps_and_lines
 from tests.sample import undone
 from tests.web.markup import forms_in
@@ -148,10 +149,10 @@ def fillings(form):
     """Each way to fill a form in with its lists' own values, small numbers and a word."""
 
     def values(name, box):
-        if box["type"] == "select":
-            return [each for each in box["options"] if each or "required" not in box][:6]
         if "required" not in box:
             return [form.values.get(name)]
+        if box["type"] == "select":
+            return [each for each in box["options"] if each][:6]
         if box["type"] == "number":
             return [box.get("min", "1"), "3"]
         return ["on" if box["type"] == "checkbox" else "Thing"]
@@ -219,3 +220,29 @@ def test_a_storyteller_who_plays_is_not_shown_an_npc_s_covert_pool(game):
     assert "Criminal/covert" in offered(Visitor(game.staff).get(address), "pool")
     game.staff.does(f"+influence/staff rank {game.storyteller.character.name}/Military/overt 1")
     assert offered(Visitor(game.storyteller).get(address), "pool") == ["Government/overt"]
+
+
+def test_an_order_that_has_been_settled_is_not_offered_back(game):
+    tamsin = Visitor(game.load(WORLD / "backing.yaml")["Tamsin"])
+    tamsin.does("act/?verb=backing+requisition", "give", background="Manse", dots="1")
+    assert tamsin.form("", "take-back")
+    Visitor(game.staff).does("desk/questions/", "common")
+    assert tamsin.form("", "take-back") is None
+
+
+def test_a_character_s_page_leads_to_the_verbs_that_rule_on_them(game):
+    game.load(WORLD / "backing.yaml")
+    staff = Visitor(game.staff)
+    rate = next(each for each in links_on(staff, "desk/people/one/?name=Tamsin") if "rate" in each)
+    staff.does(rate, "give", organisation="Guild", backing="5")
+    assert "Guild 5" in game["Tamsin"].does("+influence")
+
+
+def test_a_plan_is_returned_with_a_reason(game):
+    dov = game.load(WORLD / "groups.yaml")["Dov"]
+    for line in ("action Hunt complexity 1: Eat.", "task 1 power: Run.", "submit"):
+        dov.does(f"+influence/add {line}")
+    Visitor(game.staff).does(
+        f"desk/questions/?tag={question(game.staff, 'Hunt')[1:]}", "return", text="Say where."
+    )
+    assert "Say where." in dov.does("+influence/report")

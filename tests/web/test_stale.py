@@ -11,6 +11,7 @@ from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.windows.models import Order
 from influence.rulesets.v20.models import Allowance
 from tests.cycles.test_resolving import everything
+from tests.ledger import question
 from tests.rulesets.tokens.conftest import cast  # noqa: F401
 from tests.rulesets.tokens.test_contests import CRITICAL, PASS, fight, war  # noqa: F401
 from tests.sample import BROKERING_FORM, undone
@@ -66,6 +67,8 @@ CASES = [
     ("desk/news/", "news", ["Staff: +cycle/resolve/publish now"]),
     ("requests/1/", "close", ["Staff: +job/reply 1=One more thing."]),
 ]
+
+WORLDS = Path(__file__).parents[2] / "world"
 
 
 def pressed_twice(visitor, address, button, meanwhile, **typed):
@@ -190,3 +193,28 @@ def test_text_comes_back_when_its_form_cannot(city, monkeypatch):
 
     monkeypatch.setattr(threads, "in_the_game", busy)
     assert WORDS in text_of(mack.post("notes/", "add", **TYPED), 503)
+
+
+def test_a_question_that_has_changed_since_it_was_listed_leads_to_the_list(game):
+    tamsin = game.load(WORLDS / "backing.yaml")["Tamsin"]
+    tamsin.does("+influence/add requisition Manse 1: A house.")
+    staff, here = Visitor(game.staff), f"desk/questions/?tag={question(game.staff)[1:]}"
+    form = staff.form(here, "common")
+    tamsin.does("+influence/add cancel")
+    tamsin.does("+influence/add requisition Manse 2: A palace.")
+    assert "A palace" in staff.sees(here) and staff.form(here, "common") is None
+    assert staff.send(form, "common").status_code == 422
+    assert question(game.staff, "A palace")
+
+
+def test_the_builder_picks_no_asset_when_it_is_redrawn_with_none(city):
+    page = Visitor(city["Mack"]).post("orders/new/", "update", asset="", action="cripple")
+    assert "asset" not in form_with(page.content.decode(), "save").values
+
+
+def test_an_order_saved_after_its_deadline_says_so_and_keeps_its_text(city):
+    mack = Visitor(city["Mack"])
+    form = mack.form("orders/1/", "save")
+    city.staff.does("+cycle/close")
+    told = text_of(mack.send(form, "save", text="Too late."), 404)
+    assert "deadline" in told and "Too late." in told

@@ -8,6 +8,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from influence.cycles.windows.models import Order, Peek
+from influence.rulesets.v20.rules.rulings import RULINGS
 from tests.cities import city
 from tests.sample import undone
 from tests.web.markup import form_with
@@ -165,3 +166,24 @@ def test_one_whose_answer_is_replaced_is_told(game, staff):
     game.storyteller.notices()
     staff.does("desk/?order=Mack/Jace", "answer", text="Better.")
     assert len(game.storyteller.notices("desk")) == 1
+
+
+def test_a_refused_ruling_leaves_the_order_open_with_what_was_typed(game, staff):
+    here = "desk/?order=Mack/1@1"
+    refused = staff.post(here, "rule", target="Nobody Atall", modifier="+2")
+    assert "Nobody Atall" in text_of(refused, 422)
+    kept = form_with(refused.content.decode(), "rule").values
+    assert (kept["target"], kept["modifier"]) == ("Nobody Atall", "+2")
+    assert staff.form(here, "clear") is None
+
+
+def test_one_field_of_a_ruling_is_never_read_as_two(game, staff):
+    here = "desk/?order=Mack/1@1"
+    assert "Gina, difficulty 3" in staff.cannot(here, "rule", target="Gina, difficulty 3")
+    assert staff.form(here, "clear") is None
+
+
+def test_the_help_on_rulings_names_each_one_that_the_desk_offers(game, staff):
+    about = game.staff.does("+cycle/help rule")
+    named = [each.keywords[0] for each in RULINGS if each.keywords[0] != "outcome"]
+    assert [keyword for keyword in named if keyword not in about.lower()] == []

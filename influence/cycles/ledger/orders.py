@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from typing import Any
 
@@ -44,6 +44,12 @@ class Typed:
         head = f"{self.game.key} {self.verb.names[0]} {self.words}".strip()
         return f"{head}: {self.text}" if self.text else head
 
+    def carry_out(self, turn: Turn[Any]) -> None:
+        """Only a typist is shown the usage after a mistake."""
+        turn.filled = self.filled
+        with nullcontext() if self.filled else self.verb.help.explaining_usage():
+            self.verb.handler(turn, self.words)
+
 
 def verbs(role: Role, *, for_staff: bool) -> list[tuple[Chosen, Verb]]:
     return [
@@ -59,6 +65,14 @@ def begins_with_a_verb(typed: str) -> bool:
     return any(
         first in (game.key, *verb.names) for game, verb in verbs(Role.PLAYER, for_staff=False)
     )
+
+
+def verb_as_a_switch(spelling: str, words: str) -> tuple[str, str] | None:
+    """Reads "+influence/burn ..." as "+influence/add burn ...", and likewise a storyteller's."""
+    for switch, for_staff in (("add", False), ("staff", True)):
+        if any(spelling in verb.names for _, verb in verbs(Role.STAFF, for_staff=for_staff)):
+            return switch, f"{spelling} {words}"
+    return None
 
 
 def read(actor: Actor, typed: str, *, for_staff: bool = False) -> Typed:
@@ -100,9 +114,8 @@ def give(actor: Actor, order: Typed) -> Sequence[Block]:
     with turns.taking(order.game, actor, Deed(str(order), bool(verb.role))) as turn:
         if not verb.role and not verb.reads_only and not turn.in_play(turn.actor):
             raise Refusal(f"{actor.name} is out of play. Ask staff about that.")
-        turn.text, turn.filled = order.text, order.filled
-        with verb.help.explaining_usage():
-            verb.handler(turn, order.words)
+        turn.text = order.text
+        order.carry_out(turn)
         if verb.role:
             kind: Kind = "read" if verb.reads_only else "ruling"
             audit.record(actor, kind, f"used {order}", concerns=turn.changes.concerned)
@@ -113,9 +126,9 @@ def preview(actor: Actor, order: Typed) -> Sequence[Block]:
     """Runs the order up to its first roll, and keeps nothing."""
     turns.catch_up(order.game, actor.now)
     turn = turns.reading(order.game, actor)
-    turn.text, turn.filled = order.text or _NO_WORDS, order.filled
-    with suppress(Previewed), order.verb.help.explaining_usage():
-        order.verb.handler(turn, order.words)
+    turn.text = order.text or _NO_WORDS
+    with suppress(Previewed):
+        order.carry_out(turn)
     return [block for block in turn.changes.reply if block != Quote(_NO_WORDS)]
 
 

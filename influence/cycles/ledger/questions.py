@@ -13,6 +13,7 @@ from influence.cycles.ledger import turns
 from influence.cycles.ledger.history import Deed
 from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
+from influence.cycles.seam.arguments import ALIKE
 from influence.cycles.seam.turn import Filled
 from influence.cycles.windows.models import PlotNote
 from influence.cycles.windows.recusal import visibility
@@ -23,9 +24,6 @@ from influence.text.arguments import UsageError, as_number
 from influence.text.marks import mention
 from influence.text.screens import Block, Screen
 from influence.text.words import listed
-
-# Any of these words stands for whichever one a question offers.
-_ALIKE = (frozenset({"yes", "approve", "grant", "accept"}), frozenset({"no", "deny", "refuse"}))
 
 
 def on_the_desk(actor: Actor) -> list[Awaited]:
@@ -56,7 +54,10 @@ def answer(
     game, about = _games()[asked.ruleset], asked.question.partition("\n")[0]
     with turns.taking(game, actor, Deed(f'answered "{about}": {typed}', True)) as turn:
         row = _tagged(actor, tag)  # again, under the lock: someone may have got there first
-        choice, turn.filled = _choice(row, typed), filled
+        choice, turn.filled = (
+            _choice(row, typed, is_read_later=game.ruleset.reads_answers(row.kind)),
+            filled,
+        )
         turns.handle(turn, game, row, choice)
         concerns = [*row.concerns, *turn.changes.concerned]
         audit.record(actor, "ruling", f'answered "{row.question}": {choice}', concerns=concerns)
@@ -139,10 +140,10 @@ def _own(actor: Actor, number: str) -> Awaited:
     return mine[wanted - 1]
 
 
-def _choice(row: Awaited, typed: str) -> str:
-    if not row.options:
+def _choice(row: Awaited, typed: str, *, is_read_later: bool = False) -> str:
+    if is_read_later or not row.options:
         return limits.within(typed, limits.TEXT_LENGTH, "The answer")
-    for alike in _ALIKE:
+    for alike in ALIKE:
         if len(meant := alike.intersection(row.options)) == 1 and names.fold(typed) in alike:
             return next(iter(meant))
     return names.pick_name(

@@ -40,7 +40,9 @@ def takes_back(actor: Actor) -> PastTurn | None:
     if past is None or past.undone or past.is_ruling:
         return None
     try:
-        _require_unseen(_games()[past.ruleset], past, actor)
+        _require_unseen(game := _games()[past.ruleset], past, actor)
+        if past.undone_by:
+            orders.preview(actor, orders.read(actor, f"{game.key} {past.undone_by}"))
     except Refusal:
         return None
     return past
@@ -60,8 +62,7 @@ def undo_own(actor: Actor) -> tuple[PastTurn, Sequence[Block]]:
         with turns.taking(game, actor) as turn:
             _claim(past)
             if past.undone_by:
-                order = orders.read(actor, f"{game.key} {past.undone_by}")
-                order.verb.handler(turn, order.words)
+                orders.read(actor, f"{game.key} {past.undone_by}").carry_out(turn)
             elif _is_as_it_was_left(game, past):
                 _put_back(game, turn, past)
             else:

@@ -9,6 +9,8 @@ from influence.cycles.seam.turn import Turn
 # What may be typed, or a mapping of that to a label. It must hold only what the actor knows.
 Options = Mapping[str, str] | Iterable[str]
 Among = Callable[[Turn[Any]], Options]
+# In an answer, any of these words stands for whichever one the question offers.
+ALIKE = (frozenset({"yes", "approve", "grant", "accept"}), frozenset({"no", "deny", "refuse"}))
 
 
 @dataclass(frozen=True, kw_only=True)

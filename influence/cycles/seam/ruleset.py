@@ -3,7 +3,7 @@
 import inspect
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from importlib import resources
 from itertools import pairwise
@@ -11,7 +11,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from influence.core.actor import Role
 from influence.cycles.seam import matching, reading
-from influence.cycles.seam.arguments import Argument, Character, Choice, Order, Several, Tick
+from influence.cycles.seam.arguments import ALIKE, Argument, Character, Choice, Order, Several, Tick
 from influence.cycles.seam.records import Person, Record
 from influence.cycles.seam.turn import Counter, Narration, Turn
 from influence.cycles.seam.usage import Usage
@@ -181,9 +181,14 @@ class Ruleset(Generic[N]):
         usages, answers = [], self._answers.get(event.kind())
         for line in answers(turn, event) if answers else ():
             word = re.findall(r"\w+", line)[0]
-            own = {} if isinstance(self._arguments.get(word), Tick) else {word: Tick()}
+            tick = declared if isinstance(declared := self._arguments.get(word), Tick) else Tick()
+            alike = sorted(each for words in ALIKE if word in words for each in words)
+            own = {word: replace(tick, also=(*tick.also, *alike))}
             usages.append(self._usage(line, ["staff"], own))
         return usages
+
+    def reads_answers(self, kind: str) -> bool:
+        return kind in self._answers
 
     def how_to_answer(self, turn: Turn[N], event: Record) -> str:
         """A sentence for the end of a question, which the web leaves out."""

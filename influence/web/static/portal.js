@@ -59,7 +59,12 @@ function fill(form, pairs) {
 }
 
 function restore(form, key) {
-  const { stamp, pairs } = JSON.parse(localStorage.getItem(key)) ?? {};
+  let { stamp, pairs } = JSON.parse(localStorage.getItem(key)) ?? {};
+  // If its writer has just pressed another button on the same facts, the change is their own.
+  if (pairs && stamp === document.body.dataset.savedStamp) {
+    stamp = form.elements.stamp.value;
+    localStorage.setItem(key, JSON.stringify({ stamp, pairs }));
+  }
   if (!pairs || JSON.stringify(pairs) === JSON.stringify(typedValues(form))) return;
   fill(form, pairs);
   const discard = Object.assign(document.createElement("button"), { type: "button", className: "link" });
@@ -123,6 +128,9 @@ document.addEventListener("keydown", (event) => {
 });
 
 // Small things.
+
+// A preview or a refusal came from a POST. Going back to it should draw the page, not send again.
+history.replaceState(null, "", location.href);
 
 // The server acts once on a form however often it comes, but a second click can lose the first's cookies.
 let sentAt = 0;

@@ -52,8 +52,8 @@ def _forms(visit: Visit, row: Awaited, answer: Act) -> list[Form]:
     game = next(each for each in config.parts(Chosen) if each.key == row.ruleset)
     turn, forms = turns.reading(game, visit.actor), []
     for way, usage in enumerate(game.ruleset.ways_to_answer(turn, turns.event_of(game, row))):
-        word, boxes = usage.slots[0].key, usages.boxes(visit.actor, turn, usage, {})
-        del boxes[word]
+        word, boxes = usage.slots[0].name, usages.boxes(visit.actor, turn, usage, {})
+        del boxes[usage.slots[0].key]
         act, style = partial(answer_with, way, usage), "" if way else "primary"
         forms.append(
             Form(

@@ -6,13 +6,14 @@ from typing import Any
 
 from django.http import Http404
 
+from influence.characters import models
 from influence.core import limits
 from influence.core.actor import Role
 from influence.cycles.ledger import orders, turns
 from influence.cycles.ledger.orders import Typed
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam import Turn, splitting
-from influence.cycles.seam.arguments import Order
+from influence.cycles.seam.arguments import Character, Order
 from influence.cycles.seam.ruleset import Verb
 from influence.cycles.seam.usage import Usage, slots_in
 from influence.errors import Refusal
@@ -21,7 +22,8 @@ from influence.text.screens import Screen, refusal_screen
 from influence.text.words import listed, sentence
 from influence.web import usages
 from influence.web.forms import UPDATE, Form
-from influence.web.pages import OWN, View, address, or_missing, page
+from influence.web.pages import OWN, View, address, or_missing, page, panel
+from influence.web.parts import Line, Lines
 from influence.web.visits import Visit
 
 
@@ -78,6 +80,22 @@ act.stands_for(
     partial(_mentioned, for_staff=False),
 )
 act.stands_for({"+influence/staff": "Act"}, partial(_mentioned, for_staff=True))
+
+
+@panel("person")
+def rulings_on(visit: Visit, who: models.Character) -> dict[str, Any]:
+    """Links to the storyteller's verbs that begin with a character."""
+    lines = [
+        Line(
+            sentence(verb.names[0]),
+            address("act", verb=_id(game, verb), given=who.name) + "#open",
+            with_mentions(verb.help.summary),
+        )
+        for game, verb in orders.verbs(visit.actor.role, for_staff=True)
+        for slot in game.ruleset.usages(verb)[0].slots[:1]
+        if isinstance(slot.kind, Character)
+    ]
+    return {"parts": [Lines(f"Rule on {who.name}", lines)] if lines else []}
 
 
 def _verbs(role: Role) -> list[tuple[Chosen, Verb]]:

@@ -22,6 +22,7 @@ INFLUENCE = Command(
     "Give your orders, and read what came of them. +influence/verbs lists what you can do, and the "
     "topics that teach the rules.",
     explain=lessons.explained,
+    reword=orders.verb_as_a_switch,
     basics=("", "verbs", "add", "odds", "choose", "report", "staff"),
 )
 

@@ -15,7 +15,7 @@ _MOST_WAITING = 10
 def requisition(
     turn: Backing, *, organisation: str, background: str, dots: int, of_what: str = ""
 ) -> None:
-    """+influence/add requisition [<organisation>/]<background>[:<of what>] <dots>[: <why>]
+    """+influence/add requisition [<organisation>/]<background>[:<of what>] <dots>[: <purpose>]
 
     Asks an organisation that backs you for something, and rolls at once. If no one has yet said
     how rare it is there, a storyteller is asked first. Every request, granted or not, can add to

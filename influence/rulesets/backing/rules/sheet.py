@@ -12,10 +12,13 @@ from influence.text.words import listed
 @RULESET.sheet
 def sheet(turn: Backing, person: Person) -> Iterator[Block]:
     standings = [each for each in turn.all(Standing, person) if each.backing or each.history]
-    if not standings:
+    if not standings and person != turn.actor:
+        rate = mention(f"+influence/staff rate {turn.name(person)}/<organisation> <0-5>")
+        yield Text(f"No organisation backs {turn.name(person)}. To change that: {rate}")
+    elif not standings:
         yield Text("No organisation backs you. A storyteller sets that.")
     else:
-        limits = f"Most dots ({'/'.join(turn.rules.rarities)})"
+        limits = f"Most dots ({' / '.join(turn.rules.rarities)})"
         rows = [(s.organisation, str(s.backing), str(s.history), _most(turn, s)) for s in standings]
         yield Table(("Organisation", "Backing", "History", limits), rows)
     for standing in standings:
@@ -33,7 +36,7 @@ def sheet(turn: Backing, person: Person) -> Iterator[Block]:
         yield bullet(f"Loan {loan.number}: {loan}{due}", "warn" if late else "plain")
     for request in turn.all(Request, person):
         yield bullet(f"Waiting for a storyteller: {request}")
-    for standing in [each for each in standings if each.backing][:1]:
+    for standing in [each for each in standings if each.backing and person == turn.actor][:1]:
         ask = f"+influence/add requisition {standing.organisation}/<background> <dots>: <purpose>"
         yield hint(f"History falls by your Backing each week. To ask: {mention(ask)}")
 

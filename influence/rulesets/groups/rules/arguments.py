@@ -3,11 +3,13 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from influence.cycles.seam.arguments import (
     Character,
     Choice,
     Number,
+    Options,
     Order,
     Several,
     Tick,
@@ -55,21 +57,32 @@ _NPC_ORDERS = (
 )
 
 
-def _action(
-    offered: Callable[[Groups, Group, Action | Part], bool],
-    find: Callable[[Groups, Group, str], Action | Part] = actions.find,
-) -> Choice:
-    def among(turn: Groups) -> dict[str, str]:
-        group = groups.acting(turn)
-        held = [*turn.all(Action, group.id), *turn.all(Part, group.id)] if group else []
-        return {
-            str(each.number): f"{each.number}. {': '.join(sheet.summary(turn, each))}"
-            for each in held
-            if group and isinstance(each, Action | Part)
-            if actions.is_open_to_reader(turn, each) and offered(turn, group, each)
-        }
+Offered = Callable[[Groups, Group, Action | Part], bool]
 
-    return Choice(among, read=lambda turn, typed: find(turn, groups.own(turn), typed))
+
+def _held(offered: Offered, turn: Groups) -> dict[str, str]:
+    if (group := groups.acting(turn)) is None:
+        return {}
+    held: list[Action | Part] = [*turn.all(Action, group.id), *turn.all(Part, group.id)]
+    return {
+        str(each.number): f"{each.number}. {': '.join(sheet.summary(turn, each))}"
+        for each in held
+        if actions.is_open_to_reader(turn, each) and offered(turn, group, each)
+    }
+
+
+def _action(
+    offered: Offered, find: Callable[[Groups, Group, str], Action | Part] = actions.find
+) -> Choice:
+    return Choice(
+        partial(_held, offered), read=lambda turn, typed: find(turn, groups.own(turn), typed)
+    )
+
+
+def _to_submit(turn: Groups) -> Options:
+    if (group := groups.acting(turn)) and group.proposed:
+        return {"proposal": "The proposal for the group"}
+    return _held(planning.is_ready, turn)
 
 
 def _others(turn: Groups) -> list[str]:
@@ -153,12 +166,7 @@ RULESET.arguments(
         "complexity": Number(1, MOST_COMPLEXITY),
         "action": _action(lambda turn, group, held: True),
         "task: action": _action(planning.takes_tasks, actions.own),
-        # A proposed group has no actions, so the handler looks this one up.
-        "submit: action": replace(
-            _action(planning.is_ready),
-            read=as_typed,
-            blank="The group's proposal, or its one draft",
-        ),
+        "submit: action": Choice(_to_submit, "What to send", read=as_typed),
         "assist: action": _action(planning.is_an_offer),
         "strike: action": _action(war.awaits_a_blow, actions.own),
         "contest: action": _action(war.is_unresisted),
@@ -179,6 +187,8 @@ RULESET.arguments(
         "parallel": Tick("It runs beside the task before"),
         "scene": Tick("It is played as a scene"),
         "secret": Tick("The group is secret"),
+        "override": Tick(key="approve"),
+        "return": Tick(key="returned"),
         "forever": Tick("This cannot be undone"),
         "virtue|creed|aspiration|heresy": Choice(
             benefits.claims, "What you lived up to", key="what", read=benefits.claim_named

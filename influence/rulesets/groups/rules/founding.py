@@ -165,10 +165,14 @@ def submit(turn: Groups, group: Group) -> None:
     groups.tell(turn, group, f"{group.name} has gone to the storytellers")
 
 
-@groups.on(Charter)
-def reviewed(turn: Groups, group: Group, event: Charter) -> None:
-    if turn.text == "return":
-        groups.tell(turn, group, f"A storyteller has returned {group.name} for changes")
+@groups.on(Charter, lambda turn, event: ["approve", "return[: <what to change>]"])
+def reviewed(
+    turn: Groups, group: Group, event: Charter, *, approve: bool = False, returned: bool = False
+) -> None:
+    if returned:
+        groups.tell(
+            turn, group, f"A storyteller has returned {group.name} for changes", prose=turn.text
+        )
         return
     _require_ready(turn, group)
     groups.require_free_name(turn, group.name)

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 
 from influence.core import limits
 from influence.cycles.seam import Person, Record, Row
+from influence.cycles.seam.ruleset import Answers
 from influence.errors import Refusal
 from influence.rulesets.groups.rules.events import Event
 from influence.rulesets.groups.rules.state import (
@@ -22,9 +23,7 @@ from influence.text import names
 from influence.text.marks import mention
 from influence.text.words import listed
 
-E = TypeVar("E", bound=Event)
-Order = TypeVar("Order", bound=Callable[..., None])
-Handler = Callable[[Groups, Group, E], None]
+Handler = TypeVar("Handler", bound=Callable[..., None])
 
 EVENT_KINDS: list[type[Event]] = []
 
@@ -34,7 +33,7 @@ def order(
     leaders: bool = False,
     proposed: bool = False,
     able: Callable[[Groups, Group], object] = lambda turn, group: True,
-) -> Callable[[Order], Order]:
+) -> Callable[[Handler], Handler]:
     """A member's verb. With `proposed`, it works before the group is approved too.
 
     Its handler is given the group, and `able` says whether the web offers it to that group now.
@@ -46,7 +45,7 @@ def order(
             return False
         return (not leaders or leads(turn, group)) and bool(able(turn, group))
 
-    def add(handler: Order) -> Order:
+    def add(handler: Handler) -> Handler:
         @wraps(handler)
         def for_own_group(turn: Groups, **values: Any) -> None:
             group = own(turn)
@@ -64,13 +63,13 @@ def order(
     return add
 
 
-def on(kind: type[E]) -> Callable[[Handler[E]], Handler[E]]:
-    def add(handler: Handler[E]) -> Handler[E]:
-        def for_its_group(turn: Groups, event: E) -> None:
+def on(kind: type[Event], answers: Answers[Any] | None = None) -> Callable[[Handler], Handler]:
+    def add(handler: Handler) -> Handler:
+        def for_its_group(turn: Groups, event: Event, **values: Any) -> None:
             if group := turn.get(Group, event.group):
-                handler(turn, group, event)
+                handler(turn, group, event, **values)
 
-        RULESET.on(kind)(for_its_group)
+        RULESET.on(kind, answers=answers)(for_its_group)
         EVENT_KINDS.append(kind)
         return handler
 
@@ -103,6 +102,13 @@ def own(turn: Groups) -> Group:
     if group := acting(turn):
         return group
     raise Refusal("You are in no group. Use found to start one, or join if you are invited.")
+
+
+def order_line(turn: Groups, words: str) -> str:
+    """Mentions the next order to give, which for an NPC group is a storyteller's."""
+    if turn.acting_for:
+        return mention(f"+influence/staff as {own(turn).name}/{words}")
+    return mention(f"+influence/add {words}")
 
 
 def member(turn: Groups, group: Group, person: Person) -> Member:

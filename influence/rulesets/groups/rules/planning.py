@@ -39,7 +39,7 @@ def draft_action(
     if not bonded and complexity > (limit := turn.rules.level(group.esotery).task_limit):
         turn.say(f"That is past your Task Limit of {limit}, so a storyteller may turn it down.")
     turn.say(
-        hint(f"Add each step: {mention(f'+influence/add task {number} <attribute>: <the step>')}")
+        hint(f"Add each step: {groups.order_line(turn, f'task {number} <attribute>: <the step>')}")
     )
 
 
@@ -111,7 +111,7 @@ def submit(turn: Groups, group: Group, *, action: str = "") -> None:
     if not plan.tasks:
         raise Refusal(
             f"{plan.title} has no tasks. Add one with "
-            f"{mention(f'+influence/add task {plan.number}')}."
+            f"{groups.order_line(turn, f'task {plan.number}')}."
         )
     actions.require_room(turn, group)
     for step in plan.tasks:
@@ -166,19 +166,32 @@ def refer(turn: Groups, plan: Action) -> None:
         "To change it first: "
         f"{mention(f'+influence/staff adjust {group.name}/{plan.number}.<task>')}"
     )
-    options = ("override" if plan.complexity > limit else "approve", "return")
+    options = (_consent(turn, plan), "return")
     event = Plan(group=group.id, number=plan.number)
     groups.ask(turn, event, "\n".join(lines), options, plan.other)
 
 
-@groups.on(Plan)
-def reviewed(turn: Groups, group: Group, event: Plan) -> None:
+def _consent(turn: Groups, plan: Action) -> str:
+    return "override" if plan.complexity > actions.task_limit(turn, plan) else "approve"
+
+
+def _answers(turn: Groups, event: Plan) -> list[str]:
+    plan = turn.get(Action, event.group, event.number)
+    return [_consent(turn, plan) if plan else "approve", "return[: <what to change>]"]
+
+
+@groups.on(Plan, _answers)
+def reviewed(
+    turn: Groups, group: Group, event: Plan, *, approve: bool = False, returned: bool = False
+) -> None:
     plan = turn.get(Action, group.id, event.number)
     assert plan is not None
-    if turn.text == "return":
+    if returned:
         actions.recall(turn, plan)
         turn.put(replace(plan, state="draft"))
-        groups.tell(turn, group, f"A storyteller has returned {plan.title} as a draft")
+        groups.tell(
+            turn, group, f"A storyteller has returned {plan.title} as a draft", prose=turn.text
+        )
         return
     limit = max(actions.task_limit(turn, plan), plan.complexity)
     costs = [(each, actions.spend(turn, each)) for each in actions.team(turn, plan)]

@@ -49,6 +49,8 @@ def sheet(turn: Groups, person: Person) -> Iterator[Block]:
             yield bullet("You have Obsession: no one may learn that you broke a Doctrine.", "warn")
         if turn.get(DoctrineUse, person):
             yield bullet("You have used this chapter's Doctrine bonus.")
+    elif person != turn.actor:
+        yield Text(f"{turn.name(person)} is in no group.")
     else:
         yield Text("You are in no group.")
         yield hint(f"{mention('+influence/verbs found')} explains how to start one.")

@@ -127,7 +127,5 @@ RULESET.arguments(
         "ability": Choice(lambda turn: turn.rules.defence_abilities, "Resisted with", "As usual"),
         "pool": Several(lambda turn: RULESET.traits(turn.rules), "Mobilised with"),
         "named": Tick("They also learn who is behind it"),
-        "approve": Tick(also=("yes",)),
-        "deny": Tick(also=("no",)),
     }
 )

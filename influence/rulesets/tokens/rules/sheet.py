@@ -48,9 +48,8 @@ def _pools(turn: Tokens, who: Person, *, hidden: bool) -> Iterator[Block]:
     tallied = [(pool, pools.tally(turn, pool)) for pool in shown]
     tallied = [(pool, tally) for pool, tally in tallied if pool.bonus or any(tally)]
     if not tallied:
-        yield Text(
-            "No overt Influence." if hidden else "You have no Influence. A storyteller grants it."
-        )
+        own = "You have no Influence. A storyteller grants it."
+        yield Text(own if who == turn.actor else f"No {'overt ' * hidden}Influence.")
         return
     yield Table(
         ("Pool", "Rank", "Available", "Burned", "Locked", "Bid", "Stuck"),

@@ -59,7 +59,7 @@ def _the_rest(done: Filed) -> Iterator[Block]:
         yield Text(f"Your other orders stay as they were: {listed(kept)}.")
     if done.replaced:
         undo = mention("+influence/undo")
-        yield Text(f"It replaces these. To bring them back, type {undo}", "warn")
+        yield Text(f"It replaces these. To bring them back: {undo}", "warn")
         yield from map(bullet, done.replaced)
     if reading.brokering:
         area, number = reading.brokering

@@ -157,7 +157,9 @@ def _builder(visit: Visit, builder: Builder, title: str) -> View:
     context |= _choices(offer, builder.world)
     context["dice_left"] = screens.dice_left(outlook.me, outlook.left)
     # If what was picked is no longer on offer, nothing else is picked in its place.
-    context["is_gone"] = picks.asset not in ("", context["asset"].name)
+    context["is_gone"] = picks.asset != context["asset"].name and (
+        form.is_bound or bool(picks.asset)
+    )
     if not context["is_gone"]:
         context |= _odds(offer, builder.world, visit.text("against"))
     return View("order.html", title, context)
