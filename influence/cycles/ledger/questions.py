@@ -115,6 +115,8 @@ def _open_to(actor: Actor, rows: Iterable[Awaited]) -> Iterator[Awaited]:
             since = game.ruleset.now_concerned(readings[game.key], turns.event_of(game, row))
             row.concerns = sorted({*row.concerns, *since})
         if players.may_judge_all(actor, row.concerns):
+            if word := game.ruleset.wordings.get(row.kind):
+                row.question = word(readings[game.key], turns.event_of(game, row)) or row.question
             yield row
 
 

@@ -30,6 +30,7 @@ H = TypeVar("H", bound=Callable[..., None])
 Clock = Literal["day", "week", "month"]
 OrderHandler = Callable[[Turn[N], str], None]
 Answers = Callable[[Turn[N], Any], Iterable[str]]
+Wording = Callable[[Turn[N], Any], str]
 Checker = Callable[[Turn[N]], Iterable[str]]
 Concerned = Callable[[Turn[N], Any], Iterable[Person]]
 SheetMaker = Callable[[Turn[N], Person], Iterable[Block]]
@@ -101,6 +102,7 @@ class Ruleset(Generic[N]):
         self.verbs: list[Verb] = []
         self.topics: list[Topic] = []
         self._answers: dict[str, Answers[N]] = {}
+        self.wordings: dict[str, Wording[N]] = {}
         self._usages: dict[Help, list[Usage]] = {}
         self._arguments: dict[str, Argument | str] = {
             "character": Character(),
@@ -253,11 +255,18 @@ class Ruleset(Generic[N]):
 
         return add
 
-    def on(self, kind: type[Record], *, answers: Answers[N] | None = None) -> Callable[[H], H]:
+    def on(
+        self,
+        kind: type[Record],
+        *,
+        answers: Answers[N] | None = None,
+        wording: Wording[N] | None = None,
+    ) -> Callable[[H], H]:
         """Handles an event, from (turn, event): a timer that has run out, or an answered question.
 
         Where an answer has several parts, `answers` gives a usage line for each way to answer,
-        and the handler is also given each part as a keyword.
+        and the handler is also given each part as a keyword. Where a question to the storytellers
+        states facts that can change, `wording` words it afresh whenever it is read.
         """
 
         def add(handler: H) -> H:
@@ -274,6 +283,8 @@ class Ruleset(Generic[N]):
 
             if answers:
                 self._answers[kind.kind()] = answers
+            if wording:
+                self.wordings[kind.kind()] = wording
             self.events[kind.kind()] = (kind, with_values if answers else handler)
             return handler
 

@@ -10,6 +10,7 @@ from influence.cycles.ledger.models import Awaited
 from influence.cycles.ledger.rulesets import Chosen
 from influence.cycles.seam.turn import Filled
 from influence.cycles.seam.usage import Usage
+from influence.cycles.windows.screens.desk import plot_notes
 from influence.text.screens import Screen, Text, reply
 from influence.text.words import sentence
 from influence.web import fields, usages
@@ -29,7 +30,11 @@ def questions(visit: Visit) -> View:
     context: dict[str, object] = {"waiting": waiting, "tag": tag}
     if any(row.tag == tag for row in waiting):
         question = asked.look(visit.actor, tag)
-        context |= {"question": question, "forms": _forms(visit, question, answer)}
+        context |= {
+            "question": question,
+            "forms": _forms(visit, question, answer),
+            "plot_notes": list(plot_notes(asked.plot_notes(visit.actor, question))),
+        }
     return View("questions.html", "Questions", context, address("questions", tag=tag))
 
 

@@ -220,3 +220,18 @@ def test_several_are_invited_at_once(table):
     t = table()
     t.order("invite eve, fay")
     assert all("invites you" in t.report(name) for name in ("Eve", "Fay"))
+
+
+def test_an_action_is_named_by_its_title(table):
+    t = table()
+    for title in ("The Lease", "Power Grab", "Twin", "twin"):
+        t.order(f"action {title} complexity 1: Own it.")
+    t.order("task the lease power: Lean on them.")
+    t.order("task lease finesse after 1: Find the deed.")
+    t.order("task Power Grab resistance: Hold on.")
+    t.order("submit The Lease")
+    assert len(t.desk("The Lease")) == 1 and "Find the deed." in t.desk("The Lease")[0]
+    assert "3 or 4" in t.game["Ann"].cannot("+influence/add withdraw Twin")
+    assert "The Lease" in t.game["Ann"].cannot("+influence/add withdraw The Laese")
+    t.order("withdraw power grab")
+    assert "Power Grab" not in t.sheet()

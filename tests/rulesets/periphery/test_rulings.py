@@ -317,3 +317,10 @@ def test_a_plain_yes_or_no_reviews_an_action_and_the_notice_says_which(game, sai
     bob.does("+influence/add boost 1 Media 1: For the docks.")
     game.staff.does(f"+cycle/answer {question(game.staff)} {said}")
     assert told in bob.notices()[-1]
+
+
+def test_a_question_shows_what_the_target_holds_now(game):
+    game.load(world())["Bob"].does("+influence/add attack Ann/Crime Media 1: Fraud.")
+    tag = question(game.staff)
+    game.staff.does("+influence/staff points Ann/Crime 2")
+    assert "Ann holds 2 in Crime" in game.staff.does(f"+cycle/view {tag}")

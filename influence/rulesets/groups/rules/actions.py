@@ -17,19 +17,47 @@ from influence.rulesets.groups.rules.state import (
     Groups,
     Part,
 )
-from influence.text import arguments
+from influence.text import arguments, names
 from influence.text.names import fold
-from influence.text.words import counted
+from influence.text.words import counted, listed
 
 _TIME_SAVER = "good time management"
 
 
 def find(turn: Groups, group: Group, typed: str) -> Action | Part:
+    """By its number or its title."""
+    if typed and arguments.as_number(typed) is None:
+        return _titled(turn, group, typed)
     number = arguments.number(typed, "the action")
     found = turn.get(Action, group.id, number) or turn.get(Part, group.id, number)
     if found and is_open_to_reader(turn, found):
         return found
     raise Refusal(f"{group.name} has no action {number}. Its sheet lists those that it has.")
+
+
+def _titled(turn: Groups, group: Group, typed: str) -> Action | Part:
+    every = known(turn, group)
+    meant = names.pick_name(
+        typed, [title(turn, each) for each in every], f"{group.name} has no action"
+    )
+    found = [each for each in every if fold(title(turn, each)) == fold(meant)]
+    if found[1:]:
+        numbers = listed((str(each.number) for each in found), "or")
+        raise Refusal(f"Several actions are called {meant}. Give its number: {numbers}.")
+    return found[0]
+
+
+def known(turn: Groups, group: Group) -> list[Action | Part]:
+    every: list[Action | Part] = [*turn.all(Action, group.id), *turn.all(Part, group.id)]
+    return [each for each in every if is_open_to_reader(turn, each)]
+
+
+def title(turn: Groups, held: Action | Part) -> str:
+    """What its holder calls it. A war's target is not told the attacker's title."""
+    if isinstance(held, Action):
+        return held.title
+    action, owner = whole(turn, held), groups.by_id(turn, held.owner)
+    return f"War by {owner.name}" if action.enemy else f"{action.title} ({owner.name})"
 
 
 def is_open_to_reader(turn: Groups, held: Action | Part) -> bool:

@@ -63,19 +63,25 @@ Offered = Callable[[Groups, Group, Action | Part], bool]
 def _held(offered: Offered, turn: Groups) -> dict[str, str]:
     if (group := groups.acting(turn)) is None:
         return {}
-    held: list[Action | Part] = [*turn.all(Action, group.id), *turn.all(Part, group.id)]
     return {
         str(each.number): f"{each.number}. {': '.join(sheet.summary(turn, each))}"
-        for each in held
-        if actions.is_open_to_reader(turn, each) and offered(turn, group, each)
+        for each in actions.known(turn, group)
+        if offered(turn, group, each)
     }
+
+
+def _numbers_and_titles(turn: Groups) -> list[str]:
+    held = actions.known(turn, group) if (group := groups.acting(turn)) else []
+    return [name for each in held for name in (str(each.number), actions.title(turn, each))]
 
 
 def _action(
     offered: Offered, find: Callable[[Groups, Group, str], Action | Part] = actions.find
 ) -> Choice:
     return Choice(
-        partial(_held, offered), read=lambda turn, typed: find(turn, groups.own(turn), typed)
+        partial(_held, offered),
+        also=_numbers_and_titles,
+        read=lambda turn, typed: find(turn, groups.own(turn), typed),
     )
 
 
@@ -166,7 +172,7 @@ RULESET.arguments(
         "complexity": Number(1, MOST_COMPLEXITY),
         "action": _action(lambda turn, group, held: True),
         "task: action": _action(planning.takes_tasks, actions.own),
-        "submit: action": Choice(_to_submit, "What to send", read=as_typed),
+        "submit: action": Choice(_to_submit, "What to send", also=_numbers_and_titles, read=as_typed),
         "assist: action": _action(planning.is_an_offer),
         "strike: action": _action(war.awaits_a_blow, actions.own),
         "contest: action": _action(war.is_unresisted),

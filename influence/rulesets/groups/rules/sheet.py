@@ -189,7 +189,7 @@ def summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
     owner, state = groups.by_id(turn, action.group), _STATES[action.state]
     if isinstance(held, Part) and action.enemy:
         resisted = rolling.contests(turn, owner, action)
-        return f"War by {owner.name}", "resisted" if resisted else "not resisted: contest it"
+        return actions.title(turn, held), "resisted" if resisted else "not resisted: contest it"
     if isinstance(held, Part) and action.state == "offered":
         state = "an offer: assist or withdraw"
     if action.state == "running":
@@ -197,4 +197,4 @@ def summary(turn: Groups, held: Action | Part) -> tuple[str, str]:
         due = min((task.due for task in action.tasks if task.due), default=None)
         idle = "waits for a scene" if action.running else "ready to strike"
         state = f"Effort {action.effort}{needed}; {f'rolls at {turn.moment(due)}' if due else idle}"
-    return f"{action.title} ({owner.name})" if isinstance(held, Part) else action.title, state
+    return actions.title(turn, held), state

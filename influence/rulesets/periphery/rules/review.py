@@ -20,8 +20,12 @@ from influence.text.words import listed
 
 def ask(turn: Periphery, action: Action) -> None:
     review = Review.of(action)
-    text = "\n".join([*_facts(turn, action), RULESET.how_to_answer(turn, review)])
-    turn.ask_staff(review, text, concerns=events.touched_by(turn, action))
+    turn.ask_staff(review, _question(turn, review), concerns=events.touched_by(turn, action))
+
+
+def _question(turn: Periphery, review: Review) -> str:
+    action = turn.get(Action, review.character, review.number)
+    return "\n".join([*_facts(turn, action), RULESET.how_to_answer(turn, review)]) if action else ""
 
 
 @RULESET.concerned
@@ -48,7 +52,7 @@ def _answers(turn: Periphery, review: Review) -> list[str]:
     return [f"[approve] {terms}[: <a note>]", "deny[: <why>]"]
 
 
-@RULESET.on(Review, answers=_answers)
+@RULESET.on(Review, answers=_answers, wording=_question)
 def reviewed(
     turn: Periphery,
     review: Review,
