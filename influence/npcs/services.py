@@ -84,6 +84,13 @@ def take_over(actor: Actor, typed: str) -> tuple[Character, bool]:
     return _taken_up(actor, typed), dropping
 
 
+def orphans(actor: Actor) -> list[Character]:
+    """The NPCs that were last run by someone who is no longer a storyteller."""
+    running = Character.objects.filter(last_role__gte=Role.STORYTELLER)
+    accounts = {None, *running.values_list("account_id", flat=True)}
+    return [npc for npc in everyone(actor) if npc.account_id not in accounts]
+
+
 def _is_orphaned(npc: Character) -> bool:
     """Whether whoever last ran this NPC is no longer a storyteller."""
     runner = Character.objects.filter(account_id=npc.account_id, last_role__gte=Role.STORYTELLER)

@@ -48,7 +48,7 @@ Locate = Callable[[str], str | tuple[str, str]]
 
 # A page's place in the menu: its group, its rank there, and its label.
 Listing = tuple[str, int, str]
-DESK, OWN, CITY = GROUPS = ("Storyteller", "Your affairs", "The city")
+DESK, STORY, OWN, CITY = GROUPS = ("Storyteller", "Behind the scenes", "Your affairs", "The city")
 
 
 @dataclass(eq=False)

@@ -1,9 +1,12 @@
 """Pages that need no template of their own: a title over cards, lists and forms."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from influence.text.screens import Block, Span
+from django.db import transaction
+
+from influence.errors import Refusal
+from influence.text.screens import Block, Span, hint
 from influence.web.forms import Form
 from influence.web.pages import View, address
 
@@ -55,6 +58,16 @@ class Search:
 
 
 Part = Card | Lines | Links | Search | Form | None
+
+
+def barred(title: str, check: Callable[[], object]) -> Card | None:
+    """If a service's check refuses, its reason, to be drawn in place of the form."""
+    try:
+        with transaction.atomic():  # in which the check may lock rows
+            check()
+    except Refusal as refusal:
+        return Card(title, [hint(refusal.message)])
+    return None
 
 
 def pager(page: str, number: int, *, more: bool, **query: object) -> Links | None:

@@ -60,6 +60,7 @@ def filled(way: int, usage: Usage, values: Mapping[str, Any]) -> Filled:
 
 def _box(actor: Actor, turn: Turn[Any], slot: Slot, given: str) -> Field:
     label, needed, given = slot.label, _is_needed(slot), "" if "<" in given else given
+    spare = "" if needed else "optional"
     match slot.kind:
         case Several():
             return fields.several(label, _options(turn, slot))
@@ -70,14 +71,14 @@ def _box(actor: Actor, turn: Turn[Any], slot: Slot, given: str) -> Field:
             return fields.choice(label, among, given if given in among else None, blank=blank)
         case Number(least, most):
             initial = int(given) if given.isdecimal() else None
-            return fields.number(label, least, most, initial, required=needed)
+            return fields.number(label, least, most, initial, required=needed, hint=spare)
         case Tick():
             return fields.tick(label, required=needed)
         case Prose() | Order():
-            return fields.prose(label, required=needed)
+            return fields.prose(label, required=needed, hint=spare)
         case Words(_, hint, suggest):
             suggested = [*suggest(turn), *slot.words]
-            return fields.line(label, given, required=needed, hint=hint, among=suggested)
+            return fields.line(label, given, required=needed, hint=hint or spare, among=suggested)
 
 
 def _is_needed(slot: Slot) -> bool:

@@ -99,3 +99,36 @@ def test_a_turn_is_taken_back_by_its_player_or_undone_by_a_storyteller(game):
     game.staff.does("+influence/staff rate Tamsin/Guild 1")
     Visitor(game.staff).does("desk/turns/", "undo")
     assert tamsin.does("+influence") == before
+
+
+def test_what_must_wait_for_the_roll_is_not_offered_until_then(game, staff):
+    game.staff.does("+domain/add The Garage")
+    game.staff.does("+influence/set Mack=Domain 2")
+    game.staff.does("+domain/owner The Garage/Mack=2")
+    mack = Visitor(game["Mack"])
+    buttons = [(mack, "sheet/", "stance"), (mack, "places/one/?name=The Garage", "guest")]
+    buttons.append((staff, "desk/corrections/", "give"))
+    game.staff.does("+cycle/close")
+    assert not any(who.form(*button) for who, *button in buttons)
+    assert staff.form("desk/calendar/", "admit") is None
+    game.staff.does("+cycle/resolve")
+    assert all(who.form(*button) for who, *button in buttons)
+
+
+def test_orders_are_offered_for_repeating_only_while_some_can_be(game, staff):
+    mack = Visitor(game["Mack"])
+    assert mack.form("", "repeat") is None
+    assert staff.form("desk/factions/", "repeat") is None
+    game.staff.does("+cycle/resolve/publish now")
+    mack.does("", "repeat")
+    assert mack.form("", "repeat") is None
+
+
+def test_the_desk_offers_only_what_fits(game, staff):
+    assert "pool" not in staff.form("desk/?order=Mack/Jace", "rule").boxes
+    game.staff.does("+npc/add The Sheriff")
+    game.staff.does("+npc The Sheriff=+influence")
+    assert staff.form("desk/corrections/", "take") is None
+    assert "reader=" not in staff.get("desk/preview/").content.decode()
+    game.staff.does("+cycle/resolve/publish now")
+    assert "reader=Mack&amp;cycle=1" in staff.get("desk/preview/").content.decode()

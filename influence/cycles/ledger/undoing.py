@@ -88,6 +88,13 @@ def recent(actor: Actor, name: str, page: int) -> tuple[list[PastTurn], bool]:
     return found[:PAGE], len(found) > PAGE
 
 
+def is_free_to_undo(past: PastTurn) -> bool:
+    """Whether a storyteller could undo it now, without first undoing later turns."""
+    if past.rolled_unseen or any(_depending_on(past)):
+        return False
+    return _is_as_it_was_left(_games()[past.ruleset], past)
+
+
 def undo(actor: Actor, tag: str) -> PastTurn:
     """A storyteller's undo. Any dice that it rolled will serve for their roller's next roll."""
     actor.require(Role.STORYTELLER)

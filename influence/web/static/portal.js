@@ -132,6 +132,21 @@ document.addEventListener("keydown", (event) => {
 // A preview or a refusal came from a POST. Going back to it should draw the page, not send again.
 history.replaceState(null, "", location.href);
 
+// Only one form is sent, and what is chosen in another that keeps no draft would be lost.
+const touched = new Set();
+document.addEventListener("input", ({ target }) => target.form?.matches("[method=post]:not([data-draft])") && touched.add(target.form));
+document.addEventListener("submit", (event) => {
+  const other = [...touched].find((form) => form !== event.target && typedFields(form).some(isChanged));
+  const button = other?.querySelector("button").textContent;
+  if (other && !confirm(`You have not pressed "${button}", so what you chose there will not be sent. Go on without it?`)) event.preventDefault();
+});
+
+function isChanged(field) {
+  if (isTick(field)) return field.checked !== field.defaultChecked;
+  if (!field.matches("select")) return field.value !== field.defaultValue;
+  return field.selectedIndex !== Math.max(0, [...field.options].findIndex((each) => each.defaultSelected));
+}
+
 // The server acts once on a form however often it comes, but a second click can lose the first's cookies.
 let sentAt = 0;
 document.addEventListener("submit", (event) => {
@@ -158,6 +173,7 @@ for (const link of all(".queue li a[aria-current]")) {
 for (const link of all(".rail nav [aria-current]")) {
   const menu = link.closest("nav");
   menu.scrollLeft = link.offsetLeft - (menu.clientWidth - link.offsetWidth) / 2;
+  menu.scrollTop = link.offsetTop + 3 * link.offsetHeight - menu.clientHeight;
 }
 
 // Last, since a browser may refuse us its storage.

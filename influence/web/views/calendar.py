@@ -3,13 +3,13 @@
 from datetime import date
 from functools import partial
 
-from influence.characters import services as characters
 from influence.core.actor import Actor, Role
 from influence.cycles.windows.models import Cycle
-from influence.cycles.windows.screens.calendar import reports_due, under_way
+from influence.cycles.windows.screens.calendar import published, reports_due, under_way
 from influence.cycles.windows.services import calendar as service
-from influence.cycles.windows.services import cycles, history, resolving, tallies
+from influence.cycles.windows.services import cycles, desk, history, resolving, tallies
 from influence.text.screens import Screen, Text, reply
+from influence.text.words import counted
 from influence.web import fields
 from influence.web.forms import Form
 from influence.web.pages import DESK, View, page
@@ -21,7 +21,7 @@ from influence.web.windows import Countdown
     "desk/calendar/",
     "+cycle",
     role=Role.STORYTELLER,
-    menu=(DESK, 70, "Calendar"),
+    menu=(DESK, 35, "Calendar"),
     rolling=("close", "resolve", "resolve-now"),
 )
 def calendar(visit: Visit) -> View:
@@ -41,7 +41,7 @@ def calendar(visit: Visit) -> View:
     if is_staff:
         takes_late_orders = len(unpublished) > 1 and not unpublished[-2].is_rolled
         context |= {
-            "steps": _steps(visit, tally.cycle),
+            "steps": _steps(visit, tally.cycle, tally.to_do),
             "deadline": _deadline(visit, unpublished[-1]),
             "late": takes_late_orders and _admitting(visit, unpublished[-2]),
         }
@@ -91,13 +91,15 @@ def _deadline(visit: Visit, cycle: Cycle) -> Form:
     ).anyway("deadline-anyway", "Move it anyway", partial(move, anyway=True))
 
 
-def _admitting(visit: Visit, cycle: Cycle) -> Form:
+def _admitting(visit: Visit, cycle: Cycle) -> Form | None:
     def admit(name: str, replacing: bool) -> str:
         _, character, _ = service.admit(visit.actor, name, replacing=replacing)
         return f"{character.name}'s late orders now count in {cycle}. This is logged."
 
+    if not (names := service.may_be_late(visit.actor)):
+        return None
     whose = {
-        "name": fields.choice("Whose orders in the open window", characters.in_play(visit.actor)),
+        "name": fields.choice("Whose orders in the open window", names),
         "replacing": fields.tick(f"They replace any that were given in {cycle}"),
     }
     title = f"Admit late orders to {cycle}"
@@ -106,12 +108,13 @@ def _admitting(visit: Visit, cycle: Cycle) -> Form:
     )
 
 
-def _steps(visit: Visit, cycle: Cycle) -> list[Form]:
+def _steps(visit: Visit, cycle: Cycle, to_do: int) -> list[Form]:
     """The buttons that move this cycle on."""
     actor = visit.actor
     step = partial(Form, visit, about=cycle.number, showing=(cycle.state, cycle.held))
     if cycle.is_rolled:
-        sure = "Apply every effect, and release every report?"
+        waiting = f"The desk still has {counted(to_do, 'order')} to see to. " * bool(to_do)
+        sure = f"{waiting}Apply every effect, and release every report?"
         publish = partial(_publish, actor, cycle)
         steps = [step("publish", "Publish", publish, style="primary", confirm=sure)]
         steps[0].anyway("publish-anyway", "Publish anyway", partial(publish, anyway=True))
@@ -134,11 +137,11 @@ def _resolve(actor: Actor, *, early: bool = False) -> Screen:
     return reply(Text(f"Cycle {cycle.number} is rolled, as a draft.", "good"))
 
 
-def _publish(actor: Actor, cycle: Cycle, *, anyway: bool = False) -> str | Screen:
+def _publish(actor: Actor, cycle: Cycle, *, anyway: bool = False) -> Screen:
     cycle = resolving.publish_now(actor, cycle.number, anyway=anyway)
     if not cycle.is_published:
         return under_way(cycle)
-    return f"Cycle {cycle.number} is published: its effects count, and its reports are out."
+    return published(cycle, desk.owed(actor, cycle))
 
 
 def _close(actor: Actor, cycle: Cycle) -> str:

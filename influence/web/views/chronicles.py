@@ -6,12 +6,12 @@ from influence.cycles.windows.screens import chronicle as screens
 from influence.cycles.windows.services import chronicle
 from influence.errors import Refusal
 from influence.text.screens import refusal_screen
-from influence.web.pages import DESK, View, address, page
+from influence.web.pages import STORY, View, address, page
 from influence.web.parts import Card, Links, Part, Search, cards
 from influence.web.visits import Visit
 
 
-@page("desk/chronicle/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 55, "Chronicle"))
+@page("desk/chronicle/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 55, "Chronicle"))
 def looking_back(visit: Visit) -> View:
     actor, words, name = visit.actor, visit.asked("words"), visit.asked("name")
     actor.require(Role.STORYTELLER)

@@ -66,6 +66,7 @@ def desk(visit: Visit) -> View:
     context = {
         "cycle": cycle,
         "everything": everything,
+        "is_staff": actor.role is Role.STAFF,
         "tally": sorted((need.name.title(), number) for need, number in tally.items()),
         **_stretch(visit, needs, holders, open_order),
         "trouble": trouble,
@@ -106,6 +107,8 @@ def _forms(visit: Visit, case: Case) -> dict[str, Form]:
     def answer(text: str) -> Screen | Go:
         done = answers.answer(visit.actor, [item.full_address], text)
         when = "It is in their report now." if is_out else "It goes out with the report."
+        if not (is_out or item.verdict):
+            when = "It goes out with the report, if the order succeeds."
         warnings = (Text(each, "warn") for each in done.warnings)
         told = reply(Text(f"Answered {item.address}. {when}", "good"), *warnings)
         return _on_to(visit, done.following, told) if done.moved_on else told
@@ -123,7 +126,8 @@ def _forms(visit: Visit, case: Case) -> dict[str, Form]:
     shown = (order.desk_summary, order.text, order.answer, result, is_out, late)
     form = partial(Form, visit, about=item.full_address, showing=shown)
     forms = {}
-    if is_out or not order.lapsed:
+    # An answer waits for a result, which an order cannot have until someone has said what it is.
+    if is_out or not (order.lapsed or item.unread):
         label = f"What {item.owner} reads{'' if item.verdict else ', if it succeeds'}"
         label = f"A dated entry for {item.owner}'s report" if is_out else label
         box = {"text": fields.prose(label, "" if is_out else order.answer)}
@@ -145,7 +149,9 @@ def _ruling_forms(visit: Visit, case: Case, form: Callable[..., Form]) -> dict[s
             amending.propose(visit.actor, case.item.full_address, ruling)
             return Go(address("amend"))
         done = rulings.rule(visit.actor, case.item.full_address, ruling)
-        return reply(Text(f"Ruled on {done.item.address}.", "good"), screens.recounted(done))
+        made = "void" if done.order.voided else done.order.rulings or "no rulings stand"
+        told = Text(f"Ruled on {done.item.address}: {made}.", "good")
+        return reply(told, screens.recounted(done), *_of_its_answer(done))
 
     def rule(**chosen: object) -> Screen | Go:
         given = [
@@ -173,14 +179,27 @@ def _ruling_forms(visit: Visit, case: Case, form: Callable[..., Form]) -> dict[s
         boxes = {name: box for each in desk.panels for name, box in each.show(visit, case).items()}
         forms["rule"] = form("rule", "Amend" if case.cycle.is_published else "Rule", rule, boxes)
     if not order.lapsed:
-        why = {"reason": fields.line("Why, as its owner will read it", required=False)}
+        why = {"reason": fields.prose("Why, as its owner will read it", required=False, rows=2)}
         forms["void"] = form(
-            "void", "Void it", lambda reason: ruled(f"void {reason}"), why, style="danger"
+            "void",
+            "Void it",
+            lambda reason: ruled(f"void {reason}"),
+            why,
+            style="danger",
+            note="They will read this, and not the answer." * bool(order.answer),
         )
     if order.rulings or (order.lapsed and not order.unread) or order.voided:
         label = "Let it count" if order.lapsed else "Clear the rulings"
         forms["clear"] = form("clear", label, partial(ruled, "clear"))
     return forms
+
+
+def _of_its_answer(done: rulings.Ruled) -> list[Text]:
+    if done.order.answer and done.order.voided:
+        return [Text("Its answer will not go out, unless you let the order count again.", "warn")]
+    if done.item.is_stale:
+        return [Text("Its answer is held back, until you say that it fits or rewrite it.", "warn")]
+    return []
 
 
 def _whole(value: str) -> str:

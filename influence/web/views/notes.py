@@ -81,7 +81,8 @@ def note(visit: Visit, number: int) -> View:
         raise Http404
     notebook, found = browsing.read(actor, f"{_whose(notebook)}/{label}")
     screen = screens.note_screen(actor, notebook, found, approval.read_as(actor, found))
-    return cards(found.title, Card("", screen.blocks), *_changing(visit, notebook, found))
+    title = found.title if notebook.is_own else f"{notebook.owner_name}'s note: {found.title}"
+    return cards(title, Card("", screen.blocks), *_changing(visit, notebook, found))
 
 
 def _named(subject: str) -> str:

@@ -13,7 +13,7 @@ def taking_over(visit: Visit) -> dict[str, Form]:
         npc, dropped = services.take_over(visit.actor, name)
         return f"You now run {npc.name}." + " Any orders in the open window are dropped." * dropped
 
-    names = [npc.name for npc in services.everyone(visit.actor)]
+    names = [npc.name for npc in services.orphans(visit.actor)]
     if not names or "+npc" in visit.locked:
         return {}
     note = "If you also play, its orders in the open window are dropped unread."

@@ -11,7 +11,7 @@ from influence.text.screens import Span, Text
 from influence.text.words import listed
 from influence.web import fields, visits
 from influence.web.forms import Form
-from influence.web.pages import DESK, Go, View, address, or_missing, page
+from influence.web.pages import STORY, Go, View, address, or_missing, page
 from influence.web.parts import Card, Line, Lines, Links, Part, Search, cards
 from influence.web.visits import Visit
 
@@ -22,7 +22,7 @@ _STATUSES = {
 }
 
 
-@page("desk/people/", "+influence", role=Role.STORYTELLER, menu=(DESK, 32, "Characters"))
+@page("desk/people/", "+influence", role=Role.STORYTELLER, menu=(STORY, 32, "Characters"))
 def people(visit: Visit) -> View | Go:
     own = [each.name for each in players.alts(visit.actor)]
     if name := visit.asked("name"):

@@ -18,17 +18,22 @@ def preview(visit: Visit) -> View:
     reader, number = visit.asked("reader"), visit.number("cycle")
     visit.actor.require(Role.STORYTELLER)
     with or_missing():
-        cycle = cycles.numbered(number) if number else cycles.oldest_unpublished()
+        cycle = cycles.numbered(number) if number else _latest_rolled()
     screen = _as_read(visit, reader, cycle.number) if reader else None
     context = {"cycle": cycle, "cycles": cycle_choices(), "reader": reader, "screen": screen}
-    if screen is None or screen.refused:  # listing the readers takes a pass over the whole cycle
-        context["names"] = tallies.of(visit.actor, cycle.number).names
-    else:
+    if screen and not screen.refused:
         context["tell"] = _telling(visit, reader, cycle)
+    elif cycle.is_rolled:  # listing the readers takes a pass over the whole cycle
+        context["names"] = tallies.of(visit.actor, cycle.number).names
     return View("preview.html", "A report, as its reader sees it", context)
 
 
 preview.stands_for({"+cycle/tell": "Add to a report", "+cycle/preview": "Previews"})
+
+
+def _latest_rolled() -> Cycle:
+    waiting = cycles.oldest_unpublished()
+    return waiting if waiting.is_rolled else cycles.latest_published() or waiting
 
 
 def _telling(visit: Visit, reader: str, cycle: Cycle) -> Form:

@@ -11,12 +11,12 @@ from influence.errors import Refusal
 from influence.text.screens import Screen, Text, refusal_screen, reply
 from influence.web import fields
 from influence.web.forms import Form
-from influence.web.pages import DESK, View, address, page
+from influence.web.pages import STORY, View, address, page
 from influence.web.parts import Card, Links, Part, Search, cards, pager
 from influence.web.visits import Visit
 
 
-@page("desk/plot/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 34, "Plot notes"))
+@page("desk/plot/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 34, "Plot notes"))
 def plot(visit: Visit) -> View:
     visit.actor.require(Role.STORYTELLER)
     about = visit.asked("about")
@@ -29,7 +29,7 @@ def plot(visit: Visit) -> View:
     return cards("Plot notes", search, *parts, lede=lede)
 
 
-@page("desk/log/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 90, "Log"))
+@page("desk/log/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 90, "Log"))
 def log(visit: Visit) -> View:
     visit.actor.require(Role.STORYTELLER)
     about, number = visit.asked("about"), visit.number("page") or 1

@@ -55,9 +55,11 @@ def holdings(visit: Visit, who: Character) -> dict[str, Any]:
 def _line(visit: Visit, past: PastTurn) -> Line:
     undo = partial(_undo, visit, past.tag)
     sure = f"Undo this turn of {past.actor.name}'s?"
-    form = Form(visit, "undo", "Undo", undo, about=past.tag, showing=None, confirm=sure)
+    forms = []
+    if undoing.is_free_to_undo(past):
+        forms.append(Form(visit, "undo", "Undo", undo, about=past.tag, showing=None, confirm=sure))
     when = times.local_day(past.at, config.zone())
-    return Line(past.actor.name, "", f"{when}: {past.line[:200]}", forms=[form])
+    return Line(past.actor.name, "", f"{when}: {past.line[:200]}", forms=forms)
 
 
 def _undo(visit: Visit, tag: str) -> Screen:

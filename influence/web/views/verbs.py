@@ -111,7 +111,7 @@ def _id(game: Chosen, verb: Verb) -> str:
 def _opened(visit: Visit, chosen: Offered, turn: Turn[Any], given: str) -> dict[str, Any]:
     ways = chosen.game.ruleset.usages(chosen.verb)
     context: dict[str, Any] = {
-        "title": chosen.verb.names[0],
+        "heading": chosen.verb.names[0],
         "about": list(map(with_mentions, chosen.verb.help.paragraphs)),
         "lacking": listed((each.lower() for each in usages.lacking(turn, ways[0])), "or"),
         "has_preview": not (chosen.verb.role or chosen.verb.reads_only or chosen.outer),
@@ -141,7 +141,7 @@ def _opened_for_another(
         return sentence(label), address("act", verb=outer.id, given=line) + "#open", is_open
 
     steps = [("For whom", [link(each, each, is_open=each == name) for each in everyone])]
-    context = {"title": "An NPC's order", "steps": steps, "is_choosing": bool(everyone)}
+    context = {"heading": "An NPC's order", "steps": steps, "is_choosing": bool(everyone)}
     if name not in everyone:
         return context
     with or_missing():
@@ -154,7 +154,7 @@ def _opened_for_another(
     inner = Offered(
         f"{outer.id} {name} {wanted}", game, verbs[wanted], wanted in able, (outer, name)
     )
-    return {"steps": steps, **_opened(visit, inner, turn, words), "title": f"{name}: {wanted}"}
+    return {"steps": steps, **_opened(visit, inner, turn, words), "heading": f"{name}: {wanted}"}
 
 
 def _given(turn: Turn[Any], usage: Usage, words: str) -> dict[str, str]:

@@ -19,8 +19,7 @@ from influence.text import arguments
 from influence.text.arguments import UsageError
 from influence.text.marks import mention
 from influence.text.names import quoted
-from influence.text.screens import Screen, Text, hint, reply
-from influence.text.words import counted
+from influence.text.screens import Screen, hint, reply
 
 CYCLE = Command(
     "+cycle",
@@ -227,13 +226,4 @@ def _moved(actor: Actor, cycle: Cycle) -> Screen:
 def _published(actor: Actor, cycle: Cycle) -> Screen:
     if not cycle.is_published:
         return screens.under_way(cycle)
-    owed = desk.owed(actor, cycle)
-    return reply(
-        Text(
-            f"Cycle {cycle.number} is published: its effects count, and its reports are out.",
-            "good",
-        ),
-        hint(f"Marked as to follow: {counted(owed, 'answer')}. See {mention('+cycle/queue')}")
-        if owed
-        else "",
-    )
+    return screens.published(cycle, desk.owed(actor, cycle))

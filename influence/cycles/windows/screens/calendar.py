@@ -10,6 +10,7 @@ from influence.cycles.windows.services import cycles
 from influence.text import times
 from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Text, hint, reply
+from influence.text.words import counted
 
 
 def window_told(cycle: Cycle) -> str:
@@ -76,3 +77,15 @@ def unseen_yet(cycle: Cycle, now: datetime) -> str:
             f"{cycles.moment(cycle.publish_at)} (in {wait})."
         )
     return f"Players have seen nothing yet. {how}"
+
+
+def published(cycle: Cycle, owed: int) -> Screen:
+    return reply(
+        Text(
+            f"Cycle {cycle.number} is published: its effects count, and its reports are out.",
+            "good",
+        ),
+        hint(f"Marked as to follow: {counted(owed, 'answer')}. See {mention('+cycle/queue')}")
+        if owed
+        else "",
+    )

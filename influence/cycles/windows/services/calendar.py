@@ -7,7 +7,8 @@ from datetime import date, datetime, timedelta
 from django.db import IntegrityError, transaction
 
 from influence.audit import services as audit
-from influence.characters import zones
+from influence.characters import players, zones
+from influence.characters import services as characters
 from influence.characters.models import Character
 from influence.core import config
 from influence.core.actor import Actor, Role
@@ -170,6 +171,17 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
         NoticeKind.ORDERS, ((pk, uncounted) for pk in {order.character_id for order in kept}), now
     )
     return following
+
+
+def may_be_late(actor: Actor) -> list[str]:
+    """Those with orders in the open window. Staff who play are not told who has none."""
+    actor.require(Role.STAFF)
+    known = characters.in_play(actor)
+    if players.also_plays(actor):
+        return [] if players.has_neutral_colleague(actor) else known
+    given = Order.objects.filter(cycle=cycles.the_open_one())
+    theirs = set(given.values_list("character__name", flat=True))
+    return [name for name in known if name in theirs]
 
 
 @transaction.atomic

@@ -37,13 +37,12 @@ def find(turn: Groups, group: Group, typed: str) -> Action | Part:
 
 def _titled(turn: Groups, group: Group, typed: str) -> Action | Part:
     every = known(turn, group)
-    meant = names.pick_name(
-        typed, [title(turn, each) for each in every], f"{group.name} has no action"
-    )
-    found = [each for each in every if fold(title(turn, each)) == fold(meant)]
+    titles = {title(turn, each): fold(title(turn, each)) for each in every}
+    meant = names.pick(typed, titles, f"{group.name} has no action")
+    found = [each for each in every if titles[title(turn, each)] == meant]
     if found[1:]:
         numbers = listed((str(each.number) for each in found), "or")
-        raise Refusal(f"Several actions are called {meant}. Give its number: {numbers}.")
+        raise Refusal(f"Several actions have that title. Give its number: {numbers}.")
     return found[0]
 
 

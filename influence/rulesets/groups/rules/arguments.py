@@ -97,10 +97,6 @@ def _others(turn: Groups) -> list[str]:
     return sorted(n for n, e in known.items() if not turn.acting_for or turn.may_see(*e.members))
 
 
-def _own(turn: Groups) -> list[str]:
-    return [group.name] if (group := groups.acting(turn)) else []
-
-
 def _fellows(turn: Groups) -> list[str]:
     group = groups.acting(turn)
     return (
@@ -167,12 +163,14 @@ RULESET.arguments(
             lambda turn: (e.name for e in members.invitations(turn, turn.actor)),
             read=members.inviting,
         ),
-        "leave: group": Choice(_own, "To be sure, your group", key="name", read=as_typed),
+        "leave: group": Words("To be sure, your group's name", key="name"),
         "uninvite: character": Choice(_invited, read=lambda turn, typed: turn.find(typed)),
         "complexity": Number(1, MOST_COMPLEXITY),
         "action": _action(lambda turn, group, held: True),
         "task: action": _action(planning.takes_tasks, actions.own),
-        "submit: action": Choice(_to_submit, "What to send", also=_numbers_and_titles, read=as_typed),
+        "submit: action": Choice(
+            _to_submit, "What to send", also=_numbers_and_titles, read=as_typed
+        ),
         "assist: action": _action(planning.is_an_offer),
         "strike: action": _action(war.awaits_a_blow, actions.own),
         "contest: action": _action(war.is_unresisted),

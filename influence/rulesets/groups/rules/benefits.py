@@ -25,7 +25,8 @@ _CLAIMS = ("virtue", "creed", "aspiration", "heresy")
 def use_doctrine(turn: Groups, group: Group, *, doctrine: str) -> None:
     """+influence/add doctrine <1-3>: <the roll>
 
-    Adds 2 dice to your next +roll, which must serve a Doctrine. You get this once a chapter.
+    Adds 2 dice to your next roll in a scene, which must serve a Doctrine. You get this once a
+    chapter. Roll with +roll.
 
     Example: +influence/add doctrine 1: Wits + Streetwise, to find Marek before dawn.
     """

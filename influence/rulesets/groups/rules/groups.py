@@ -32,6 +32,7 @@ def order(
     *spellings: str,
     leaders: bool = False,
     proposed: bool = False,
+    reads_only: bool = False,
     able: Callable[[Groups, Group], object] = lambda turn, group: True,
 ) -> Callable[[Handler], Handler]:
     """A member's verb. With `proposed`, it works before the group is approved too.
@@ -57,7 +58,7 @@ def order(
                 require_leader(turn, group)
             handler(turn, group, **values)
 
-        RULESET.verb(*spellings, able=is_able)(for_own_group)
+        RULESET.verb(*spellings, able=is_able, reads_only=reads_only)(for_own_group)
         return handler
 
     return add

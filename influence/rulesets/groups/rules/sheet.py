@@ -73,7 +73,7 @@ def known(turn: Groups) -> None:
     turn.say(Table(("Group", "Type"), rows) if rows else "You know of no other group.")
 
 
-@groups.order("plan", "show")
+@groups.order("plan", "show", reads_only=True)
 def plan(turn: Groups, group: Group, *, action: Action | Part) -> None:
     """+influence/add plan <action>
 

@@ -12,7 +12,7 @@ from influence.rulesets.v20.rules.actions import ACTIONS, TABLE
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.tables import terms
 from influence.rulesets.v20.rules.wording import true_name
-from influence.rulesets.v20.rules.world import Order, Target, Word, World
+from influence.rulesets.v20.rules.world import Asset, Order, Target, Word, World
 from influence.text import names
 from influence.text.arguments import few, number_between, yes_or_no
 from influence.text.marks import advice, mention
@@ -46,15 +46,17 @@ class Ruling:
     """Typed rulings are read by these, and the desk's form is drawn from those with a `label`.
 
     `among` takes the order as it was given, and lists all its values. `suggests` names a list that
-    is only offered. `applies` says whether it can be made on the order as it stands.
+    is only offered. `applies` says whether it can be made on the order as it stands, and `suits`
+    whether on its asset.
     """
 
     keywords: tuple[str, ...]
     apply: Ruler
     label: str = ""
     among: Callable[[Order], Mapping[str, str] | Iterable[object]] | None = None
-    suggests: Literal["", "none", "targets", "places"] = ""
+    suggests: Literal["", "none", "expertise", "targets", "places"] = ""
     applies: Callable[[Order], object] = lambda order: True
+    suits: Callable[[Asset], object] = lambda asset: True
 
 
 def rule(case: Case, order: Order, typed: str) -> Order:
@@ -291,10 +293,16 @@ RULINGS = (
     Ruling(("pick",), _pick),
     Ruling(("target",), _target, "Target", suggests="targets"),
     Ruling(("at", "place"), _place, "Place", suggests="places"),
-    Ruling(("expertise", "specialty"), _expertise, "Expertise", suggests="none"),
+    Ruling(
+        ("expertise", "specialty"),
+        _expertise,
+        "Expertise",
+        suggests="expertise",
+        suits=lambda asset: asset.expertise or asset.specialties,
+    ),
     Ruling(("influence",), _influence, "Influence dice", lambda order: range(order.influence + 1)),
     Ruling(("strike",), _strike),
-    Ruling(("pool",), _pool, "A retainer's traits"),
+    Ruling(("pool",), _pool, "A retainer's traits", suits=lambda asset: asset.kind == "retainer"),
     Ruling(
         ("target modifier",),
         _target_modifier,
@@ -323,7 +331,6 @@ _NEXT_RULING = re.compile(
     rf"""[,;] ?(?=(?:{"|".join([*_RULERS, *_WORDS])})\b)(?=[^"]*(?:"[^"]*"[^"]*)*$)""",
     re.IGNORECASE,
 )
-_RULING = re.compile(rf"[,;] ?(?=(?:{'|'.join([*_RULERS, *_WORDS])})\b)", re.IGNORECASE)
 _RULING = re.compile(r"(target[ _-](?:expertise|modifier)|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
 
 

@@ -10,7 +10,7 @@ from influence.rulesets.v20.screens.assets import resources_told
 from influence.rulesets.v20.services.dossiers import Entry
 from influence.rulesets.v20.services.sheets import Sheet
 from influence.text import times
-from influence.text.marks import mention
+from influence.text.marks import for_typists, mention
 from influence.text.names import fold
 from influence.text.screens import GAP, Block, Cell, Fields, Screen, Span, Table, Text, hint
 from influence.text.words import counted, listed, sentence
@@ -108,7 +108,8 @@ def dossier(name: str, entries: Sequence[Entry], rules: Rules) -> Screen:
     ]
     if rows:
         blocks = [Table(("", "Name", "What", "As of"), rows), GAP]
-        blocks.append(hint("Each is as it was when learned. Target one by its name, or as #1."))
+        how = for_typists("Target one by its name, or as #1.")
+        blocks.append(hint(f"Each is as it was when learned. {how}"))
     return Screen(blocks, f"{name}'s dossier")
 
 

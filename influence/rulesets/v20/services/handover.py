@@ -24,13 +24,19 @@ from influence.text.marks import mention
 from influence.text.names import fold
 
 
+def none_closed() -> list[Cycle]:
+    """Returns the unpublished cycles, unless one waits to be rolled."""
+    waiting = cycles.unpublished(lock=True)
+    if closed := [cycle for cycle in waiting if cycle.state == Cycle.State.CLOSED]:
+        raise Refusal(f"Orders for {closed[0]} wait to be rolled. Hand it over after that.")
+    return waiting
+
+
 @transaction.atomic
 def give(actor: Actor, who: str, what: str, whom: str) -> tuple[Character, Asset, Character]:
     giver = conflicts.judged(actor, who, "hand over their assets")
     taker = conflicts.judged(actor, whom, "hand them an asset")
-    waiting = cycles.unpublished(lock=True)
-    if closed := [cycle for cycle in waiting if cycle.state == Cycle.State.CLOSED]:
-        raise Refusal(f"Orders for {closed[0]} wait to be rolled. Hand it over after that.")
+    waiting = none_closed()
     asset = assets.named(loading.holdings(giver.pk, actor.now), str(giver.pk), what, is_own=False)
     if asset.hired or not asset.exists:
         raise Refusal(f"Only an approved asset can be handed over, and {asset.name} is not one.")

@@ -203,7 +203,11 @@ def set_standing(actor: Actor, number: int, *, standing: bool) -> Written:
 def repeat(actor: Actor) -> Written:
     """Copies the last submitted orders, as far as they are still legal."""
     book = books.open_book(actor)
-    rows = _last_submitted(book)
+    rows = last_submitted(book)
+    if not rows:
+        raise Refusal(
+            f"You have no earlier orders to repeat. Add some with {mention('+influence/add')}."
+        )
     outlook = Outlook.of(book, rows)
     copied, remarks = [], []
     for row in rows:
@@ -235,14 +239,10 @@ def _as_settled(row: core.Order, directory: Directory) -> Order:
     )
 
 
-def _last_submitted(book: Book) -> list[core.Order]:
+def last_submitted(book: Book) -> list[core.Order]:
     theirs = core.Order.objects.filter(character_id=book.actor.id).exclude(lapsed=Lapse.UNSUBMITTED)
     last = theirs.filter(cycle__lt=book.cycle).order_by("-cycle").first()
-    if last is None:
-        raise Refusal(
-            f"You have no earlier orders to repeat. Add some with {mention('+influence/add')}."
-        )
-    return list(theirs.filter(cycle_id=last.cycle_id).order_by("number"))
+    return list(theirs.filter(cycle_id=last.cycle_id).order_by("number")) if last else []
 
 
 def write(outlook: Outlook, order: Order, unchanged: str) -> Written:

@@ -12,10 +12,11 @@ from influence.cycles.windows.services import orders as books
 from influence.cycles.windows.services.orders import Book, Held
 from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.wording import choices, phrased
+from influence.rulesets.v20.rules.world import Asset
 from influence.rulesets.v20.screens import forms as form_screens
 from influence.rulesets.v20.screens import orders as screens
 from influence.rulesets.v20.services import forms as form_services
-from influence.rulesets.v20.services import orders
+from influence.rulesets.v20.services import orders, plans
 from influence.rulesets.v20.services.building import Builder
 from influence.rulesets.v20.services.orders import Dashboard
 from influence.text.screens import Quote, Screen, reply
@@ -32,7 +33,7 @@ def window(visit: Visit) -> dict[str, Any]:
     return _window(visit, orders.dashboard(visit.actor)) if cycles.open_or_none() else {}
 
 
-def _book_forms(visit: Visit, book: Book) -> dict[str, Form]:
+def _book_forms(visit: Visit, book: Book, free: Sequence[Asset]) -> dict[str, Form]:
     def submit() -> Screen:
         return reply(screens.receipt(books.submit(visit.actor)))
 
@@ -54,8 +55,9 @@ def _book_forms(visit: Visit, book: Book) -> dict[str, Form]:
     elif book.live:
         label = f"Submit {counted(len(book.live), 'order')}"
         forms["sending"] = form("submit", label, submit, style="primary")
-    if Order.objects.filter(character_id=visit.actor.id, cycle_id__lt=book.cycle.number).exists():
-        forms["repeat"] = form("repeat", "Repeat the last", repeat)
+    used_before = {plans.given(row).asset for row in orders.last_submitted(book)}
+    if any(asset.id in used_before for asset in free):
+        forms["repeat"] = form("repeat", "Repeat earlier orders", repeat)
     if EarlierOrders.objects.filter(character_id=visit.actor.id, cycle=book.cycle).exists():
         forms["undo"] = form("undo", "Undo the last change", undo, showing=(shown, book.held))
     return forms
@@ -113,9 +115,10 @@ def _removing(visit: Visit, row: Order) -> Form:
 
 def _window(visit: Visit, shown: Dashboard) -> dict[str, Any]:
     outlook, book = shown.outlook, shown.outlook.book
+    free = Builder(outlook).free_assets()
     return {
         "countdown": Countdown.of(book.cycle, book.actor.now),
-        **_book_forms(visit, book),
+        **_book_forms(visit, book, free),
         "dice_left": screens.dice_left(outlook.me, outlook.left),
         "areas": outlook.me.areas_in_force,
         "area_to_choose": len(outlook.me.areas) < outlook.me.trait("Influence"),
@@ -123,7 +126,7 @@ def _window(visit: Visit, shown: Dashboard) -> dict[str, Any]:
         "held": [_mending(visit, book, held) for held in book.held],
         "live": len(book.live),
         "submitted": book.is_submitted,
-        "free": Builder(outlook).free_assets(),
+        "free": free,
         "awaiting": shown.awaiting and (shown.awaiting.number, reports_due(shown.awaiting)),
         "receipts": report_screens.proof(reports.proof(visit.actor, book.cycle.number)),
         "latest": cycles.latest_published(),

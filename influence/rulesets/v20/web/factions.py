@@ -2,53 +2,55 @@
 
 from influence.characters import services as characters
 from influence.core.actor import Role
-from influence.cycles.windows.services import cycles
+from influence.cycles.windows.services import cycles, history
 from influence.npcs import services as npcs
 from influence.rulesets.v20.screens import factions as screens
 from influence.rulesets.v20.services import factions, hiding, loading, organisations, sheets
+from influence.text.marks import mention
 from influence.text.screens import Screen
 from influence.web import fields
 from influence.web.forms import Form
-from influence.web.pages import DESK, View, page
+from influence.web.pages import STORY, View, page
 from influence.web.parts import Card, cards
 from influence.web.visits import Visit
 
 
-@page("desk/factions/", "+npc", role=Role.STORYTELLER, menu=(DESK, 72, "Factions"))
+@page("desk/factions/", "+npc", role=Role.STORYTELLER, menu=(STORY, 33, "Factions"))
 def faction_desk(visit: Visit) -> View:
     knowers = hiding.who_knows(visit.actor)
     secret = [each.label for each in knowers]
     every = [npc.name for npc in npcs.everyone(visit.actor)]
     every += sorted(group.name for group in loading.organisations().values())
     public = [name for name in every if name not in secret]
+    has_a_past = len(history.every_cycle()) > 1
     return cards(
         "Factions",
         Card("Secret NPCs and organisations", screens.secrets(knowers).blocks),
-        _ordering(visit, every) if every and cycles.open_or_none() else None,
+        _repeating(visit, every) if every and has_a_past else None,
         _revealing(visit, secret) if secret else None,
         _adding(visit),
         _hiding(visit, public) if public else None,
-        lede="To a player who has not learned of it, a secret name is like any made-up name.",
+        lede="To a player who has not learned of it, a secret name is like any made-up name. "
+        f"To give an NPC new orders, open it under {mention('+npc/list')}, and act as it.",
     )
 
 
 faction_desk.stands_for({"+npc/reveal": "Factions", "+npc/orders": "Factions"})
 
 
-def _ordering(visit: Visit, names: list[str]) -> Form:
-    def give(faction: str, orders: str) -> Screen:
-        return screens.ordered(factions.give(visit.actor, faction, orders))
-
-    def repeat(faction: str, orders: str) -> Screen:
+def _repeating(visit: Visit, names: list[str]) -> Form:
+    def repeat(faction: str) -> Screen:
         return screens.ordered(*factions.repeat(visit.actor, faction))
 
-    boxes = {
-        "faction": fields.choice("NPC or organisation", names),
-        "orders": fields.prose("Orders, one to a line", hint="Like: Rats=surveil Mack"),
-    }
-    number, title = cycles.the_open_one().number, "Give a faction its orders"
-    form = Form(visit, "orders", "Add these", give, boxes, showing=number, title=title)
-    return form.also("repeat", "Repeat its last orders", repeat, lenient=True)
+    return Form(
+        visit,
+        "repeat",
+        "Repeat its last orders",
+        repeat,
+        {"faction": fields.choice("NPC or organisation", names)},
+        showing=cycles.the_open_one().number,
+        title="A faction's orders",
+    )
 
 
 def _revealing(visit: Visit, secret: list[str]) -> Form:

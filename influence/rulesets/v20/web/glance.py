@@ -8,7 +8,7 @@ from influence.rulesets.v20.screens import overview as screens
 from influence.rulesets.v20.services import overview
 from influence.rulesets.v20.services.overview import Holder
 from influence.text.screens import Heading
-from influence.web.pages import DESK, View, or_missing, page
+from influence.web.pages import STORY, View, or_missing, page
 from influence.web.visits import Visit
 
 _WIDTH, _HEIGHT = 48, 16  # of a line of history, as in glance.html
@@ -23,7 +23,7 @@ class Bar(NamedTuple):
     points: str
 
 
-@page("desk/city/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 38, "At a glance"))
+@page("desk/city/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 38, "At a glance"))
 def glance(visit: Visit) -> View:
     with or_missing():
         shown = overview.of_city(visit.actor, visit.asked("area"))

@@ -5,14 +5,14 @@ from collections import Counter
 from influence.core.actor import Role
 from influence.rulesets.v20.services import intrigue, outages
 from influence.rulesets.v20.web import graphs, timelines
-from influence.web.pages import DESK, View, after_the_first_window, or_missing, page
+from influence.web.pages import STORY, View, after_the_first_window, or_missing, page
 from influence.web.views.previews import cycle_choices
 from influence.web.visits import Visit
 
 _MOST_BESET = 12
 
 
-@page("desk/intrigue/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 40, "Intrigue"))
+@page("desk/intrigue/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 40, "Intrigue"))
 @after_the_first_window
 def graph(visit: Visit) -> View:
     with or_missing():
@@ -34,7 +34,7 @@ def graph(visit: Visit) -> View:
     return View("graph.html", f"The intrigue of {whole.cycle}", context)
 
 
-@page("desk/out-of-action/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 50, "Out of action"))
+@page("desk/out-of-action/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 50, "Out of action"))
 def timeline(visit: Visit) -> View:
     drawn = timelines.draw(outages.current(visit.actor), visit.actor.now)
     return View("timeline.html", "Out of action", {"timeline": drawn})

@@ -5,7 +5,7 @@ from functools import partial
 from influence.characters import services as characters
 from influence.core.actor import Role
 from influence.rulesets.v20.screens import places as screens
-from influence.rulesets.v20.services import loading, organisations, scenes
+from influence.rulesets.v20.services import loading, orders, organisations, scenes
 from influence.rulesets.v20.services import places as service
 from influence.rulesets.v20.services.places import Survey
 from influence.text.arguments import few
@@ -14,7 +14,7 @@ from influence.text.words import listed
 from influence.web import fields
 from influence.web.forms import Form
 from influence.web.pages import OWN, Go, View, address, or_missing, page
-from influence.web.parts import Card, Line, Lines, Part, cards
+from influence.web.parts import Card, Line, Lines, Part, barred, cards
 from influence.web.visits import Visit
 
 _DOTS = ("size", "countermeasures", "vigilance")
@@ -52,7 +52,9 @@ def place(visit: Visit) -> View:
         shown = service.survey(visit.actor, visit.asked("name"))
     parts: list[Part] = [Card("", screens.survey(shown, loading.rules()).blocks)]
     if shown.place:
-        parts.append(_welcoming(visit, shown))
+        check = partial(orders.require_rolled, visit.actor, "your guests")
+        closed = barred("Guests", check) if shown.standing == "owner" else None
+        parts.append(closed or _welcoming(visit, shown))
     if visit.actor.is_storyteller and shown.standing != "owner":
         parts += _shaping(visit, shown)
     return cards(shown.name, *parts)

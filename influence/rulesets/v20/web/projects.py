@@ -3,6 +3,7 @@
 from functools import partial
 
 from influence.characters import players
+from influence.characters import services as characters
 from influence.core.actor import Role
 from influence.cycles.windows.services import cycles
 from influence.rulesets.v20.project_models import Pact
@@ -17,7 +18,7 @@ from influence.rulesets.v20.services.projects import Seen
 from influence.text.screens import Screen, Span
 from influence.web import fields
 from influence.web.forms import Form
-from influence.web.pages import DESK, OWN, View, address, or_missing, page
+from influence.web.pages import OWN, STORY, View, address, or_missing, page
 from influence.web.parts import Card, Line, Lines, cards
 from influence.web.visits import Visit
 
@@ -87,7 +88,7 @@ partner_list.stands_for(
 )
 
 
-@page("desk/sharing/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 35, "Sharing"))
+@page("desk/sharing/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 35, "Sharing"))
 def sharing(visit: Visit) -> View:
     def line(pact: Pact) -> Line:
         def decide(*, allowed: bool) -> str:
@@ -202,7 +203,7 @@ def _overseeing(visit: Visit, seen: Seen, whole: Standing) -> list[Form]:
         "total": fields.number("Progress", 0, MOST_NEEDED, whole.total),
         "veiled": fields.tick("Show its team words, and no numbers", initial=row.veiled),
     }
-    box = {"name": fields.line("Character")}
+    box = {"name": fields.choice("Character", characters.in_play(visit.actor))}
     rivals = form("reveal", "Reveal it", partial(reveal, known=True), box, title="Rivals")
     if seen.rivals:
         rivals.also("hide", "Hide it again", partial(reveal, known=False))

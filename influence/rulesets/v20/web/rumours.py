@@ -8,14 +8,14 @@ from influence.rulesets.v20.services import rumours as service
 from influence.text.screens import Span
 from influence.web import fields
 from influence.web.forms import Form
-from influence.web.pages import DESK, View, page
+from influence.web.pages import STORY, View, page
 from influence.web.parts import Line, Lines, cards, pager
 from influence.web.visits import Visit
 
 _PAGE = 50
 
 
-@page("desk/rumors/", "+cycle", role=Role.STORYTELLER, menu=(DESK, 36, "Rumors"))
+@page("desk/rumors/", "+cycle", role=Role.STORYTELLER, menu=(STORY, 36, "Rumors"))
 def rumors(visit: Visit) -> View:
     def add(topic: str, grade: int, text: str, false: bool) -> str:
         about, _ = service.add(visit.actor, topic, text, grade, true=not false)

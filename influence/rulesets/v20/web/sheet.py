@@ -8,16 +8,17 @@ from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Character
 from influence.rulesets.v20.screens import orders as order_screens
 from influence.rulesets.v20.screens import sheets as screens
-from influence.rulesets.v20.services import hires, sheets, spending
+from influence.rulesets.v20.services import hires, orders, sheets, spending
 from influence.text.arguments import items
 from influence.text.screens import Screen, Span, reply
 from influence.text.words import counted, listed
 from influence.web import fields
 from influence.web.forms import Form
 from influence.web.pages import OWN, View, page
-from influence.web.parts import Card, Line, Lines, Part, cards
+from influence.web.parts import Card, Line, Lines, Part, barred, cards
 from influence.web.visits import Visit
 
+_ATTACKED = "If you are attacked"
 _STANCES = {"evade": "Slip away", "fight": "Stand and fight"}
 _FOR_HIRE = {kind: kind.title() for kind in ("contact", "ally", "spy", "backup")}
 
@@ -30,7 +31,8 @@ def sheet(visit: Visit) -> View:
     parts: list[Part] = [Card("", screens.sheet(shown).blocks)]
     if len(me.areas) < me.trait("Influence"):
         parts.append(_choosing_an_area(visit, me, others))
-    parts.append(_taking_a_stance(visit, me))
+    closed = barred(_ATTACKED, partial(orders.require_rolled, visit.actor, "your stance"))
+    parts.append(closed or _taking_a_stance(visit, me))
     if cycle:
         can_broker = me.trait("Influence") and me.trait("Power Brokering")
         if can_broker and not spending.has_brokered(visit.actor, cycle):
@@ -74,7 +76,7 @@ def _taking_a_stance(visit: Visit, me: Character) -> Form:
         return f"If you are attacked, you will {sheets.stance(visit.actor, stance)}."
 
     stance = {"stance": fields.choice("Your stance", _STANCES, me.stance)}
-    return Form(visit, "stance", "Set it", take, stance, showing=None, title="If you are attacked")
+    return Form(visit, "stance", "Set it", take, stance, showing=None, title=_ATTACKED)
 
 
 def _brokering(visit: Visit, me: Character, areas: list[str], cycle: int) -> Form:
