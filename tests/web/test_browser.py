@@ -92,6 +92,9 @@ def test_orders_go_in_and_are_answered_on_the_web_and_the_report_is_read_over_te
     page.keyboard.press("Escape")
     page.keyboard.press("r")
     page.keyboard.type("2")
+    page.once("dialog", lambda question: question.dismiss())  # about the ruling, not yet sent
+    page.get_by_role("button", name="Answer, and go on").click()
+    page.get_by_label("Difficulty").focus()
     staff.key("Control+Enter")
     expect(page.locator("#open")).to_contain_text("at difficulty 2")
     page.keyboard.press("a")

@@ -258,3 +258,11 @@ def test_a_retainer_s_points_and_caps_show_before_it_is_saved_and_a_faulty_one_i
 def test_receipts_are_shown_while_the_window_is_open(game, mack):
     game["Mack"].does("+influence/add Jace=rumors")
     assert Order.objects.get().receipt in mack.sees("")
+
+
+def test_an_earlier_cycle_s_form_is_kept_out_of_the_box(game, mack):
+    mack.does("orders/form/", "submit", text="Resource Name: Jace\nAction: Gather on Gina")
+    assert "Jace" in mack.form("orders/form/", "submit").values["text"]
+    game.staff.does("+cycle/resolve/publish now")
+    assert mack.form("orders/form/", "submit").values["text"] == ""
+    assert "Gather on Gina" in mack.sees("orders/form/")

@@ -139,6 +139,7 @@ def test_a_game_with_no_windows_has_none_of_their_pages(game):
 def test_the_page_for_orders_opens_on_no_verb_and_lists_only_those_that_can_work(game):
     tamsin = Visitor(game.load(WORLD / "backing.yaml")["Tamsin"])
     assert tamsin.form("act/", "give") is None
+    assert "<h1>Give an order" in tamsin.get("act/?verb=backing+requisition").content.decode()
     assert tamsin.form("act/?verb=backing+cancel", "give") is None
     game["Tamsin"].does("+influence/add requisition Guild/Manse 1: A house.")
     assert "Cancel" in tamsin.sees("act/")
@@ -246,3 +247,19 @@ def test_a_plan_is_returned_with_a_reason(game):
         f"desk/questions/?tag={question(game.staff, 'Hunt')[1:]}", "return", text="Say where."
     )
     assert "Say where." in dov.does("+influence/report")
+
+
+def test_a_turn_that_a_later_one_rests_on_has_no_button_to_undo_it(game):
+    dov = game.load(WORLD / "groups.yaml")["Dov"]
+    for line in ("action Hunt complexity 1: Eat.", "task 1 power: Run."):
+        dov.does(f"+influence/add {line}")
+    staff = Visitor(game.staff)
+    for _ in range(2):
+        assert staff.get("desk/turns/").content.count(b'value="undo"') == 1
+        staff.does("desk/turns/", "undo")
+
+
+def test_a_question_is_shown_with_its_plot_notes(game):
+    game.load(WORLD / "backing.yaml")["Tamsin"].does("+influence/add requisition Manse 1")
+    game.staff.does("+cycle/plot Tamsin=She owes the Watch.")
+    assert "She owes the Watch." in Visitor(game.staff).sees("desk/questions/")

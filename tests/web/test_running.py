@@ -125,7 +125,8 @@ def test_orders_are_offered_for_repeating_only_while_some_can_be(game, staff):
 
 
 def test_the_desk_offers_only_what_fits(game, staff):
-    assert "pool" not in staff.form("desk/?order=Mack/Jace", "rule").boxes
+    rulings = staff.form("desk/?order=Mack/Jace", "rule").boxes
+    assert "pool" not in rulings and rulings["action"]["options"] == ["", "gather", "rumors"]
     game.staff.does("+npc/add The Sheriff")
     game.staff.does("+npc The Sheriff=+influence")
     assert staff.form("desk/corrections/", "take") is None

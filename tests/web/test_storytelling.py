@@ -187,3 +187,21 @@ def test_the_help_on_rulings_names_each_one_that_the_desk_offers(game, staff):
     about = game.staff.does("+cycle/help rule")
     named = [each.keywords[0] for each in RULINGS if each.keywords[0] != "outcome"]
     assert [keyword for keyword in named if keyword not in about.lower()] == []
+
+
+def test_the_desk_says_when_an_answer_will_not_go_out(game, staff):
+    here = "desk/?order=Mack/Jace"
+    game.staff.does("+cycle/resolve now")
+    staff.does(here, "answer", text="A man in grey.")
+    assert "held back, until" in staff.does(here, "rule", outcome="succeeds 4")
+    with undone():
+        assert "will not go out" in staff.does(here, "void")
+    assert "to follow: 2 answers" in staff.does("desk/calendar/", "publish")
+
+
+def test_an_unread_order_is_ruled_on_before_it_is_answered(game, staff):
+    game["Mack"].does("+influence/add Owl=teach Gina a lesson that she will not forget")
+    here = "desk/?order=Mack/Owl"
+    assert staff.form(here, "answer") is None
+    staff.does(here, "rule", action="surveil", target="Gina")
+    assert staff.form(here, "answer")

@@ -108,10 +108,9 @@ def confirm(actor: Actor) -> Filed:
     return replace(filed, brokered=brokered)
 
 
-def last_sent(actor: Actor) -> tuple[str, bool]:
-    """The text of the player's last form, if any, and whether it waits on a brokering roll."""
-    form = KeptForm.objects.filter(character_id=actor.id).first()
-    return (form.text, form.awaits_confirmation) if form else ("", False)
+def last_sent(actor: Actor) -> KeptForm:
+    """The player's last form, or an empty one."""
+    return KeptForm.objects.filter(character_id=actor.id).first() or KeptForm()
 
 
 def kept(actor: Actor) -> str:

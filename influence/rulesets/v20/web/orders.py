@@ -77,7 +77,9 @@ def form(visit: Visit) -> View:
         filed = forms.confirm(visit.actor) if rolls else forms.submit(visit.actor, text)
         return Go(address("form" if filed.to_confirm else "home"), form_screens.filed(filed))
 
-    cycle, (kept, brokers) = cycles.the_open_one(), forms.last_sent(visit.actor)
+    cycle, last = cycles.the_open_one(), forms.last_sent(visit.actor)
+    is_current = last.filed_in in (0, cycle.number)
+    kept, brokers = last.text * is_current, last.awaits_confirmation and is_current
     box = fields.prose("An Influence Submission form", kept, rows=16)
     box.widget.attrs["class"] = "typed"
     sending = Form(
@@ -94,7 +96,7 @@ def form(visit: Visit) -> View:
         roll = partial(submit, confirmed=True)
         sending.also("confirm", "Roll the brokering", roll, style="primary")
     context = {"form": sending, "kept": kept, "blank": forms.filled_in(visit.actor)}
-    return View("form.html", "Paste a form", context)
+    return View("form.html", "Paste a form", context | {"earlier": last.text * (not is_current)})
 
 
 form.stands_for(
