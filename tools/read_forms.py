@@ -14,7 +14,8 @@ from typing import NamedTuple
 
 from influence.choice import read_world
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import parser, reader, recognising
+from influence.rulesets.v20.reading.forms import actions, parser, reader, recognising
+from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.windows import Dates
 from influence.rulesets.v20.reading.prose.measuring import directory_of
 from influence.rulesets.v20.rules import pools, spelling, wording
@@ -50,6 +51,7 @@ class Mark(NamedTuple):
     missed: list[Answer]
     added: list[Answer]
     is_flagged: bool  # the reply asks about, or warns of, something that was misread
+    is_refused: bool = False  # every order is read as meant, but the rules refuse one
 
     @property
     def is_right(self) -> bool:
@@ -122,14 +124,24 @@ def mark(sender: reader.Setting, sent: Sent, meant: Sequence[Answer]) -> Mark:
     )
     asks = any(not order.action and answer not in wanted for order, answer in read.items())
     is_flagged = asks or not is_a_form or bool(faulty or reading.advice)
-    return Mark(is_a_form, list(wanted - found), list(found - wanted), is_flagged)
+    unchecked = Counter(_unchecked(reading, roster))
+    is_refused = is_a_form and found != wanted == unchecked
+    return Mark(is_a_form, list(wanted - found), list(found - wanted), is_flagged, is_refused)
+
+
+def _unchecked(reading: reader.Reading, roster: Roster) -> Iterator[Answer]:
+    """Yields each action as it was read, before the rules had their say."""
+    legal = {order.number: order for order in reading.orders if order.action or order.choices}
+    for number, said in reading.form.actions.items():
+        if order := legal.get(number) or actions.read(said, roster).order:
+            yield _as_answer(order, reading.world)
 
 
 def _as_answer(order: Order, world: World) -> Answer:
-    """An answers file names only what the game knows, so a name kept as typed counts as none."""
+    """An answers file has only the world's names, so an area or words kept as typed are none."""
     order = order.choices[0].applied_to(order) if order.choices else order
     target, place = (
-        wording.true_name(aim, world) if aim and aim.kind != "unplaced" else _NOTHING
+        wording.true_name(aim, world) if aim and aim.kind not in ("unplaced", "area") else _NOTHING
         for aim in (order.target, order.at)
     )
     asset = world.assets[order.asset].name
@@ -150,14 +162,16 @@ def _marking(
     for number, (sent, meant) in enumerate(zip(forms, answers, strict=True), 1):
         sender = setting(file, sent.sender, window)
         marks.append(result := mark(sender, sent, meant))
-        if not result.is_right:
+        if not (result.is_right or result.is_refused):
             yield f"==== {number} {sent.sender} | {sent.title}\n{sent.text}"
             yield from (f"  {line}" for line in account(sender, sent))
             yield from (f"  MEANT {each}" for each in result.missed)
             yield from (f"  READ  {each}" for each in result.added)
     orders, missed = sum(map(len, answers)), sum(len(each.missed) for each in marks)
     silent = sum(not each.is_right and not each.is_flagged for each in marks)
+    refused = sum(each.is_refused for each in marks)
     yield f"\nForms exactly right: {sum(each.is_right for each in marks)} of {len(marks)}"
+    yield f"Forms read as meant, with an order that the rules refuse: {refused}"
     yield f"Forms wrong with no question or warning: {silent}"
     yield f"Orders exactly right: {orders - missed} of {orders}"
 

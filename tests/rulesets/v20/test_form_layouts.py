@@ -46,6 +46,8 @@ def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
         ("stuff", "Resource Name: Owl\nAction: Tail Bo", "form"),
         ("Mack", "Jace: ask about Gina, 8 dice", "form"),
         ("hi", "This month Jace asks about Gina. Owl tails Bo.", "form"),
+        ("Housekeeping", "* Owl: tail Bo\n* Dock Boys: hold the Blue Room", "form"),
+        ("just the one", "Can Owl have a look around Port Houston?", "maybe"),
         ("Is this right?", "Resource Name: Owl\nAction: Tail Bo", "maybe"),
         ("Dice", "Would this work?\nResource Name: Owl\nAction: Tail Bo\nDice: 9", "maybe"),
         ("Influence", "For example:\nJace: ask about Gina\nOwl: tail Bo", "maybe"),
@@ -121,6 +123,47 @@ WORDS_FOR = {
     "Dock Boys": "dock|boys|backup|bikers|crew|muscle|guys",
     "Manny": "mann|retainer",
 }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Owl same as before",
+        "Owl: as usual",
+        "Owl keeps doing what he's doing.",
+        "Owl - no change, thanks",
+        action("Owl", "Same as last time.", "Expected Dice: 8"),
+    ],
+)
+def test_same_as_before_keeps_the_order_on_file(text):
+    reading = reader.read_form(
+        parse(f"Jace: ask about Gina\n\n{text}"), replace(SETTING, orders=ON_FILE)
+    )
+    assert [gist(order) for order in reading.orders] == ["gather Gina"]
+    assert (reading.kept, reading.held) == (ON_FILE[1:], [])
+    assert "Owl" in "".join(reading.remarks)
+
+
+def test_same_as_before_with_a_new_target_is_a_new_order():
+    form = parse("Jace - same as last time but on Bo")
+    (order,) = reader.read_form(form, replace(SETTING, orders=ON_FILE)).orders
+    assert order.action is None
+    assert order.choices[0].target.label == "Bo"
+
+
+@pytest.mark.parametrize(
+    ("words", "stands"),
+    [
+        ("counter-surveillance on me, make it permanent", True),
+        ("Counterintel for me from now on.", True),
+        ("Counterintel for me, every cycle until I say otherwise", True),
+        ("Counterintel for me. This is not permanent.", False),
+    ],
+)
+def test_a_guard_stands_if_it_is_for_good(words, stands):
+    assert read(f"Owl: {words}").orders[0].standing == stands
+
+
 LINES = sorted({line for text in TEXTS for line in text.split("\n") if "WINDOW" not in line})
 
 

@@ -1,5 +1,6 @@
 """Turning the names in an order into its target and place."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -13,6 +14,8 @@ from influence.text.names import fold
 from influence.text.words import listed
 
 _LEADS = ("on ", "about ", "for ", "against ", "of ", "into ", "concerning ", "over ", "to ")
+
+_RULED_OUT = re.compile(r"(?:n't|\b(?:not|never|instead of|avoid))\b[^.,;:]*", re.IGNORECASE)
 
 
 def preferred_kinds(action: Action | None) -> tuple[str, ...]:
@@ -103,7 +106,8 @@ def questions(world: World, order: Order, directory: Directory) -> Iterator[str]
                 + (f" If you meant {near}, change it with {mention(edit + '...')}" if near else "")
             )
     if order.action and not order.is_guard:
-        stray = unaimed_mentions(world, order, directory)
+        wanted = replace(order, text=_RULED_OUT.sub("", order.text))
+        stray = unaimed_mentions(world, wanted, directory)
         owners = {clue.owner for clue in world.dossier(order.owner) if clue.is_of(order.target)}
         public = [
             each.label

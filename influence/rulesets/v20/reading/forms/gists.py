@@ -16,9 +16,11 @@ _SOMEONE = re.compile(
     r"(?<!have )(?<!send )(?<!want )(?<!tell )(?<!like )(?<!let )"
     r"\b(?:him|her|them|(?:his|their)(?= (?:tail|trail|assets|holdings|people|money|movements))|"
     r"(?:the )?same (?:target|person|guy)"
-    r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|bastard)(?: h\w+self)?)\b",
+    r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|fellow|bastard)(?: h\w+self)?"
+    r"|(?<=[a-z] )s?he(?='s| has| owns| is))\b",
     re.IGNORECASE,
 )
+_MYSELF = re.compile(r"\b(?:i|me|my|myself|us|our)\b", re.IGNORECASE)
 _SOMEWHERE = re.compile(r"\b(?:there|it|(?:the |that )?(?:same|that) (?:place|spot))\b", re.I)
 
 
@@ -26,7 +28,7 @@ def gist(text: str, asset: Asset, roster: Roster) -> str:
     """The words with no talk of dice, and with names for the assets that they describe."""
     text = shares.without_dice(text, roster) or text
     for named in reversed(roster.find(text)):
-        if named.by == "description" or (named.by != "name" and named.name == asset.name):
+        if named.by == "description" or named.name == asset.name:
             text = text[: named.start] + named.name + text[named.end :]
     return text
 
@@ -36,7 +38,8 @@ def meaning(
 ) -> Meaning:
     """If the words only point back to a name, the reading with that name is offered first."""
     plain = read_prose(roster.world, roster.directory, asset, text, labels)
-    if labels.target or labels.place or (plain.sure and not _lacks_a_name(plain.choices[0])):
+    is_whole = plain.sure and not _lacks_a_name(plain.choices[0])
+    if labels.target or labels.place or (is_whole and not _guards_by_default(plain, text, roster)):
         return plain
     for filled in _with_an_earlier_name(text, before, roster):
         named = read_prose(roster.world, roster.directory, asset, filled, labels)
@@ -44,11 +47,20 @@ def meaning(
         if best is None or best in plain.choices[:1] or _lacks_a_name(best):
             continue
         spec = TABLE[best.action]
-        is_the_same = not plain.sure or best.action == plain.choices[0].action
-        if is_the_same and (spec.is_hostile or spec.needs_place or spec.finds == "orders"):
+        is_open = not plain.choices or not (plain.sure or spec.duty)
+        is_the_same = is_open or best.action == plain.choices[0].action
+        if is_the_same and (spec.aims or spec.needs_place or spec.finds == "orders"):
             choices = dict.fromkeys([*named.choices[:2], *plain.choices])
             return replace(named, choices=tuple(choices)[:3], sure=False)
     return plain
+
+
+def _guards_by_default(plain: Meaning, text: str, roster: Roster) -> bool:
+    """Whether "guard her" was read as guarding the writer, only for want of another name."""
+    target = plain.choices[0].target
+    return bool(target and target.id == roster.owner) and not (
+        _MYSELF.search(text) or roster.me.name.split()[0] in text
+    )
 
 
 def _lacks_a_name(choice: Choice) -> bool:
@@ -68,5 +80,4 @@ def _with_an_earlier_name(text: str, before: Sequence[str], roster: Roster) -> I
 
 
 def _named(text: str, kinds: Sequence[str], roster: Roster) -> list[str]:
-    found = (mention.target for mention in roster.directory.mentions(text))
-    return [each.label for each in found if each.kind in kinds and each.id != roster.owner]
+    return [each.label for each in roster.targets_in(text) if each.kind in kinds]

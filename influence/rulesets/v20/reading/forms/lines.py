@@ -31,7 +31,8 @@ _SPELLINGS = {
     "target": "target,targets,against",
     "location": "location,place,where,at",
     "influence": "influence dice,influence,influence used,influence dice used,inf,inf dice,"
-    "influence die,influence spent,influence added,influence allocated",
+    "influence die,influence spent,influence added,influence allocated,extra dice,"
+    "bonus dice",
     "marks": "options,damage",
     "prose": "action,actions,orders,order,task,description,details,action description,what,goal,"
     "plan,objective,mission,job,assignment,instructions,doing,does,intent,request,action taken",

@@ -20,13 +20,15 @@ def _pattern(text: str) -> re.Pattern[str]:
 KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
 _SENTENCE_END = _pattern(
-    r"(?<!\b[a-z]\.)(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|inf|lvl|exp)\.)"
+    r"(?<!\.\.\.\.)(?<!\b[a-z]\.)"
+    r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|inf|lvl|exp)\.)"
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
-    r"|\s(?=\(?[0-9]\) )"
+    r"|\s(?=(?:\(?[0-9]|\((?:[a-e]|i{1,3}|iv))\) )"
 )
 _CLAUSE_END = _pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-/|&+]+\s|\)\s+|\(")
 _A_PRONOUN = _pattern(r"(?:s?he|they)\b")
 _AND = _pattern(r",? (?:and|&|\+) (?:the )?")
+_A_COURTESY = _pattern(r"^\W*(?:to|mrs?|ms|miss)\b")
 _ADDRESS = _pattern(r"(?:[\w.]+[,:]? ){0,3}")
 _SUBJECT = _pattern(
     r"\W*(?:(?:and|while|then|also|so|but|meanwhile),? )?"
@@ -44,7 +46,7 @@ _EPITHET = (
 )
 _OPENING = _pattern(
     rf"[\W\d]*(?:(?:{_TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
-    r"|dear(?:est)?|attn|attention|memo|(?:orders?|instructions?|note) (?:to|for)"
+    r"|that|dear(?:est)?|attn|attention|memo|(?:orders?|instructions?|note) (?:to|for)"
     rf"|p\.?p?\.?s|edit|actually|this (?:month|cycle|time|round|window)|{KINDS})[\W\d]+)*"
     rf"{_EPITHET}(?:(?:mrs?|ms|miss|dr)\b)?\W*"
 )
@@ -57,14 +59,18 @@ _SENDING = _pattern(
     rf"(?: with)?|visit\w*|finds?|phon\w+|ring\w*|slip\w*|giv\w+|summon\w*))\s+{_EPITHET}\W?$"
 )
 _RULED_OUT = _pattern(
-    r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)))\b"
+    r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)"
+    r"|thought (?:about|of)|considered|was (?:going to|gonna|tempted to)))\b"
     r"(?:[^\w.;:(]+\w+){0,4}[^\w.;:(]*$"
 )
+_MEANT = _pattern(r"\b(?:meant|forgot|correction)\b")
 _SUPPOSED = _pattern(r"\b(?:if|whether)\b")
 # After a name, these make a remark about the asset and not an order to it.
 _REMARK = _pattern(
-    r"'s\b(?! (?:going|gonna|action|job|task|order|mission|on|to|\w+ing?)\b)|\s+(?:was|were|had|did"
-    r"|said|told|found|heard|saw|got|gave|knows|thinks|says|(?:has|have)(?! (?:a|to|one|orders)\b)"
+    r"'s\b(?!(?: just| also| still| only| now)? (?:gonn\w+|action|job|task|order|mission|on|to"
+    r"|\w+ing?)\b)|\s+(?:was|were|had|did"
+    r"|said|told|found|heard|saw|got|gave|knows|thinks|says"
+    r"|(?:has|have) (?:been|had|not|[0-9]|[a-z]+ed)"
     r"|(?!need|feed|head|proceed)[a-z]{2,}ed|(?:is|are) (?:my|an?|new|still (?:pending|waiting)))\b"
     r"(?! (?:body ?guard|guard|lookout|escort|eyes))"
 )
@@ -85,6 +91,12 @@ _IDLE = _pattern(
 _NO_ORDER = _pattern(
     r"\b(?:no (?:actions?|orders?)|(?:me|free|back|around) for (?:scenes|rp)"
     r"|(?:day|night|week|month|cycle|window|round) off)\b(?! (?:against|from|until|unless))"
+)
+_UNCHANGED = _pattern(
+    r"\b(?:(?:the )?same(?: \w+)? as (?:before|last|usual|always|ever|previous|earlier|on file)"
+    r"|same(?: \w+)?(?=\W*$)|as (?:before|usual|last \w+|always|is|(?:he|she|they|it) \w+)|ditto"
+    r"|unchanged|no changes?|the usual|carr\w+ on|continue\w*|(?:orders?|job) stands?"
+    r"|keeps? (?:at it|it up|going|(?:on )?doing|(?:his|her|their|its) (?:\w+ )?(?:orders?|job)))\b"
 )
 _POSTSCRIPT = _pattern(r"\W*(?:p\.?p?\.?s|btw)\b\W*")
 _DICE_IN_BRACKETS = _pattern(r"[,:]? [^()]{0,20}(?:[0-9]|\bdi[c]?e\b)[^()]{0,20}\)")
@@ -117,7 +129,9 @@ _A_QUESTION = _pattern(
     r"(?:^\W*|[:,] )(?:can|could|would|does|is|may)\b(?! you)[^.!]{0,200}\?"
     r"|\b(?:can i|am i|allowed|legal)\b[^.!]{0,200}\?"
 )
-_CELL_END = _pattern(r"\s*(?:\A-|[|\t:;,=()\[\]/>\u2192]|-+>|\s-+\s|-+\s|\s{2,}|\.\s|$)[\s>*_-]*")
+_CELL_END = _pattern(
+    r"\s*(?:\A-|[|\t:;,=()\[\]/>\u2192]|-+>|\s-+\s|-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_-]*"
+)
 _LAST_CELL = _pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
 _MOST_CELLS = 12
 _NEAR = 120  # characters either side of a name that can say what it is doing there
@@ -192,6 +206,14 @@ def is_idle(text: str, roster: Roster) -> bool:
     return bool(_IDLE.fullmatch(plain) or (_NO_ORDER.search(plain) and not tells_of_a_deed(plain)))
 
 
+def is_unchanged(text: str, roster: Roster) -> bool:
+    """Whether the words only tell the asset to go on as it was."""
+    plain = plain_punctuation(text)
+    rest = _UNCHANGED.sub("", plain)
+    is_short = rest != plain and len(plain) < _NEAR
+    return is_short and not (roster.names_a_target(plain) or tells_of_a_deed(rest))
+
+
 def may_act(text: str, roster: Roster) -> Iterator[str]:
     """Yields each asset that the words might be giving an order to."""
     plain = plain_punctuation(text)
@@ -205,7 +227,7 @@ def heads(text: str, actor: Named, roster: Roster) -> bool:
     """Whether the name is a heading, as in "Jace: ...", and not the subject of a sentence."""
     plain = plain_punctuation(text)
     after = plain[actor.end :].lstrip("*_\"'")
-    if not roster.describes(plain[: actor.start]):
+    if not roster.describes(_A_COURTESY.sub("", plain[: actor.start])):
         return False
     return bool(_CELL_END.match(after)) or roster.describes(_CELL_END.split(after)[0])
 
@@ -264,6 +286,7 @@ def _clauses(
     if len(mentions) > 1 and shares.is_a_list(plain, roster):
         mentions = ()
     strangers = () if for_staff else _subjects(plain, starts, mentions, roster)
+    may_order = not for_staff or (mentions and _MEANT.search(plain))
     cuts: list[tuple[int, Named, bool]] = []
     for named in sorted([*mentions, *strangers], key=lambda each: each.start):
         clause = starts[bisect(starts, named.start) - 1]
@@ -282,7 +305,7 @@ def _clauses(
         elif named.name and _acts(plain, clause, named, follows=goes_on):
             if not (for_staff and named.by in ("slip", "hint")):
                 cuts.append((clause if cuts else 0, named, is_vague or named.by == "hint"))
-        elif not for_staff and _may_act(plain, clause, named, follows, alone=not cuts):
+        elif may_order and _may_act(plain, clause, named, follows, alone=not cuts):
             cuts.append((clause if cuts else 0, named, True))
     if not cuts:
         yield Piece(sentence, None, for_staff)
@@ -309,7 +332,9 @@ def _subjects(
 def _runs_on(sentence: str, between: str, named: Named) -> bool:
     """Whether one order follows another with no mark: "Jace asks about Gina Owl tails Bo"."""
     has_more = len(WORD.findall(sentence[named.end :][:_NEAR])) > 0
+    is_its_own = sentence.lower().startswith(("his ", "her "), named.start)  # "use his contacts"
     is_named = named.by in ("name", "description") and len(WORD.findall(between)) > 1
+    is_named = is_named and not is_its_own
     return has_more and is_named and _is_free(sentence, named)
 
 
@@ -319,6 +344,9 @@ def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: 
     is_relayed = _RELAYED.search(before) or _OF_THE_LAST.match(before)
     if named.misspelt or asks_the_staff(sentence) or ((follows or not alone) and is_relayed):
         return False
+    is_the_end = not WORD.search(sentence, named.end)
+    if is_the_end and not alone and sentence[:clause].endswith(": "):
+        return False  # "Dock Boys (defend): Jace"
     is_its_scene = alone and not follows and sentence.startswith("'s ", named.end)
     return _is_free(sentence, named, alone=alone) or (is_its_scene and bool(named.name))
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from influence.core import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import lines, loose, sections, sums
+from influence.rulesets.v20.reading.forms import lines, loose, sections, shares, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS, SECTIONS, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.unlabelled import ITEM, UnlabelledSorter
@@ -53,9 +53,12 @@ def _unwrapped(found: Sequence[Field], roster: Roster) -> list[Field]:
         last = joined[-1].inline if joined and joined[-1].key == lines.LOOSE else ""
         line = last.rpartition("\n")[2]
         if each.key == lines.LOOSE and len(line) > 55 and each.inline[:1].isalnum():
-            named = any(name.start == 0 for name in roster.find(each.inline))
+            named = [name for name in roster.find(each.inline) if name.start <= len("the ")]
             goes_on = each.inline[0].islower() and not named and line[-1] not in ".!?)"
-            if (goes_on or _UNFINISHED.search(line)) and not ITEM.match(each.inline):
+            is_apart = ITEM.match(each.inline) or (
+                named and each.inline.startswith(":", named[0].end)
+            )
+            if (goes_on or _UNFINISHED.search(line)) and not is_apart:
                 joined[-1].inline = f"{last}\n{each.inline}"
                 continue
         joined.append(each)
@@ -69,7 +72,7 @@ class _Parser(UnlabelledSorter):
         if each.key == lines.RULE or (
             each.key == lines.LOOSE and not fields.undecorated(each.inline)
         ):
-            self.gap = True
+            self.gap, self.paragraph = True, len(self.form.remarks)
             if each.key == lines.RULE and self._has(self.open):
                 self.open = ""
             return
@@ -161,7 +164,10 @@ class _Parser(UnlabelledSorter):
             return above or (key == "dice" and bool(self.roster.find(value)))
         apart = self.gap and self.open in ("dice", "") and self._has("dice")
         tally = _TALLY.match(value) and (self.gap or self.open == "dice")
-        return key == "influence" and bool(apart or tally or self.roster.find(value))
+        if key != "influence":
+            return False
+        is_shared_out = len(list(shares.in_text(f"Influence: {value}", self.roster))) > 1
+        return bool(apart or tally or self.roster.find(value) or is_shared_out)
 
     def _continues_prose(self, action: Draft, key: str, each: Field) -> bool:
         """Within an action's text, "Who: her sire, I think" is more of that text."""

@@ -15,12 +15,14 @@ from influence.rulesets.v20.reading.forms import (
     loose,
     sections,
     sharing,
+    weighing,
     windows,
 )
 from influence.rulesets.v20.reading.forms.actions import Action
 from influence.rulesets.v20.reading.forms.layout import TITLE, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.windows import Dates
+from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.rulesets.v20.rules import budget, checks, pools
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, World
@@ -78,6 +80,7 @@ class Reading:
 def read_form(form: Form, setting: Setting) -> Reading:
     """Raises Refusal for another character's form, or one for another window."""
     _check_sender(form, setting)
+    form = _without_the_unchanged(form, setting)
     remarks = list(sections.remarks(form, setting.roster))
     form = sections.with_remarks_read(form)
     form = replace(form, actions=casting.cast(form, setting.roster, setting.orders))
@@ -93,6 +96,8 @@ def read_form(form: Form, setting: Setting) -> Reading:
         before.append(said.get("prose", ""))
     spoken = [*sections.idle_explanations(form), *form.remarks]
     unplaced = sharing.give_out(dict(zip(form.actions, read, strict=True)), spoken, roster)
+    if not sections.says_yes(form, "brokering"):
+        sharing.forgive_miscounts(read, roster)
     reading.advice += (
         f"No action has the Influence dice in {names.quoted(words)}. To add them to one, type "
         f"{mention('+influence/edit <n>=+<dice>')}."
@@ -118,6 +123,19 @@ def read_form(form: Form, setting: Setting) -> Reading:
     idle = {action.asset for action in read} - {order.asset for order in legal}
     reading.hires = [hire for hire in reading.hires if hire.id not in idle]
     return reading
+
+
+def _without_the_unchanged(form: Form, setting: Setting) -> Form:
+    """Makes a remark of "Owl: same as before", so that the order on file stays."""
+    on_file = {order.asset for order in setting.orders if order.number not in setting.mending}
+    changed, remarks = dict(form.actions), form.remarks[:]
+    for number, said in form.actions.items():
+        words = " ".join(said.get(key, "") for key in ("verb", "target", "location", "prose"))
+        is_unchanged = loose.is_unchanged(words.removeprefix(UNREAD), setting.roster)
+        if is_unchanged and actions.read(said, setting.roster).asset in on_file:
+            del changed[number]
+            remarks += weighing.as_typed(said).split("\n")
+    return replace(form, actions=changed, remarks=remarks)
 
 
 def _passed_over(

@@ -1,9 +1,10 @@
 """Tells a form from a request that only talks about one. The body decides, not the title."""
 
 import re
+from collections.abc import Mapping, Sequence
 from typing import Literal
 
-from influence.rulesets.v20.reading.forms import loose, sections, shares, sums
+from influence.rulesets.v20.reading.forms import casting, loose, sections, shares, sums
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
@@ -43,6 +44,8 @@ _ASKS_ABOUT_IT = re.compile(
     r"\b(?:wondering|(?:this|that|it|these|if i|how)\b[^.!?]{0,200}\?)", re.IGNORECASE
 )
 _OF_A_FORM = re.compile(rf"resource|asset|action|dice|\b(?:{loose.KINDS})\b|%[bcx]", re.IGNORECASE)
+_OF_A_SCENE = re.compile(r"\b(?:scenes?|rp|logs?|plot|background|bg|xp)\b", re.IGNORECASE)
+_PLAIN = 0.85
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -76,7 +79,8 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     prose = [plain_punctuation(said.get("prose", "")) for said in orders]
     if _NOT_YET.search(remarks) or _A_QUESTIONS_TITLE.search(title):
         return "maybe"
-    counted = sum(bool(said.get("dice") or sums.in_prose(said.get("prose", ""))) for said in orders)
+    counted = sum(bool(said.keys() & {"dice", "influence"}) for said in orders)
+    counted += any(map(sums.in_prose, prose))
     counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
     titled = expected or bool(_A_FORMS_TITLE.search(title))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
@@ -85,12 +89,24 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     if not asks and titled and counted and not _NOT_YET.search(" ".join(prose)):
         return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
     if asks or (not form.has_labels and any(map(_is_a_question, prose))):
-        return "maybe" if titled or counted or form.has_labels else "no"
+        is_near = titled or counted or form.has_labels or _plain_orders(orders, roster)
+        return "maybe" if is_near else "no"
     if titled or counted or form.has_labels:
         return "form"
-    return (
-        "form" if len(orders) > 1 and _ABOUT_ORDERS.search(" ".join([remarks, *prose])) else "maybe"
-    )
+    if len(orders) > 1 and _ABOUT_ORDERS.search(" ".join([remarks, *prose])):
+        return "form"
+    is_a_scene = _OF_A_SCENE.search(f"{title} {prose[0]}")
+    return "form" if not is_a_scene and 2 * _plain_orders(orders, roster) > len(orders) else "maybe"
+
+
+def _plain_orders(orders: Sequence[Mapping[str, str]], roster: Roster) -> int:
+    """How many the model takes for orders that their assets can carry out."""
+    count = 0
+    for said in orders:
+        named = roster.find(said.get("asset", ""), lenient=True)
+        asset = roster.assets.get(named[0].name) if named else None
+        count += bool(asset) and casting.fitness(said.get("prose", ""), asset, roster) >= _PLAIN
+    return count
 
 
 def _is_a_question(text: str) -> bool:

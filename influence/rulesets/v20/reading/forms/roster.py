@@ -7,11 +7,12 @@ from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from influence.rulesets.v20.reading.forms.nicknames import Description, Nicknames
-from influence.rulesets.v20.reading.prose import weights
+from influence.rulesets.v20.reading.prose import naming, weights
 from influence.rulesets.v20.reading.prose.words import stem
+from influence.rulesets.v20.reading.prose.writers import Writer
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.rules.directory import Directory
-from influence.rulesets.v20.rules.world import Asset, World
+from influence.rulesets.v20.rules.world import Asset, Target, World
 from influence.text.names import fold
 
 WORD = re.compile(r"[^\W_]+")
@@ -31,7 +32,7 @@ _TITLES = {
     }.items()
     for short in shorts.split()
 }
-_SMALL_WORDS = frozenset(WORD.findall("the a an of and s old big little mr mrs ms miss my"))
+_SMALL_WORDS = frozenset(WORD.findall("the a an of and s old big little wee mr mrs ms miss my"))
 _DESCRIBING = frozenset(
     WORD.findall(
         "a an the my our and of in is level lvl lv l dot dots pt point points rating rank n na "
@@ -80,6 +81,7 @@ class Roster:
         self.notes = notes or {}
         self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
+        self._targets: dict[str, list[Target]] = {}
         terms = [*spelling.KIND_WORDS, *world.rules.areas]
         terms += [each for asset in held for each in (*asset.expertise, *asset.merits)]
         self.traits = {word for asset in held for name in asset.stats for word in _words(name)}
@@ -157,7 +159,18 @@ class Roster:
         return [word for word in _words(text) if word not in known and not _NUMBER.fullmatch(word)]
 
     def names_a_target(self, text: str) -> bool:
-        return any(not self._is_own(each.target.id) for each in self.directory.mentions(text))
+        return bool(self.targets_in(text))
+
+    def targets_in(self, text: str) -> list[Target]:
+        """The names other than the player's own, in order, as the prose reader will find them."""
+        if text not in self._targets:
+            found = [each.target for each in self.directory.mentions(text)]
+            if not found and (asset := next(iter(self.assets.values()), None)):
+                writer = Writer(self.world, self.directory, asset)
+                words = naming.masked_words(text, writer, weights.in_force().ordinary)
+                found = [word.name.targets[0] for word in words if word.name]
+            self._targets[text] = [each for each in found if not self._is_own(each.id)]
+        return self._targets[text]
 
     def _is_own(self, key: str) -> bool:
         return key == self.owner or any(asset.id == key for asset in self.assets.values())
@@ -200,7 +213,8 @@ class Roster:
         if any(each.end >= end and not self._is_own(each.target.id) for each in others):
             return False
         if lenient or any(run):
-            return lenient or not self.describes(typed)
+            is_a_name = typed.istitle() and _plain(typed) in _DESCRIBING  # "Dot" is Aunt Dot
+            return lenient or is_a_name or not self.describes(typed)
         if stem(fold(typed)) in weights.in_force().ordinary:
             return False
         heads_the_line = not WORD.search(text[:start])

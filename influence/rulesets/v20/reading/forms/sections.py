@@ -29,12 +29,12 @@ _IN_REMARKS = {
 _NOT_NOW = re.compile(
     r"n't\b|\?|\b(?:no|not|n|none|nope|neither|without|skip\w*|next|last|if|dont)\b", re.IGNORECASE
 )
-_NO = re.compile(r"\W*(?:(?:n|no|nope|nah|none|n/a|false|not used|not this \w+)\W*)?", re.I)
+_NO = re.compile(r"\W*(?:(?:n|no|nope|nah|none|n/?a|false|not used|not this \w+)\W*)?", re.I)
 _USUAL_IN_A_HEADER = frozenset(
     WORD.findall(
         "submission submissions downtime cycle window to through thru current this jan feb mar apr "
         "may jun jul aug sep sept oct nov dec january february march april june july august "
-        "september october november december s y yes"
+        "september october november december s y yes orders actions form for re"
     )
 )
 
@@ -59,7 +59,8 @@ def with_remarks_read(form: Form) -> Form:
 def remarks(form: Form, roster: Roster) -> Iterator[str]:
     """The form's remarks, and whatever its header holds beyond a name, dates and a yes or no."""
     yield from form.remarks
-    usual = {*_USUAL_IN_A_HEADER, *WORD.findall(names.fold(roster.me.name))}
+    own = WORD.findall(names.fold(roster.me.name))
+    usual = {*_USUAL_IN_A_HEADER, *(word[:end] for word in own for end in range(1, len(word) + 1))}
     for key, text in form.header.items():
         if not _NO.fullmatch(text) and (roster.strange_words(text, usual) or "explanation" in key):
             yield f"{HEADER_LABELS.get(key, 'Title')}: {text}"

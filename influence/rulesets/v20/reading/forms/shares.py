@@ -27,8 +27,9 @@ _INFLUENCE = r"(?:inf|infl|infs|in?f[lu]{1,2}[a-z]{1,2}[cs]e?)\b"
 _UNIT = rf"(?:{_INFLUENCE}|dices?\b|die\b)"
 _DOTS = r"(?:pts?|points?|dots?)\b"
 _OF_MY = (
-    r"(?: (?:of|from|my|his|her|the|\w+'s|extra|more|bonus|spare|remaining|other|last|single|only"
-    rf"|available|leftover|own|{_DOTS}|(?-i:[A-Z]\w+)(?= {_INFLUENCE})))*"
+    r"(?: (?:of|o|a(?= my)|from|my|his|her|the|\w+'s|extra|more|bonus|spare|remaining"
+    rf"|other|last|single|only|available|leftover|own|{_DOTS}"
+    rf"|(?-i:[A-Z]\w+)(?= {_INFLUENCE})))*"
 )
 _UNITS = rf"{_OF_MY} ?{_UNIT}(?:(?: of)?(?: my)? (?:{_UNIT}|{_DOTS}))?"
 _TO = r"on|onto|to|for|behind|into|towards?|with"
@@ -86,7 +87,8 @@ CORRECTS = _pattern(
     r"\b(?:actually|make (?:that|it)|scratch|correction|second thoughts?|bump|instead|edit)\b"
 )
 _NOT_SPENT = _pattern(
-    r"n't\b|\b(?:not|dont|never|if(?! (?:it is |it's )?(?:possible|ok|i may|i can|allowed))"
+    r"n't\b|\b(?:not|dont|never"
+    r"|if(?! (?:\w+ (?:is|am) |\w+'[sm] )?(?:possible|ok|i may|i can|allowed))"
     r"|sav\w+|hold\w*(?! (?:the|down))|keep\w* (?:the|my|1|one)|next"
     r"|last (?:month|cycle|time)|job|had|plenty|enough)\b"
 )
@@ -106,7 +108,7 @@ _SPENDING = _pattern(
 _EACH = _pattern(r"\b(?:each|apiece|per (?:action|asset))\b(?! (?:night|day|week))")
 _EVENLY = _pattern(r"\b(?:evenly|equally|(?:split|divided?|shared?)\b.* between)\b")
 _LEADS = frozenset(_TO.replace("s?", "|towards").split("|"))
-_PRONOUNS = frozenset(WORD.findall("he she they him her them this that here"))
+_PRONOUNS = frozenset(WORD.findall("he she they him his her their them this that here"))
 _FILLERS = _LEADS | _PRONOUNS
 _FILLERS |= frozenset(
     WORD.findall(
@@ -418,7 +420,8 @@ def _beside(amount: Token, clause: _Clause) -> list[Token]:
         if not is_of_dice and not any(each.kind in _RECEIVERS for each in after[:2]):
             return []  # a number among other words, as in "from 2 to dawn"
     # In talk of dice, a verb such as "allotted" does not part an amount from its receiver.
-    near = [each for each in after if each.kind != "word" or not clause.is_talk][:3]
+    near = [each for each in after if each.kind != "word" or not clause.is_talk]
+    near = near[[each.kind for each in near[:2]] == ["lead", "lead"] :][:3]  # "are to go to"
     is_led = bool(near) and near[0].kind == "lead"
     for token in near[is_led:]:
         if token.kind in _RECEIVERS and (is_led or token is after[0] or not before):
@@ -433,4 +436,6 @@ def _beside(amount: Token, clause: _Clause) -> list[Token]:
         return subject[-1:]
     is_on = is_led and near[0].text == "on"
     says_dice = not amount.is_bare or (opening == before and (is_on or not _is_a_number(amount)))
-    return [each for each in after if each.kind == "word"] if is_led and says_dice else []
+    is_its_own = is_led and not is_on and near[1:] and near[1].text in ("his", "her", "their")
+    describes = is_led and says_dice and not is_its_own  # "for his trouble" describes no action
+    return [each for each in after if each.kind == "word"] if describes else []

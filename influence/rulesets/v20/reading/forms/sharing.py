@@ -1,5 +1,6 @@
 """Gives each action the Influence that a form shares out in words, wherever those words are."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 
 from influence.rulesets.v20.reading.forms import actions, shares, sums
@@ -7,9 +8,12 @@ from influence.rulesets.v20.reading.forms.actions import Action
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.shares import HALF, THE_REST, Share, Token
 from influence.rulesets.v20.reading.prose import words
-from influence.rulesets.v20.rules import budget
+from influence.rulesets.v20.rules import budget, pools
 from influence.rulesets.v20.rules.actions import TABLE
 from influence.text.names import plain_punctuation
+
+_A_SLIP = 2  # dice
+_HE_GETS = re.compile(r"\b(?:s?he|they|give (?:him|her|them))\b", re.IGNORECASE)
 
 
 def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster) -> list[str]:
@@ -22,9 +26,10 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
     ]
     for share, within, text in sorted(found, key=lambda each: each[0].is_for_all):
         if share.is_for_all:
-            takers = [
-                n for n, action in read.items() if n not in given and _may_spend(action, roster)
-            ]
+            # Said after two or more actions, "each" does not reach those that follow.
+            so_far = list(read)[: list(read).index(within) + 1] if within is not None else []
+            meant = so_far if len(so_far) > 1 else read
+            takers = [n for n in meant if n not in given and _may_spend(read[n], roster)]
         else:
             takers = _takers(share, within, text, read, roster)
         if not takers and share.is_explicit and share.dice:
@@ -59,6 +64,40 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
     return [each.strip(" ()[]") for each in lost]
 
 
+def forgive_miscounts(read: Sequence[Action], roster: Roster) -> None:
+    """Takes back Influence that only a bare total implies, where a slip in adding is likelier.
+
+    It is likelier if the dice cannot be spent, or if the writer spells out Influence elsewhere and
+    has got another total wrong. The reply then gives the true pool.
+    """
+    implied = [each for each in read if _is_implied(each, roster)]
+    stated = sum(_spent(each) for each in read if each not in implied)
+    is_over = stated + sum(map(_spent, implied)) > roster.me.trait("Influence")
+    is_doubtful = stated and (is_over or any(_is_miscounted(each, roster) for each in read))
+    for action in implied:
+        if is_doubtful or (not _may_spend(action, roster) and _spent(action) <= _A_SLIP):
+            actions.give_influence(action, 0, roster)
+
+
+def _is_implied(action: Action, roster: Roster) -> bool:
+    if not _spent(action) or "influence" in action.said:
+        return False
+    prose = action.said.get("prose", "")
+    total = action.said.get("dice") or sums.in_prose(prose)
+    is_bare = len(sums.read_sum(total).terms) == 1 and "inf" not in total.lower()
+    return is_bare and action.expected is not None and not any(shares.in_text(prose, roster))
+
+
+def _is_miscounted(action: Action, roster: Roster) -> bool:
+    if action.order is None or action.expected is None:
+        return False
+    order = (
+        action.order.choices[0].applied_to(action.order) if action.order.choices else action.order
+    )
+    is_fixed = roster.world.assets[order.asset].kind != "retainer"
+    return is_fixed and pools.order_hand(roster.world, order).dice != action.expected
+
+
 def _texts(read: Mapping[int, Action], remarks: Sequence[str]) -> Iterator[tuple[int | None, str]]:
     """Yields the words of each action with its number, and then the remarks."""
     for number, action in read.items():
@@ -91,6 +130,9 @@ def _takers(
         earlier = [each.name for each in roster.find(text) if each.start < token.start]
         return here or (of_asset(earlier[-1]) if earlier else [])
 
+    if not share.receivers and not here and _HE_GETS.search(share.clause):
+        at = plain_punctuation(text).find(share.clause)
+        return taking(Token("pronoun", at, at))
     if not share.receivers:
         return here
     if share.receivers[0].kind == "word":

@@ -19,6 +19,7 @@ class Sorter:
         self.section = "brokering"
         self.open = ""  # the field that an unlabelled line would continue
         self.gap = False  # a blank line has come since the last text
+        self.paragraph = 0  # how many remarks came before the last blank line
 
     @property
     def action(self) -> Draft | None:
@@ -39,7 +40,7 @@ class Sorter:
     def _begin(self, number: int = 0) -> Draft:
         if len(self.actions) >= 2 * limits.ORDERS_PER_CYCLE:  # leaving room for blank ones
             raise Refusal(f"A form holds up to {limits.ORDERS_PER_CYCLE} actions. Remove some.")
-        self.actions.append(Draft(number))
+        self.actions.append(Draft(number, lead=self.form.remarks[self.paragraph :]))
         self.open = ""
         return self.actions[-1]
 

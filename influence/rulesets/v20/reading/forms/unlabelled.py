@@ -178,6 +178,9 @@ class UnlabelledSorter(Sorter):
         if action and name and name == action.actor:
             again = self._is_next(item) if item else set_apart and self.gap
             return again and self._has("prose")
+        is_described = piece.actor.by in ("description", "hint") and not sums.in_prose(piece.text)
+        if action and action.headed and is_described and not opens_line:
+            return False  # in "Lola: have my editor run it", Lola is the editor
         is_within = action and action.labels and self.open == "prose"
         return not is_within or self.gap or set_apart
 
@@ -210,6 +213,8 @@ class UnlabelledSorter(Sorter):
         """Whether unlabelled words go on the action that is open."""
         if piece.actor and piece.actor.name != action.actor and self.open != "prose":
             return False
+        if action.labels and not (opens_line or self.open):
+            return False  # the start of its line was a remark
         if not action.labels and self._only_names_its_asset(action):
             return not ITEM.match(piece.text) or not self.gap
         if not self._has("prose"):
@@ -237,7 +242,9 @@ class UnlabelledSorter(Sorter):
             if name and not (fold(name[1]) in actions.NAMES or self.roster.names_a_target(name[1])):
                 action.said["asset"], text = name[0].strip(" :|-"), text[name.end() :]
             description, text = loose.described(text, self.roster)
-            if WORD.search(description):
+            if (verb := description.strip(" ():")).lower() in actions.NAMES:
+                action.add("verb", verb)  # "Owl (scout): the docks"
+            elif WORD.search(description):
                 action.add("type", description.strip(" \t|:;,=/>*_-"), ", ")
         text, dice = loose.with_dice(text, self.roster)
         if WORD.search(text):

@@ -1,11 +1,12 @@
 """Decides which of the actions that a form was cut into are orders, now that all are in view."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from influence.rulesets.v20.reading.forms import casting, loose, shares, sums
 from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.world import Asset
 from influence.text import fields
@@ -13,6 +14,7 @@ from influence.text import fields
 _MAY_BE, _LIKELY, _SURELY = 0.3, 0.5, 0.85
 _OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
 _SHORT = 40  # characters
+_MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
 
@@ -32,6 +34,7 @@ class Draft:
     addressed: bool = False  # by a letter's greeting, so its words may run over paragraphs
     host: "Draft | None" = None  # the action whose words it was cut from
     by_pronoun: bool = False  # begun by a "she", which may well be its host's asset
+    lead: Sequence[str] = ()  # the remarks just above it, in the same paragraph
     closed: bool = False
 
     @property
@@ -46,6 +49,7 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
     """The words of any other draft go back to the action that they were cut from, or to remarks."""
     for draft in drafts:
         _split_its_name(draft, roster)
+        _take_its_lead(draft, remarks, roster)
     able = [draft for draft in drafts if _says_something(draft, drafts, roster)]
     kept = [draft for draft in able if _is_firm(draft, able, roster)]
     is_formal = any(draft.is_set_out for draft in kept)
@@ -63,16 +67,20 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
             free.remove(fits[0])
     for draft in drafts:
         if draft not in kept:
-            prose = draft.said.get("prose", "")
-            parts = [
-                text for key, text in draft.said.items() if key == "prose" or text not in prose
-            ]
-            words = " - ".join(each for each in parts if fields.bare(each) or "(" in each)
+            words = as_typed(draft.said)
             if draft.host in kept and draft in able and draft.host:
                 draft.host.add("prose", words, " ")
             elif words:
                 remarks += words.split("\n")
     return [draft for draft in drafts if draft in kept]
+
+
+def as_typed(said: Mapping[str, str]) -> str:
+    """The words of an action that turns out to be none."""
+    prose = said.get("prose", "")
+    typed = ((key, text) for key, text in said.items() if (key, text) != ("verb", UNREAD))
+    parts = [text for key, text in typed if key == "prose" or text not in prose]
+    return " - ".join(each for each in parts if fields.bare(each) or "(" in each)
 
 
 def _split_its_name(draft: Draft, roster: Roster) -> None:
@@ -82,6 +90,23 @@ def _split_its_name(draft: Draft, roster: Roster) -> None:
         description, rest = loose.described(asset[named[0].end :], roster)
         if len(WORD.findall(rest)) > 1 and not roster.only_lists(rest):
             draft.said |= {"asset": asset[: named[0].end] + description, "prose": rest}
+
+
+def _take_its_lead(draft: Draft, remarks: list[str], roster: Roster) -> None:
+    """The line above may be what the asset is to do, or whom that concerns: "For Gina:"."""
+    lead, prose = " ".join(draft.lead), draft.said.get("prose", "")
+    asset = roster.assets.get(draft.actor)
+    if not (lead and asset) or "verb" in draft.said or roster.names_a_target(prose):
+        return
+    if roster.only_lists(_MEANS.sub("", shares.without_dice(prose, roster))):
+        is_assigned = draft.labels or _MEANS.match(prose)
+        is_its_own = bool(is_assigned) and casting.fitness(lead, asset, roster) >= _LIKELY
+    else:
+        is_its_own = lead.endswith(":") and roster.names_a_target(lead)
+    if is_its_own and not _is_idle(draft, roster):
+        draft.said["prose"] = f"{lead} {prose}".strip()
+        for line in filter(remarks.__contains__, draft.lead):
+            remarks.remove(line)
 
 
 def _says_something(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
@@ -101,13 +126,14 @@ def _says_something(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bo
 def _is_idle(draft: Draft, roster: Roster) -> bool:
     prose, asset = draft.said.get("prose", ""), fields.bare(draft.said.get("asset", ""))
     before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
-    if draft.labels:
-        return loose.is_idle(after, roster)
-    first = after if _BUT.search(after) else after.partition(". ")[0]
+    first = after if draft.labels or _BUT.search(after) else re.split(r"\.\s", after)[0]
     if (name and _NOTHING_FOR.search(before)) or loose.is_idle(first, roster):
         # "Owl gets none, and scouts the Docks" goes on to give an order.
-        return not roster.names_a_target(first) or _is_chat(draft, _MAY_BE, roster)
-    is_short = draft.headed and len(prose) < _SHORT and not _has_an_aim(draft, roster)
+        goes_on = roster.names_a_target(first) or loose.tells_of_a_deed(first.partition(" and ")[2])
+        return not goes_on or _is_chat(draft, _MAY_BE, roster)
+    is_short = (
+        draft.headed and not draft.labels and len(prose) < _SHORT and not _has_an_aim(draft, roster)
+    )
     return is_short and not loose.tells_of_a_deed(prose) and _is_chat(draft, _SURELY, roster)
 
 
@@ -179,7 +205,9 @@ def _takers(draft: Draft, free: Sequence[Asset], roster: Roster) -> list[Asset]:
     is_mine = draft.said.get("asset", "").lower().startswith(("my ", "our "))
     if not free or (not is_mine and _suits_its_host(draft, roster)):
         return []
-    return casting.able_to_take(draft.said, free, roster)
+    able = casting.able_to_take(draft.said, free, roster)
+    # A retainer can do anything, so it would be the guess for any stray sentence.
+    return [asset for asset in able if asset.kind != "retainer" or draft.is_set_out]
 
 
 def _has_room(draft: Draft, kept: Sequence[Draft], roster: Roster) -> bool:

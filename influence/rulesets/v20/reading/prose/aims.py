@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from influence.rulesets.v20.reading.prose import features
 from influence.rulesets.v20.reading.prose.features import ROLES, Aim, Role, Text
 from influence.rulesets.v20.reading.prose.model import Model
+from influence.rulesets.v20.reading.prose.words import DEEDS
 from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
 from influence.rulesets.v20.rules.actions import TABLE, Action
 from influence.rulesets.v20.rules.world import Target
@@ -37,12 +38,14 @@ class Aims:
         return found
 
     def _is_about_the_order(self, aim: Aim) -> bool:
-        """Whether a phrase speaks of dice, or is the asset itself, as in "the good doctor can"."""
+        """Whether a phrase speaks of dice or the deed, or is the asset itself."""
         if aim.kind != "phrase":
             return False
         text, asset = self.text, self.writer.asset
         if any(word.key in _OF_DICE for word in text.words[aim.first : aim.last + 1]):
             return True
+        if text.at(aim.first) in ("a", "an") and DEEDS.intersection(text.groups[aim.last]):
+            return not {"person", "site"}.intersection(text.groups[aim.last])  # "an eye"
         is_subject = aim.first == 0 or "auxiliary" in text.groups_at(aim.last + 1)
         return is_subject and text.at(aim.last) in (asset.kind, *names.fold(asset.name).split())
 

@@ -84,6 +84,8 @@ class _Finder:
         key = word.key
         if key.isdecimal() and len(key) < 3 and not self._is_known(key):  # "Wharf 9"
             return next(filter(self._is_known, NUMBERS[int(key) :][:1]), key)
+        if key in NUMBERS and not self._is_known(key):  # "Pier nine"
+            return next(filter(self._is_known, [str(NUMBERS.index(key))]), key)
         if len(key) < 3 or not key.isalpha() or self._is_known(key):
             return key
         stands_out = word.capital and not word.opens
@@ -134,7 +136,8 @@ class _Finder:
         stop, count = position + 1, 1
         for n in range(stop, min(len(self.keys), position + 2 * _LONGEST_NAME)):
             initial = self.words[n].capital and len(self.keys[n]) == 1 and self.keys[n] not in "ai"
-            if count < len(parts) and self.keys[n] == parts[count][: 1 if initial else None]:
+            part = parts[count] if count < len(parts) else " "
+            if self.keys[n] == part[: 1 if initial else None] or _is_short_for(self.keys[n], part):
                 stop, count = n + 1, count + 1
             elif self.keys[n] not in _SMALL_WORDS and self.keys[n] != "'s":
                 break
@@ -203,6 +206,12 @@ class _Finder:
 
     def _is_surname(self, position: int) -> bool:
         return self._is_proper(position) and not self._is_ordinary(self.keys[position])
+
+
+def _is_short_for(key: str, word: str) -> bool:
+    """As "pt" is for "point", and "ave" for "avenue"."""
+    is_short = 1 < len(key) < 4 and not groups(key)
+    return is_short and (word.startswith(key) or key == word[0] + word[-1])
 
 
 def _spaced(target: Target) -> str:

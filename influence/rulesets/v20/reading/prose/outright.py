@@ -20,7 +20,8 @@ _PREAMBLE = frozenset(
     | {"order", "orders", "run", "runs", "do", "does", ",", ":", "."}
 )
 _LEADS = frozenset({":", ",", "on", "about", "of", "for", "at", "against", "out", "target"})
-_LIKENESS = 0.8
+_LIKENESS, _ONE_SLIP = 0.8, 0.85
+_LONG_WORD = 7  # letters
 _SECOND_THOUGHTS = re.compile(
     r"\b(?:instead|scratch that|never ?mind|nvm|change of plans?|changed? my mind|second thoughts?"
     r"|actually|no,? wait|wait,? no|called off|jk|kidding|for now)\b|[.?!] +(?:no|nah|nope)[,.!]",
@@ -37,9 +38,13 @@ _LETHAL = re.compile(
     r"\blethal(?:ly\b| (?:force|damage|wounds|attack)|\s*$)",
     re.IGNORECASE,
 )
+_FOR_GOOD = (
+    r"permanent|from now on|indefinitely|(?:every|each) (?:cycle|month|window)"
+    r"|until (?:further notice|i say otherwise)"
+)
 _STANDING = re.compile(
     r"\bstanding (?:order|guard)|\b(?:make|mark|keep) (?:this|it) (?:as )?standing"
-    r"|^\W*standing\W*$",
+    rf"|^\W*standing\W*$|{_FOR_GOOD}",
     re.IGNORECASE,
 )
 _HEDGED = re.compile(
@@ -82,9 +87,12 @@ def _action_name(keys: list[str], ordinary: Collection[str]) -> str | None:
     stems = [stem(key) for key in keys]
     if same := [name for name in alike if [stem(part) for part in name.split()] == stems]:
         return same[0]
-    if all(each in ordinary for each in stems):
+    # The examples hold slips too, so a long word may be one even though it is among them.
+    is_ordinary = all(each in ordinary for each in stems)
+    if is_ordinary and len(typed) < _LONG_WORD:
         return None
-    return next(iter(difflib.get_close_matches(typed, alike, 1, _LIKENESS)), None)
+    likeness = _ONE_SLIP if is_ordinary else _LIKENESS
+    return next(iter(difflib.get_close_matches(typed, alike, 1, likeness)), None)
 
 
 def _with_object(text: Text, name: str, stop: int) -> Named | None:
@@ -113,10 +121,10 @@ def lethal(typed: str) -> bool:
 
 
 def standing(typed: str) -> bool:
-    return _is_asked_for("standing", _STANDING, typed)
+    return _is_asked_for(f"standing|{_FOR_GOOD}", _STANDING, typed)
 
 
 def _is_asked_for(word: str, wording: re.Pattern[str], typed: str) -> bool:
     """Every clause that has the word must be plainly in favour."""
-    clauses = [each for each in _CLAUSE_END.split(typed) if word in each.lower()]
+    clauses = [each for each in _CLAUSE_END.split(typed) if re.search(word, each.lower())]
     return bool(clauses) and all(wording.search(c) and not _HEDGED.search(c) for c in clauses)

@@ -26,6 +26,7 @@ _AGREES = 0.6  # of a strike that is named, to believe the name
 _BEYOND = 0.95  # of the actions that the asset cannot take, to say so
 _MAY_MEAN_TO_KILL = 0.35
 _WORTH_OFFERING = 0.01
+_MOST_VAGUE = 9  # the odds against every reading, if the words hold a name
 _ILLEGAL = 0.3  # what is left of a reading's chance if it breaks a rule
 
 _MOST_CHOICES = 3
@@ -103,7 +104,10 @@ class _Reading:
 
     def _inferred(self) -> dict[Action, float]:
         """The model's chance of each action that the asset can take."""
-        total = sum(self.kinds.get(kind, 0) for kind in (*self.able, UNREAD))
+        able = sum(self.kinds.get(kind, 0) for kind in self.able)
+        # However vague the words are, a name among them is worth a reading or two.
+        has_a_name = any(word.name and word.key != "AGENT" for word in self.text.words)
+        total = able + min(self.kinds[UNREAD], _MOST_VAGUE * able if has_a_name else 1)
         return {kind: self.kinds[kind] / total for kind in self.able if kind in self.kinds}
 
     def _ranked(self) -> list[tuple[Choice, float]]:
@@ -175,7 +179,8 @@ class _Reading:
             return None
         name = _AFTER_A_NAME.split(typed, maxsplit=1)[0]
         name = "me" if name.lower() == "self" else name
-        known = directory.exact(typed, kinds) or directory.exact(name, kinds)
+        spelt = (typed, re.sub(r", ?", "/", typed), name)  # "Gina, Resources" is Gina/Resources
+        known = next(filter(None, (directory.exact(each, kinds) for each in spelt)), None)
         found = known or aiming.look_up(typed, directory, kinds)
         if found and found.kind == "unplaced":
             words = naming.masked_words(name, self.writer, self.model.ordinary)
