@@ -182,7 +182,8 @@ _RHOSTMUSH = {
     "power": "INHERIT",
     "halted": "HALT",
     "equip": f"@set {RELAY}=SIDEFX\n@chown {RELAY}=me\n@set {RELAY}=INHERIT !HALT\n{_LONGER_QUEUE}",
-    "dig": "dig(Influence Bot Room)",
+    # In 5.8.4, dig() writes past its buffer.
+    "dig": "create(Influence Bot Room,,r)",
     "id": (
         f"ifelse(strmatch(first({_STAMP},:),%0),{_STAMP},"
         "ifelse(cor(strmatch(objid(%0),*:*),hastype(%0,ROOM)),objid(%0),"
