@@ -354,14 +354,22 @@ def test_the_doctor_finds_a_sheet_that_it_cannot_read(town):
 def test_publishing_reaches_the_board_and_the_mail_and_no_secret_goes_anywhere(town):
     wizard, systems, gina = town.game.wizard, town.systems, town["Gina"]
     gina.asks("+influence/mail on", "will be mailed")
+    systems.adds(gina, town.jobs["Gina"], f"Is {SECRET} safe?")
+    wizard.until("Gina replied to request")
     wizard.asks("+cycle/resolve now", "ycle 1")  # staff's fifth step
     wizard.asks("+cycle/news The docks burned, 100%% [add(1,2)].", "news")
     wizard.asks("+cycle/publish", "published")  # and their sixth
     eventually(lambda: all(map(systems.is_closed, town.jobs.values())), "the jobs to close")
-    eventually(lambda: "cycle 2 is open" in systems.board(gina, "Announcements"))
+    eventually(lambda: "burned" in systems.board(gina, "Announcements"), "the last post")
     posts = systems.board(gina, "Announcements")
     assert re.search(r"cycle 1 is open.*cycle 1 is out.*burned, 100% \[add\(1,2\)\]", posts)
     eventually(lambda: "Shade" in gina.reads(*map(town.game.read_mail.format, (1, 2, 3))))
+
+    # Her question outlives the job, and is answered at the desk.
+    (query,) = re.findall(r"(\d+) .*Asked with", wizard.asks("+influence/jobs", "Asked with"))
+    wizard.asks(f"+influence/job/reply {query}=Yes, {SECRET} is safe.", "Gina")
+    gina.until(f"replied to request {query}")
+    gina.asks(f"+influence/myjob {query}", f"Yes, {SECRET} is safe.")
 
     visitor = town.game.join("Visitor")
     assert SECRET not in sweep(town, visitor).lower()
