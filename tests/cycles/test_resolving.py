@@ -13,7 +13,15 @@ def everything():
     """Every row but the log of who looked."""
     tables = apps.get_app_config("influence").get_models()
     kept = (t for t in tables if not t._meta.proxy and t.__name__ not in ("AuditEntry", "Peek"))
-    return {table.__name__: list(table.objects.order_by("pk").values()) for table in kept}
+    # The ORM would take several times as long, and the sweeps call this hundreds of times.
+    rows = {}
+    with connection.cursor() as cursor:
+        for table in kept:
+            cursor.execute(
+                f'SELECT * FROM "{table._meta.db_table}" ORDER BY "{table._meta.pk.column}"'
+            )
+            rows[table.__name__] = cursor.fetchall()
+    return rows
 
 
 def test_before_the_deadline_it_says_who_is_missing_and_asks(feud):

@@ -12,7 +12,11 @@ from tests.e2e.installs import missing
 AXE = Path(sys.prefix) / "axe" / "node_modules" / "axe-core" / "axe.min.js"
 DESKTOP, PHONE = {"width": 1280, "height": 800}, {"width": 375, "height": 750}
 
-_SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+# Nothing is looked up or fetched from another host. A route would do that too, but stops caching.
+_OFFLINE = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+# The rules whose result depends on the colours or the width.
+_OF_LOOKS = ["color-contrast", "link-in-text-block", "scrollable-region-focusable", "summary-name"]
+_SERIOUS = """async (only) => (await axe.run({resultTypes: ["violations"], ...only})).violations
     .filter((each) => ["serious", "critical"].includes(each.impact))
     .map((each) => `${each.id}: ${each.nodes[0].html.slice(0, 200)}`)"""
 
@@ -21,15 +25,15 @@ _SERIOUS = """async () => (await axe.run({resultTypes: ["violations"]})).violati
 def chromium():
     program = shutil.which("chromium") or missing("Chromium: `apt install chromium`")
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        browser = playwright.chromium.launch(executable_path=program, args=[_OFFLINE])
         yield browser
         browser.close()
 
 
-def axe_source():
+def axe():
     if not AXE.exists():
         missing(f"axe-core: `npm install --no-save --prefix {AXE.parents[2]} axe-core`")
-    return AXE.read_text()
+    return AXE
 
 
 class Window:
@@ -42,11 +46,11 @@ class Window:
         self.context.on("console", self._logged)
         self.context.on("weberror", lambda error: self.faults.append(str(error.error)))
         self.context.on("request", self._requested)
-        self.context.route(lambda url: not url.startswith(self.root), lambda route: route.abort())
         self.page = self.context.new_page()
 
     def open(self, address):
-        self.page.goto("about:blank")  # or an address that differs only after its # would not load
+        if self.page.url.partition("#")[0].endswith(address.partition("#")[0].replace(" ", "%20")):
+            self.page.goto("about:blank")  # an address that differs only after its # does not load
         assert self.page.goto(self.root + address).ok, address
         return self.page
 
@@ -89,14 +93,13 @@ class Window:
         with self.page.expect_navigation():
             self.page.keyboard.press(key)
 
-    def findings(self, axe):
+    def findings(self):
         """Of axe-core, and of a page wider than its screen: light on a desktop, dark on a phone."""
         page, found = self.page, []
-        page.evaluate(axe)
-        for scheme, size in (("dark", PHONE), ("light", DESKTOP)):
+        for scheme, size, only in (("dark", PHONE, {"runOnly": _OF_LOOKS}), ("light", DESKTOP, {})):
             page.emulate_media(color_scheme=scheme)
             page.set_viewport_size(size)
-            found += page.evaluate(_SERIOUS)
+            found += page.evaluate(_SERIOUS, only)
             found += ["too wide"] * page.evaluate("document.body.scrollWidth > innerWidth")
         return [f"{page.url}: {each}" for each in found]
 

@@ -12,7 +12,7 @@ from influence.choice import LEDGER
 from influence.rulesets.groups.rules.state import NEEDED_DETAILS
 from tests.e2e.conftest import module_games, templates  # noqa: F401
 from tests.e2e.harness import eventually
-from tests.web.browser import PHONE, Window, axe_source, chromium
+from tests.web.browser import DESKTOP, PHONE, Window, axe, chromium
 from tests.web.portal import ADDRESSES, WORLD
 
 ANSWER = "She meets a man in a <grey> coat."
@@ -48,18 +48,33 @@ def live(browser, module_games, tmp_path_factory):  # noqa: F811
     assert "Traceback" not in (game.folder / "logs" / "server.log").read_text()
 
 
-@pytest.fixture
-def window(browser, live):
-    opened = []
+@pytest.fixture(scope="module")
+def signed_in():
+    """By name, the windows that tests share. They close with the browser."""
+    return {}
 
-    def open_one(name=None, **options):
-        opened.append(Window(browser, live, **options))
-        return opened[-1].sign_in(name) if name else opened[-1]
+
+@pytest.fixture
+def window(browser, live, signed_in):
+    """Someone's usual window. With no name, or with options, a new one for this test alone."""
+    own = []
+
+    def open_one(name=None, viewport=DESKTOP, **options):
+        if options or not name:
+            own.append(Window(browser, live, viewport=viewport, **options))
+            return own[-1].sign_in(name) if name else own[-1]
+        if name not in signed_in:
+            signed_in[name] = Window(browser, live).sign_in(name)
+        signed_in[name].page.set_viewport_size(viewport)
+        return signed_in[name]
 
     yield open_one
-    for each in opened:
+    faults = [fault for each in (*own, *signed_in.values()) for fault in each.faults]
+    for each in own:
         each.context.close()
-    assert [fault for each in opened for fault in each.faults] == []
+    for each in signed_in.values():
+        each.faults.clear()
+    assert faults == []
 
 
 def test_orders_go_in_and_are_answered_on_the_web_and_the_report_is_read_over_telnet(live, window):
@@ -109,7 +124,7 @@ def test_orders_go_in_and_are_answered_on_the_web_and_the_report_is_read_over_te
 
 
 def test_a_draft_survives_a_closed_tab_until_it_is_saved_or_its_writer_signs_out(window):
-    mack = window("Mack")
+    mack = window("Mack", java_script_enabled=True)  # its own, since it signs out
     page = mack.open("orders/new/")
     page.get_by_role("radio", name="Owl").check()
     page.get_by_role("radio", name="Scout").check()
@@ -223,6 +238,8 @@ def test_groups_on_a_phone(live, window, phones):
     (mack, staff), gina = phones, window("Gina", viewport=PHONE)
     ratings = {"power": 3, "finesse": 4, "resistance": 2}
     mack.orders("groups found", name="Ash Choir", sort="cult", text="Exiles.", **ratings)
+    mack.page.get_by_text("Menu", exact=True).click()
+    expect(mack.page.get_by_role("link", name="Rules")).to_be_in_viewport()
     mack.follow("Dashboard")
     mack.follow("Invite")
     mack.sends("Give the order", character="Gina")
@@ -311,10 +328,11 @@ def test_no_page_has_a_serious_accessibility_fault(live, window, name):
         "Mack": [each for each in every if each not in (*public, *desk)] + ["assets/", "requests/"],
         "Staff": [*desk, "desk/", "desk/?all=1&order=Mack/1@1", "requests/1/"],
     }
-    axe, visitor, found = axe_source(), window(name), []
+    visitor, found = window(name), []
+    visitor.context.add_init_script(path=axe())
     for address in addresses[name]:
         visitor.open(address)
-        found += visitor.findings(axe)
+        found += visitor.findings()
     assert found == []
 
 

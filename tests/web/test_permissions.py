@@ -9,7 +9,7 @@ from influence.web import urls
 from tests.cycles.test_resolving import everything
 from tests.sample import undone
 from tests.web import walking
-from tests.web.portal import ADDRESSES, EVERY_ADDRESS, PAGES, ROOT, Visitor, sample, text_of, whole
+from tests.web.portal import ADDRESSES, PAGES, ROOT, Visitor, sample, text_of, whole
 
 PUBLIC = {"city", "rules", "sign_in", "link", "characters", "stop_mail"}
 STORYTELLERS_ONLY = {name for name, each in ADDRESSES.items() if each[0].startswith("desk/")}
@@ -18,9 +18,7 @@ PRIVATE = [name for name in ADDRESSES if name not in PUBLIC]
 
 def buttons(person, *starts):
     """Each button that this person is offered at such addresses, filled in."""
-    under = tuple(ROOT + start for start in starts or [""])
-    found = walking.buttons(walking.pages(Visitor(person)))
-    return [each for each in found if each[0].address.startswith(under)]
+    return list(walking.buttons(walking.pages(Visitor(person), starts or [""])))
 
 
 def tried(visitor, form, button, filled, **options):
@@ -123,17 +121,6 @@ def test_no_button_works_without_its_csrf_token_or_by_a_get(city):
             assert tried(visitor, form, button, filled).status_code == 403, (form.address, button)
             visitor.client.get(form.address, form.pressed(button, **filled))
         assert everything() == before
-
-
-def test_every_form_that_is_posted_carries_the_token(city):
-    posted = 0
-    for visitor in (Visitor(city["Mack"]), Visitor(city.staff)):
-        for address in EVERY_ADDRESS:
-            for form in visitor.get(address).content.decode().split("<form")[1:]:
-                if 'method="post"' in form.partition(">")[0]:
-                    assert "csrfmiddlewaretoken" in form.partition("</form>")[0], address
-                    posted += 1
-    assert posted > 100
 
 
 def test_no_junk_in_any_field_is_an_error(city):

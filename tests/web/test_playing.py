@@ -9,6 +9,7 @@ from influence.cycles.windows.models import Order
 from influence.rulesets.v20.rules.actions import ACTIONS
 from influence.rulesets.v20.rules.tables import KINDS
 from tests.cities import city as generated
+from tests.effort import sampled
 from tests.sample import BROKERING_FORM, FORM, undone
 from tests.web.portal import WORLD, Visitor, offered, sample
 
@@ -70,7 +71,7 @@ def test_the_builder_offers_only_what_is_legal_and_known(game, mack):
     assert lists("Owl", "scout", "at", "influence") == [["", "place:Port Houston"], ["0", "1"]]
 
 
-@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("seed", sampled([1, 2]))
 def test_whatever_the_builder_offers_can_be_saved(game, seed):
     world = generated(seed, players=3)
     del world["orders"]

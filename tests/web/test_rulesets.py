@@ -1,6 +1,7 @@
 """The rulesets on the seam, through pages that know none of them."""
 
 import re
+import sys
 from datetime import timedelta
 from html import unescape
 from itertools import islice, product
@@ -19,11 +20,13 @@ from influence.text import names
 from influence.text.documents import read_document
 from tests.ledger import question
 from tests.ledger.test_every_ruleset import steps_and_lines
+from tests.ledger.test_ledger import favours  # noqa: F401
 from tests.sample import undone
 from tests.web.markup import forms_in
 from tests.web.portal import ADDRESSES, PAGES, ROOT, Visitor, offered, text_of
 
 WORLD = Path(__file__).parents[2] / "world"
+MANUAL = WORLD.parent / "docs" / "writing-a-ruleset.md"
 
 
 def answer(visitor, address, text):
@@ -263,3 +266,16 @@ def test_a_question_is_shown_with_its_plot_notes(game):
     game.load(WORLD / "backing.yaml")["Tamsin"].does("+influence/add requisition Manse 1")
     game.staff.does("+cycle/plot Tamsin=She owes the Watch.")
     assert "She owes the Watch." in Visitor(game.staff).sees("desk/questions/")
+
+
+def test_the_manual_s_verbs_have_forms(favours):  # noqa: F811
+    source = re.findall(r"```python\n(.*?)```", MANUAL.read_text(), re.S)[1]
+    exec(source, vars(sys.modules["favours"]))
+    ann, repay = Visitor(favours["Ann"]), "act/?verb=favours+repay"
+    favours["Bob"].cannot("+influence/add repay Ann")
+    assert ann.form(repay, "give") is None
+    for _ in range(2):
+        ann.does("act/?verb=favours+beg", "give", text="A seat.")
+    assert "You repay Bob" in ann.does(repay, "give", character="Bob")
+    favours["Ann"].does("+influence/add repay one to Bob")
+    assert "Favours left: 2" in ann.sees("")

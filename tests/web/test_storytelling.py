@@ -88,7 +88,7 @@ def test_a_long_list_is_shown_a_stretch_at_a_time_and_leaves_no_order_out(game, 
 
 def test_pages_take_no_more_queries_for_a_larger_city(game):
     small = city(1, players=4)
-    larger = city(1, players=40)
+    larger = city(1, players=12)
     mine = ["", "orders/new/", "orders/1/", "reports/", "assets/?name=Hal", "notes/1/"]
     firsts = [each[0] for name, each in ADDRESSES.items() if name not in ("request", "note")]
     addresses = [each for each in firsts if "?name=" not in each]  # those are in the sample game

@@ -13,9 +13,13 @@ from tests.web.portal import ROOT
 WORDS = "An hour of writing"
 
 
-def pages(visitor):
-    """By address, each page's HTML. Of pages that differ only in a name or number, the first."""
-    found, seen, waiting = {}, set(), deque([ROOT])
+def pages(visitor, starts=("",)):
+    """By address, each page's HTML. Of pages that differ only in a name or number, the first.
+
+    It keeps to addresses that begin with one of `starts`.
+    """
+    under = tuple(ROOT + each for each in starts)
+    found, seen, waiting = {}, set(), deque(under)
     while waiting:
         address = waiting.popleft()
         if (kind := _kind(address)) in seen:
@@ -28,7 +32,7 @@ def pages(visitor):
             urljoin(address, unescape(each))
             for each in re.findall(r'<a [^>]*?href="([^"#]+)', html)
         )
-        waiting += (each for each in links if each.startswith(ROOT))
+        waiting += (each for each in links if each.startswith(under))
     return found
 
 
@@ -38,10 +42,14 @@ def buttons(found):
     for address, html in found.items():
         for form in forms_in(html):
             for button in form.buttons:
-                kind = (resolve(urlsplit(address).path).url_name, _verb(address), button)
+                kind = (name_of(address), _verb(address), button)
                 if button != "update" and button not in seen and kind not in seen:
                     seen.add(kind)
                     yield form, button, {name: _filled(form, name) for name in form.boxes}
+
+
+def name_of(address):
+    return resolve(urlsplit(address).path).url_name
 
 
 def _kind(address):
