@@ -57,6 +57,11 @@ def run(site: Site, path: Path, encoding: str, *, dry_run: bool, create_logins: 
             with private_file(site.folder.house_rules) as draft:
                 draft.write_text(file.rules_text, encoding="utf-8")
 
+    result.remarks.extend(
+        f"{name} is spelled {logins.spelled(name)} in the game. Either finds them."
+        for name in newcomers
+        if logins.spelled(name) != name
+    )
     if new_rules:
         result.changes.insert(0, f"House rules: written to {site.folder.house_rules}")
         again = "restarting the bot" if site.is_bot else "@reload"

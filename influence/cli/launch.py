@@ -38,9 +38,19 @@ def prepare(folder: DataFolder, ports: Ports) -> None:
     database.follow_setting(folder)
 
 
+@contextmanager
+def _blaming(ports: Ports) -> Iterator[None]:
+    """Setting up takes a while, in which something else may have taken a port."""
+    try:
+        yield
+    except GameFailedError:
+        ports.check_free()
+        raise
+
+
 def run_game(folder: DataFolder, ports: Ports, lock: int, welcome: str = "") -> None:
     supervisor = Supervisor(folder, ports, lock)
-    with supervisor.running():
+    with _blaming(ports), supervisor.running():
         if welcome:
             typer.echo(f"{welcome}\n")
         typer.echo(f"Data: {folder.path}")

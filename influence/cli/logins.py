@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from evennia.accounts.models import AccountDB
 from evennia.utils.create import create_account
+from evennia.utils.utils import class_from_module
 
 from influence.characters import services
 from influence.characters.models import Character
@@ -28,10 +29,20 @@ def create_login(name: str, hashed_password: str, granted: Sequence[str] = ()) -
     services.remember_role(roster.record_id(character), role, account.pk)
 
 
+def spelled(name: str) -> str:
+    """The name as Evennia gives it to a character, with no accents."""
+    return str(class_from_module(settings.BASE_CHARACTER_TYPECLASS).normalize_name(name))
+
+
 def check_names(names: Sequence[str]) -> None:
     taken = set(map(fold, AccountDB.objects.values_list("username", flat=True)))
     faults = [f"{name} is already a login's name." for name in names if fold(name) in taken]
     faults += [f"{name} has a double quote in it." for name in names if '"' in name]
+    faults += [
+        f"Evennia would call {name} {spelled(name)}, since it keeps names to Latin letters."
+        for name in names
+        if fold(spelled(name)) != fold(name)
+    ]
     if faults:
         raise Refusal("Some logins cannot be made. Rename those characters in the file.", faults)
 

@@ -11,6 +11,7 @@ from influence.cli.environment import database_errors, load_game, load_host
 from influence.cli.folder import DataFolder
 from influence.cli.options import HOST_SETTINGS, data_folder
 from influence.errors import Refusal
+from influence.storage import files
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,10 @@ class Site:
     def _no_game(self) -> Refusal:
         if self.is_host:
             return Refusal("This game has no database yet. Run `evennia migrate`.")
+        if files.is_locked(self.path / files.LOCK):
+            return Refusal(
+                f"The game in {self.path} is still being set up. Try again once it says Ready."
+            )
         return Refusal(
             f"There is no game in {self.path}. Make one with `influence serve`, or give --dir: "
             "a data folder, or the folder of an Evennia game that has the plugin."

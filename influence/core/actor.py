@@ -20,7 +20,9 @@ class Role(IntEnum):
     def require(self, needed: "Role") -> None:
         if self < needed:
             who = "staff" if needed is Role.STAFF else "storytellers"
-            ask = "" if self else advice(f" To ask them, use {mention('+request <title>=<text>')}.")
+            ask = advice(f" To ask them, use {mention('+request <title>=<text>')}.")
+            if self is Role.STORYTELLER:
+                ask = " That means the game's owner or an admin, and not a storyteller."
             raise Refusal(f"Only {who} can do that.{ask}", code="forbidden")
 
 

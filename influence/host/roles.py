@@ -1,5 +1,6 @@
 """Roles come from the account's permissions, never from the character's alone."""
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -31,7 +32,11 @@ def storyteller_permission() -> str:
 
 
 def _granted_to(holder: "TypedObject") -> Role:
-    held = set(map(_spelling, holder.permissions.all()))
+    return granted_by(holder.permissions.all())
+
+
+def granted_by(permissions: Iterable[str]) -> Role:
+    held = set(map(_spelling, permissions))
     ranks = list(map(_spelling, settings.PERMISSION_HIERARCHY))
     staff = _spelling(getattr(settings, "INFLUENCE_STAFF_PERMISSION", "Admin"))
     if held.intersection(ranks[ranks.index(staff) :] if staff in ranks else [staff]):

@@ -64,6 +64,7 @@ def matches(typed: str, names: Iterable[str]) -> list[str]:
         [name for key, name in folded if key == wanted]
         or [name for key, name in folded if key.startswith(wanted)]
         or [name for key, name in folded if f" {wanted}" in key]
+        or [name for key, name in folded if "'" in key and key.replace("'", "").startswith(wanted)]
     )
 
 

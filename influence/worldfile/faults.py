@@ -14,6 +14,7 @@ class Faults:
     def __init__(self, source: str, locate: Callable[[str], str] = str) -> None:
         self.source, self._locate = source, locate
         self.found: list[str] = []
+        self.remarks: list[str] = []  # what was not taken as it is written
 
     def note(self, where: str, faults: Iterable[str]) -> None:
         self.found += [f"{self._locate(where)}: {fault}" for fault in faults]

@@ -60,7 +60,7 @@ def import_world(
     if job.changes:
         text = "made changes from a file"  # a count could tell of hidden orders
         AuditEntry.objects.create(at=job.now, author_name="Import", kind="change", text=text)
-    return Imported(job.cycle, job.changes, job.remarks)
+    return Imported(job.cycle, job.changes, [*dict.fromkeys(job.faults.remarks), *job.remarks])
 
 
 @transaction.atomic

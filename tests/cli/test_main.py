@@ -1,5 +1,6 @@
 """Bad input to `serve` and `demo`: status 2, the cause, and no traceback."""
 
+import fcntl
 import os
 import re
 import shlex
@@ -121,6 +122,13 @@ def test_a_data_command_needs_a_game(folder, command):
     result = run_influence(*command, "--dir", folder)
     assert (result.returncode, folder.exists()) == (2, False)
     assert "There is no game in" in result.stderr
+
+
+def test_a_game_that_is_being_set_up_is_not_called_missing(folder):
+    folder.mkdir()
+    with (folder / "lock").open("a") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        assert "being set up" in run_influence("import", "a.csv", "--dir", folder).stderr
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,17 @@
 """The launcher's loop, over children that only sleep."""
 
 import os
+import socket
 import subprocess
 import sys
 
+import pytest
+
+from influence.cli import launch
 from influence.cli.folder import DataFolder
+from influence.cli.ports import free_ports
+from influence.cli.supervisor import GameFailedError, Supervisor
+from influence.errors import Refusal
 
 # A signal lands while `Popen.poll` holds its lock, which is rare by chance.
 UNLUCKY = """
@@ -55,3 +62,14 @@ def test_only_the_newest_old_logs_are_kept(tmp_path):
         os.utime(logs / name, (age, age))
     DataFolder(tmp_path).trim_logs()
     assert {path.name for path in logs.iterdir()} == set(names[5:])
+
+
+def test_a_port_that_is_taken_during_set_up_is_named(tmp_path, monkeypatch):
+    def fail(self):
+        raise GameFailedError
+
+    monkeypatch.setattr(Supervisor, "running", fail)
+    ports = free_ports()
+    with socket.create_server((ports.host, ports.amp)), pytest.raises(Refusal) as refusal:
+        launch.run_game(DataFolder(tmp_path), ports, 0)
+    assert str(ports.amp) in str(refusal.value)

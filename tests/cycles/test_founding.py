@@ -13,7 +13,7 @@ ROSTER = Path(__file__).parents[2] / "world/roster.csv"
 def test_staff_are_told_what_is_left_until_the_first_window(game, settings):
     settings.INFLUENCE_FOLDER = "/srv/game"
     game["Ann"].does("+note/add Plan=Wait.")
-    assert progress() == Progress(players=1, blank_sheets=1, storytellers=2, notes_waiting=1)
+    assert progress() == Progress(players=1, blank_sheets=["Ann"], storytellers=2, notes_waiting=1)
     steps = ("+influence/set", "+note/pending", "house-rules.yaml", "+cycle/open")
     assert all(step in game.staff.does("+cycle") for step in steps)
     assert "/srv/game" not in game["Ann"].does("+cycle") + game.storyteller.does("+cycle")

@@ -131,6 +131,9 @@ def test_import_and_export_while_the_game_runs(games, sample_backup, tmp_path):
     assert "Kit" in dee.send("+assets")
     assert "Dee" in ann.send("look")
 
+    (accented := tmp_path / "accented.csv").write_text("Character\nZoë\n", encoding="utf-8")
+    assert "spelled Zoe" in influence("import", accented, "--create-logins", "--dry-run", *here)
+
     assert "--force" in influence("export", roster, *here, status=2)
     influence("export", roster, "--force", *here)
     assert is_private(roster) and '"Dee","Kit","spy"' in roster.read_text()

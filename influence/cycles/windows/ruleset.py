@@ -123,8 +123,11 @@ class Ruleset(Protocol):
     def factions(self, character: int) -> QuerySet[Any, Any]:
         """Selects the topics of the groups for which this NPC acts. A player has none."""
 
-    def unknown_to(self, reader: int, text: str, now: datetime) -> Sequence[str]:
-        """Returns the secret names in a storyteller's text that its reader has not learned."""
+    def unknown_to(self, reader: int, text: str, now: datetime, *, assets: bool) -> Sequence[str]:
+        """Returns the secret names in a storyteller's text that its reader has not learned.
+
+        With `assets` they include other players', which one who also plays must not find out so.
+        """
 
     def renew(self, closed: Cycle, opened: Cycle, orders: Sequence[Order]) -> Sequence[Order]:
         """Carries over whatever lasts, and returns those standing `orders` that can go on."""

@@ -234,8 +234,9 @@ class V20(Ruleset):
         key = Concat(Value("organisation:"), "organisation_id", output_field=TextField())
         return Membership.objects.filter(character=character, character__npc=True).values_list(key)
 
-    def unknown_to(self, reader: int, text: str, now: datetime) -> Sequence[str]:
-        return hiding.given_away(reader, text, now)
+    def unknown_to(self, reader: int, text: str, now: datetime, *, assets: bool) -> Sequence[str]:
+        secret = hiding.given_away(reader, text, now)
+        return [*secret, *hiding.assets_given_away(reader, text)] if assets else secret
 
     def storytellers_named(self, texts: Sequence[str]) -> list[set[int]]:
         theirs = loading.storytellers_secrets(with_their_names=True) if any(texts) else {}

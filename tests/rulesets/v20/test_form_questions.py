@@ -59,3 +59,12 @@ def test_repeating_does_not_give_away_a_storytellers_secret_aim(game, mack):
 def test_plain_words_after_add_are_read_as_prose(mack, line, said):
     assert said in mack.does(f"+influence/add {line}")
     assert stored()[0][2] == line.partition("=")[2]
+
+
+def test_yes_takes_the_only_reading(mack):
+    mack.does(submit(VAGUE))
+    order = Order.objects.get()
+    order.given["choices"] = order.given["choices"][:1]
+    order.save()
+    mack.does("+influence/pick 1=yes")
+    assert actions() == ["attack"]

@@ -147,3 +147,34 @@ def test_no_cell_becomes_a_formula_and_each_reads_back(tmp_path, text):
 def test_a_sheets_areas_may_be_joined_in_any_way(read, cell):
     (ann,) = read(f"Character,Area,Influence\nAnn,{cell},3\n").world.characters.values()
     assert set(ann.areas) == {"Media", "Arts & Community"}
+
+
+STRANGERS = """\
+Name,Asset Name,Kind,Dots,Area of Influence,Specialty,Influence,Wits,Clan
+Ann,,,,Underworld; Police,,2,2,Brujah
+Ann,Salas,Ally,4,Police,Raids,,,
+Ann,Crow,spies,4,Street,,,,
+Bob,Adler,contact,3,University,,1,,Tremere
+Bob,Jeeves,ghoul,2,,,,,
+"""
+
+
+def test_a_strangers_roster_goes_in_at_once_and_says_how_it_was_read(game, tmp_path):
+    game["Ann"], game["Bob"]
+    (path := tmp_path / "roster.csv").write_text(STRANGERS)
+    document, faults = read_roster(path, Rules(), "utf-8")
+    file = world_from(document, Rules(), faults, strict=False)
+    salas, adler = file.world.assets["Ann/Salas"], file.world.assets["Bob/Adler"]
+    assert (salas.level, salas.areas, salas.expertise) == (4, ("Law Enforcement",), ("Raids",))
+    assert adler.areas == ("Academic",)
+    clan, police, spy, university, sheets, retainers = import_world(file, faults=faults).remarks
+    assert "Clan" in clan and "Police" in police and "University" in university and "area" in spy
+    assert "Bob" in sheets and "Ann" not in sheets and "Bob/Jeeves" in retainers
+
+
+def test_a_faulty_heading_hides_no_faulty_row(read):
+    rows = "Ann,A,ally,3,Records,,\nAnn,B,ally,2,,,\nAnn,C,ghoul,1,,Vice,\n"
+    with pytest.raises(Refusal) as refusal:
+        read(f"Character,Asset,Type,Level,Area,Specialties,Wtis\n{rows}")
+    places = [fault.split(":")[0].split(" (")[0] for fault in refusal.value.faults]
+    assert places == ["headings", "row 2", "row 3", "row 4"]

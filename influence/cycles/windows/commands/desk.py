@@ -20,14 +20,27 @@ from influence.cycles.windows.services import (
     unanswered,
 )
 from influence.cycles.windows.services.answers import Answered
+from influence.errors import Refusal
 from influence.text import arguments, names
 from influence.text.arguments import UsageError
 from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Heading, Quote, Screen, Text, hint, reply
 from influence.text.words import listed
 
-CYCLE = Command("+cycle")
 
+def _no_undo(switch: str, typed: str) -> None:
+    if switch == "undo":
+        raise Refusal(
+            f"Say what to take back: {mention('+cycle/unanswer <order>')} for an answer, "
+            f"{mention('+cycle/rule <order>=clear')} for a ruling, or {mention('+cycle/retract')} "
+            "for what is published.",
+            code="usage",
+        )
+
+
+CYCLE = Command("+cycle", reword=_no_undo)
+
+_LONGEST_NAME = 4  # words
 _WHOLE_CYCLE = re.compile(r"(?:@([0-9]{1,6}))? ?([0-9]{1,6})?")
 
 
@@ -125,7 +138,7 @@ def answer(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/answer Mack/Jace=She meets a man in a grey coat, every Thursday.
     """
-    addresses, text = _addressed(typed)
+    addresses, text = _addressed(actor, typed)
     return _answered(answers.answer(actor, addresses, text))
 
 
@@ -137,7 +150,7 @@ def append(actor: Actor, typed: str) -> Screen:
 
     Example: +cycle/append Mack/Jace=He always pays in cash.
     """
-    addresses, text = _addressed(typed)
+    addresses, text = _addressed(actor, typed)
     return _answered(answers.answer(actor, addresses, text, append=True))
 
 
@@ -210,10 +223,14 @@ def preview(actor: Actor, typed: str) -> Screen:
     return report_screens.report(reports.of_another(actor, name, number, preview=True))
 
 
-def _addressed(typed: str) -> tuple[list[str], str]:
+def _addressed(actor: Actor, typed: str) -> tuple[list[str], str]:
     addresses, equals, text = typed.partition("=")
     owner, slash, _ = typed.partition("/")
-    if not equals and not (slash and characters.called(names.fold(owner))):
+    if equals:
+        is_addressed = _are_names(actor, addresses)
+    else:
+        is_addressed = bool(slash and characters.called(names.fold(owner)))
+    if not is_addressed:
         addresses, text = "", typed
     if not text.strip():
         raise UsageError("Give an order, an equals sign, and the answer.")
@@ -222,6 +239,26 @@ def _addressed(typed: str) -> tuple[list[str], str]:
         same_owner = named and "/" in named[-1] and each.isdecimal()  # as in Mack/1, 2
         named.append(re.sub(r"/[^@]*", f"/{each}", named[-1]) if same_owner else each)
     return named, text.strip()
+
+
+def _are_names(actor: Actor, addresses: str) -> bool:
+    """An answer may hold an equals sign. But a few words may be a misspelt name."""
+    if "/" in addresses or not addresses.strip():
+        return True
+    everyone = characters.in_play(actor)
+    for each in addresses.split(","):
+        name = each.partition("@")[0].strip()
+        if not name or names.matches(name, everyone) or characters.called(names.fold(name)):
+            continue
+        if len(name.split()) > _LONGEST_NAME and not names.closest(name, everyone):
+            return False
+        raise Refusal(
+            f"There is no character called {names.quoted(name)}."
+            f"{names.did_you_mean(name, everyone)} Nothing was answered. If that is part of the "
+            "answer, put an equals sign before it all.",
+            code="not-found",
+        )
+    return True
 
 
 def _answered(done: Answered) -> Screen:

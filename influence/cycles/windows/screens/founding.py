@@ -12,7 +12,9 @@ from influence.core import config, wayin
 from influence.cycles.windows.services.founding import Progress
 from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Screen, Text, Verbatim, hint
-from influence.text.words import counted
+from influence.text.words import counted, listed
+
+_MOST_NAMED = 8
 
 
 class Step(NamedTuple):
@@ -51,8 +53,10 @@ def _steps(progress: Progress) -> Iterator[Step]:
 
 
 def _sheets(progress: Progress, folder: str, *, makes_logins: bool) -> Step:
+    blank = progress.blank_sheets
+    whose = f" ({listed(blank)})" if len(blank) <= _MOST_NAMED else ""
     task = (
-        f"Fill in {counted(progress.blank_sheets, 'blank sheet')}"
+        f"Fill in {counted(len(blank), 'blank sheet')}{whose}"
         if progress.players
         else "Have your players make characters, and fill in their sheets"
     )

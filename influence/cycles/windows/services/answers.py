@@ -73,7 +73,7 @@ def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = 
         f"That names {listed(secret)}, whom {owner} has not learned of. If it is a slip, "
         f"{mention('+cycle/retract')} takes it back."
         for pk, owner in {item.character_id: item.owner for _, item in found}.items()
-        if (secret := ruleset().unknown_to(pk, text, actor.now))
+        if (secret := ruleset().unknown_to(pk, text, actor.now, assets=seen.sees_everything))
     ]
     return Answered(found, whole, replaced, moving_on, following, warnings)
 

@@ -146,6 +146,7 @@ def close_now(actor: Actor, number: int | None) -> tuple[Cycle, Cycle]:
 def close(cycle: Cycle, now: datetime) -> Cycle:
     """Ends a locked, open window and returns the next."""
     readiness.require(min(cycle.deadline, now), now)
+    is_early = now < cycle.deadline
     cycle.state, cycle.deadline = Cycle.State.CLOSED, min(cycle.deadline, now)
     cycle.save()
     following = start(cycle.number + 1, now)
@@ -160,7 +161,8 @@ def close(cycle: Cycle, now: datetime) -> Cycle:
     renewing = {order.character_id for order in standing}
     Submission.objects.bulk_create(Submission(cycle=following, character_id=pk) for pk in renewing)
 
-    news = f"The window for {cycle} has closed. Orders for {following} are due by"
+    how = " early, and a whole new one starts today" * is_early
+    news = f"The window for {cycle} has closed{how}. Orders for {following} are due by"
     tell_players(Event.OPENED, following, news, now)
     uncounted = (
         f"Your orders for {cycle} were not submitted, so they do not count unless a storyteller "

@@ -73,7 +73,7 @@ def _with_texts(desk: Visibility, rows: QuerySet[Order], current: int) -> list[t
 
 
 def _told_before(desk: Visibility, order: Order, keys: Sequence[str]) -> list[tuple[int, str]]:
-    """Finds this player's latest answers about the same target, or with none about anything."""
+    """Finds this player's latest answers about the same target, or with none to that asset."""
     earlier = Order.objects.filter(
         character_id=order.character_id,
         cycle_id__lt=order.cycle_id,
@@ -84,6 +84,8 @@ def _told_before(desk: Visibility, order: Order, keys: Sequence[str]) -> list[tu
             character_id=order.character_id, key__in=keys, tie__in=Topic.OPPOSED
         )
         earlier = earlier.filter(pk__in=same.values("order_id"))
+    else:
+        earlier = earlier.filter(asset_name=order.asset_name)
     answered = earlier.exclude(answer="").select_related("result")
     latest = _latest_in_sight(desk, answered, lambda order: order.pk)
     added = Addendum.objects.filter(reader_id=order.character_id, order__in=earlier)

@@ -12,7 +12,7 @@ from influence.notes.models import Note
 @dataclass(frozen=True)
 class Progress:
     players: int
-    blank_sheets: int  # always 0 where the game keeps its own sheets
+    blank_sheets: list[str]  # whose; always empty where the game keeps its own sheets
     storytellers: int  # staff included
     notes_waiting: int
 
@@ -20,11 +20,11 @@ class Progress:
 def progress() -> Progress:
     wayin.current.check_roles()
     people = Character.objects.filter(npc=False, status=Character.Status.ACTIVE)
-    rows = list(people.values_list("last_role", "traits"))
-    players = [traits for role, traits in rows if role == Role.PLAYER]
+    rows = list(people.order_by("key").values_list("last_role", "name", "traits"))
+    players = [(name, traits) for role, name, traits in rows if role == Role.PLAYER]
     return Progress(
         players=len(players),
-        blank_sheets=0 if sheets.adapter() else players.count({}),
+        blank_sheets=[] if sheets.adapter() else [name for name, traits in players if not traits],
         storytellers=len(rows) - len(players),
         notes_waiting=Note.objects.filter(pending_since__isnull=False).count(),
     )

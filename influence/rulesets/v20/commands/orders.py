@@ -100,7 +100,7 @@ def pick(actor: Actor, typed: str) -> Screen:
     """+influence/pick <n>=<choice>
 
     Says which reading of an order you meant, when your words could mean several. Choice 1 is the
-    likeliest. If none is right, use /edit.
+    likeliest, and "yes" takes the only one. If none is right, use /edit.
 
     Example: +influence/pick 1=1
     """

@@ -1,16 +1,20 @@
 """Sheets, the window's Influence, and lost Resources."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from influence.rulesets.v20.importing.work import Job, Survey
 from influence.rulesets.v20.models import Allowance, Profile, ResourceHit, Stake
 from influence.rulesets.v20.rules import lasting, places
+from influence.rulesets.v20.rules.world import Character
 from influence.rulesets.v20.rules.worldfile import entries, sheets
 from influence.rulesets.v20.rules.worldschema import ResourcesLost
 from influence.rulesets.v20.services import loading
+from influence.text.words import listed
 from influence.worldfile import dates
 from influence.worldfile.job import given
 from influence.worldfile.survey import Entry, filled
+
+_MOST_NAMED = 8
 
 
 def store(job: Job) -> None:
@@ -26,6 +30,7 @@ def store(job: Job) -> None:
             _lose_resources(job, name, entry.resources_lost)
     _profiles(job)
     _allowances(job)
+    _remark_on_missing_attributes(job, in_game)
 
 
 def describe(survey: Survey) -> None:
@@ -67,6 +72,32 @@ def _traits(
     )
     changed = {trait: dots for trait, dots in wanted.items() if in_force.get(trait, 0) != dots}
     return {trait: dots for trait, dots in {**ours, **changed}.items() if dots}
+
+
+def _remark_on_missing_attributes(job: Job, in_game: Mapping[str, Character]) -> None:
+    world = job.file.world
+    attributes = world.rules.tables.traits.attribute_names
+    players = [
+        name
+        for name, row in job.people.items()
+        if not row.npc and {*row.traits, *in_game[str(row.pk)].stats}.isdisjoint(attributes)
+    ]
+    retainers = [a.id for a in world.assets.values() if a.kind == "retainer" and not a.stats]
+    if players:
+        job.remarks.append(
+            f"These sheets have no attributes, so they roll one die to notice a spy or to fight: "
+            f"{_some(players)}. Give them traits such as Perception, Alertness and Wits."
+        )
+    if retainers:
+        job.remarks.append(
+            f"These retainers have no stats, so they roll one die: {_some(retainers)}. Give each "
+            'its Stats, as in "Wits 3; Stealth 2".'
+        )
+
+
+def _some(names: Sequence[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return listed([*names[:_MOST_NAMED], f"{more:,} more"] if more > 0 else names)
 
 
 def _profiles(job: Job) -> None:

@@ -29,6 +29,7 @@ def read(
     editing: bool = False,
 ) -> tuple[Order, list[str]]:
     """The order, and anything to tell the player about how it was read."""
+    typed = typed if editing else _with_its_equals(world, blank.owner, typed)
     name, equals, _ = typed.partition(":")[0].partition("=")
     words = typed[len(name) + 1 :].strip() if equals else typed
     try:
@@ -60,6 +61,19 @@ def from_held(world: World, directory: Directory, owner: str, held: Held, typed:
     if held.asset not in world.assets and "=" not in typed.partition(":")[0]:
         raise UsageError(f"Action {held.number} needs an asset too: <asset>=<action>.")
     return Order("", owner, held.asset, None, held.number, text=text)
+
+
+def _with_its_equals(world: World, owner: str, typed: str) -> str:
+    """A line that starts with an asset's name, in whole words, may leave out the equals sign."""
+    if "=" in typed.partition(":")[0]:
+        return typed
+    own = {f" {fold(asset.name)} " for asset in world.assets_of(owner) if asset.state != "gone"}
+    for length in range(_LONGEST_NAME, 0, -1):
+        *first, rest = typed.split(maxsplit=length) or [""]
+        name = " ".join(first).rstrip(",:")
+        if fold(name) not in ("", "the") and any(f" {fold(name)} " in each for each in own):
+            return f"{name}={rest}"
+    return typed
 
 
 def _names_its_action(words: str) -> bool:

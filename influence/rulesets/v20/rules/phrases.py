@@ -89,6 +89,8 @@ def picked(order: Order, typed: str) -> Order:
     named = [each for each in order.choices if each.action == actions.NAMES.get(names.fold(typed))]
     if len(named) == 1:
         return named[0].applied_to(order)
+    if len(order.choices) == 1 and names.fold(typed) in ("", "y", "yes", "ok"):
+        typed = "1"
     number = number_between(typed, "the choice", 1, len(order.choices))
     return order.choices[number - 1].applied_to(order)
 

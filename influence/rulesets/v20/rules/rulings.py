@@ -1,7 +1,7 @@
 """A storyteller's rulings on an order, as typed: `difficulty 7, expertise none`."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Literal
 
@@ -60,8 +60,16 @@ class Ruling:
 
 
 def rule(case: Case, order: Order, typed: str) -> Order:
-    for ruling in _NEXT_RULING.split(" ".join(typed.split())):
-        keyword, value = _split(ruling)
+    for ruling in _each_ruling(typed):
+        if dice := _SOME_DICE.fullmatch(ruling):
+            if dice[2]:
+                raise Refusal(
+                    "A ruling cannot spend a player's Influence. To add or take dice, rule "
+                    f"modifier {dice[1]}. To take away Influence dice, rule strike."
+                )
+            keyword, value = "modifier", dice[1]
+        else:
+            keyword, value = _split(ruling)
         value = quoted[1] if (quoted := re.fullmatch('"([^"]*)"', value)) else value
         if names.fold(keyword) in ACTIONS:
             keyword, value = "action", ruling
@@ -331,7 +339,18 @@ _NEXT_RULING = re.compile(
     rf"""[,;] ?(?=(?:{"|".join([*_RULERS, *_WORDS])})\b)(?=[^"]*(?:"[^"]*"[^"]*)*$)""",
     re.IGNORECASE,
 )
+_NUMBERED = re.compile(r"(?:pick|diff|mod|influence|strike|target.mod|[+-][0-9])", re.IGNORECASE)
+_AFTER_A_NUMBER = re.compile(r"[,;] ?")
+_SOME_DICE = re.compile(r"([+-][0-9]{1,3})( influence)?(?: dice| die)?", re.IGNORECASE)
 _RULING = re.compile(r"(target[ _-](?:expertise|modifier)|[a-z]*)[ :=]*(.*)", re.IGNORECASE)
+
+
+def _each_ruling(typed: str) -> Iterator[str]:
+    """A name may have a comma in it, but after a number a comma always starts another ruling."""
+    for ruling in _NEXT_RULING.split(" ".join(typed.split())):
+        yield from (
+            filter(None, _AFTER_A_NUMBER.split(ruling)) if _NUMBERED.match(ruling) else [ruling]
+        )
 
 
 def _split(ruling: str) -> tuple[str, str]:

@@ -86,17 +86,19 @@ def area(typed: str, rules: Rules) -> str:
     singular = names.fold(typed).removesuffix("s")
     if found := next((name for name in rules.areas if names.fold(name) == singular), None):
         return found
-    fix = f"The areas are {listed(rules.areas)}."
-    if not names.matches(typed, rules.areas) and (meant := _areas_covering(singular, rules)):
+    if meant := areas_covering(typed, rules):
         raise Refusal(
-            f"There is no area {names.quoted(typed)}. Did you mean {listed(meant, 'or')}? {fix}"
+            f"There is no area {names.quoted(typed)}. Did you mean {listed(meant, 'or')}?"
         )
+    fix = "" if names.closest(typed, rules.areas) else f"The areas are {listed(rules.areas)}."
     return names.pick_name(typed, rules.areas, "There is no area", fix)
 
 
-def _areas_covering(singular: str, rules: Rules) -> list[str]:
-    """By an everyday word for it, or by one of its expertise."""
-    wanted = singular.removeprefix("the ")
+def areas_covering(typed: str, rules: Rules) -> list[str]:
+    """What a word that names no area may mean, as an everyday word or as an expertise."""
+    wanted = names.fold(typed).removesuffix("s").removeprefix("the ")
+    if names.matches(typed, rules.areas):
+        return []
     return [
         name
         for name, expertise in rules.areas.items()

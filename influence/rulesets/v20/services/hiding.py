@@ -4,11 +4,12 @@ A player knows such a name while an entry in their dossier has it, so handing on
 amending all work as they do for any other entry.
 """
 
+import re
 from collections.abc import Sequence
 from datetime import datetime
 
 from django.db import transaction
-from django.db.models import TextField
+from django.db.models import F, TextField, Value
 from django.db.models.functions import Cast
 
 from influence.audit import services as audit
@@ -17,7 +18,7 @@ from influence.characters.models import Character
 from influence.core.actor import Actor, Role
 from influence.cycles.windows.recusal import conflicts
 from influence.errors import Refusal, read_each
-from influence.rulesets.v20.models import DossierEntry, Membership, Organisation
+from influence.rulesets.v20.models import AssetDB, DossierEntry, Membership, Organisation
 from influence.rulesets.v20.rules import clues
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Target
@@ -45,6 +46,24 @@ def given_away(reader: int, text: str, now: datetime) -> list[str]:
         return []
     learned = clues.known_among(loading.own_world(reader, now, None), str(reader), named)
     return [each.label for each in named if each not in learned]
+
+
+def assets_given_away(reader: int, text: str) -> list[str]:
+    """Others' assets that this text names, and that neither a dossier nor a draft has told of.
+
+    The capitals must match, since many assets are named with ordinary words.
+    """
+    within = AssetDB.objects.alias(text=Value(text)).filter(text__contains=F("db_key"))
+    rows = within.exclude(db_status=AssetDB.GONE).values_list(
+        "db_key", "db_owner_id", "db_owner__name"
+    )
+    named = [row for row in rows if re.search(rf"(?<!\w){re.escape(row[0])}(?!\w)", text)]
+    own = {name for name, owner, _ in named if owner == reader}
+    if not (named := [row for row in named if row[0] not in own]):
+        return []
+    learned = DossierEntry.objects.filter(character_id=reader).values_list("clue", flat=True)
+    known = {clue["name"] for clue in learned}
+    return [f"{owner}/{name}" for name, _, owner in named if name not in known]
 
 
 @transaction.atomic

@@ -7,6 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from influence.errors import Refusal
+from influence.rulesets.v20.rules import spelling
+from influence.rulesets.v20.rules.holdings import IN_AN_AREA
 from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.worldschema import WorldDocument
 from influence.text import arguments, names
@@ -43,12 +45,24 @@ _SYNONYMS = {
     "PC": "Character",
     "Asset Name": "Asset",
     "Kind": "Type",
+    "Asset Type": "Type",
+    "Dots": "Level",
+    "Rating": "Level",
+    "Asset Level": "Level",
+    "Sphere": "Area",
+    "Influence Area": "Area",
+    "Specialty": "Specialties",
+    "Speciality": "Specialties",
+    "Specialities": "Specialties",
+    "Areas of Expertise": "Expertise",
+    "Description": "Note",
     "Areas": "Area",
     "Area of Influence": "Area",
     "Areas of Influence": "Area",
     "Area of Expertise": "Expertise",
     "Notes": "Note",
 }
+_MAIN_COLUMNS = ("Character", "Asset", "Type", "Level", "Area")
 _LANDMARKS = ("character", "owner", "character name", "name", "pc")
 _FILLED_DOTS = "\u2022\u25cf\u2b24\u2605\u00b7* "
 _EMPTY_DOTS = "\u25cb\u25ef\u25e6\u2606 "
@@ -62,14 +76,12 @@ Entry = dict[str, Any]
 def read_roster(path: Path, rules: Rules, encoding: str) -> tuple[WorldDocument, Faults]:
     """Returns the sound rows, and the faults of the rest. Later faults also get their row."""
     (_, header), *rows = spreadsheets.read_table(path, encoding, _LANDMARKS)
-    headings = _headings(path, header, rules)
     roster = _Roster(str(path))
+    headings = _headings(header, rules, roster.faults)
     for number, cells in rows:
         with roster.faults.at(f"row {number}"):
             labelled = _labelled(headings, cells)
-            if "Area" in labelled:
-                labelled["Area"] = "; ".join(_areas(labelled["Area"], rules))
-            roster.add(number, labelled)
+            roster.add(number, _as_meant(labelled, rules, roster.faults.remarks))
     return check_document({"characters": roster.people}, WorldDocument, str(path)), roster.faults
 
 
@@ -116,23 +128,33 @@ class _Roster:
         return f"row{'s' * (len(rows) > 1)} {listed(map(str, rows))} ({label})"
 
 
-def _headings(path: Path, header: Sequence[str], rules: Rules) -> list[str]:
-    """A column with no heading, or one that starts with #, gets that mark in place of a name."""
+def _headings(header: Sequence[str], rules: Rules, faults: Faults) -> list[str]:
+    """A column with no heading gets an empty name, and one that is skipped gets #."""
     spelled = {name: name for name in (*rules.tables.trait_names, *_COLUMNS)} | _SYNONYMS
     known = {names.fold(typed): name for typed, name in spelled.items()}
     if [known.get(names.fold(cell)) for cell in header].count("Character") > 1:
         known["name"] = "Asset"
-    faults, headings = Faults(str(path)), []
+    headings, unknown = [], []
     for cell in header:
         cut_short = names.matches(cell[:-1], known) if cell.endswith(".") else []
         meant = {known[key] for key in cut_short or [names.fold(cell)] if key in known}
-        headings.append(meant.pop() if len(meant) == 1 else "#" * cell.startswith("#"))
-        if cell and not headings[-1]:
-            advice = names.did_you_mean(cell, spelled)
-            fault = f"there is no column {names.quoted(cell)}.{advice} To skip it, put # before it."
-            faults.note("headings", [fault])
+        headings.append(meant.pop() if len(meant) == 1 else "#" * bool(cell))
+        unknown += [cell] * (headings[-1] == "#" and not cell.startswith("#"))
+    is_whole = set(_MAIN_COLUMNS) <= set(headings)
+    for cell in unknown:
+        advice = names.did_you_mean(cell, spelled)
+        if is_whole and not advice:
+            faults.remarks.append(
+                f"The column {names.quoted(cell)} was skipped. A trait that the rules do not list "
+                'goes in a Stats column, as in "Lore 2".'
+            )
+            continue
+        advice = advice or f" The main ones are {listed(_MAIN_COLUMNS)}."
+        fault = f"there is no column {names.quoted(cell)}.{advice} To skip it, put # before it."
+        faults.note("headings", [fault])
     faults.distinct("headings", (each for each in headings if each not in ("", "#")))
-    faults.stop_if_any()
+    if not is_whole:  # every row would repeat the fault
+        faults.stop_if_any()
     return headings
 
 
@@ -146,6 +168,32 @@ def _labelled(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
         if cell and heading != "#" and not is_empty:
             found[heading] = cell
     return found
+
+
+def _as_meant(cells: dict[str, str], rules: Rules, remarks: list[str]) -> dict[str, str]:
+    """Puts a row into the rules' own words, where its meaning is plain."""
+
+    def area(typed: str) -> str:
+        if len(meant := spelling.areas_covering(typed, rules)) != 1:
+            return typed
+        remarks.append(f"The area {names.quoted(typed)} was read as {meant[0]}.")
+        return meant[0]
+
+    typed = cells.get("Type", "") if "Asset" in cells else ""
+    kinds = {spelling.KIND_WORDS[word] for word in names.matches(typed, spelling.KIND_WORDS)}
+    kind = kinds.pop() if len(kinds) == 1 else None
+    if kind in IN_AN_AREA:
+        if "Area" not in cells:
+            raise Refusal(f"{cells['Asset']} needs an area. Fill in the Area cell.")
+        if "Specialties" in cells:
+            cells["Expertise"] = "; ".join(
+                cells.pop(key) for key in ("Expertise", "Specialties") if key in cells
+            )
+    elif kind and cells.pop("Area", ""):
+        remarks.append("Only contacts and allies have an area, so other assets' were skipped.")
+    if "Area" in cells:
+        cells["Area"] = "; ".join(map(area, _areas(cells["Area"], rules)))
+    return cells
 
 
 def _areas(cell: str, rules: Rules) -> Iterator[str]:
@@ -181,6 +229,11 @@ def _value(key: str, cell: str) -> object:
         pairs = arguments.pairs(";".join(map(_without_dots, arguments.items(cell))))
     elif key == "specialties":
         pairs = [arguments.split_optional(item, ":") for item in cell.split(";") if item.strip()]
+        if not all(named for _, named in pairs):
+            raise Refusal(
+                f"{names.quoted(cell)} is not a specialty. Write one with its trait, as in "
+                '"Wits: Ambushes". Only a character or a retainer has them.'
+            )
     else:
         return _number(cell) if key in ("level", "ghoul_age") else cell
     if len(dict(pairs)) < len(pairs):
