@@ -30,6 +30,8 @@ _MOST_COMPARED = 20
 
 def plain_punctuation(text: str) -> str:
     """Word-processor quotes and dashes as ASCII. Every character keeps its position."""
+    if text.isascii():
+        return text.replace("`", "'")
     for fancy, plain in _PLAIN_PUNCTUATION.items():  # `translate` is slow beyond ASCII
         text = text.replace(fancy, plain)
     return text

@@ -46,6 +46,8 @@ def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
         ("stuff", "Resource Name: Owl\nAction: Tail Bo", "form"),
         ("Mack", "Jace: ask about Gina, 8 dice", "form"),
         ("hi", "This month Jace asks about Gina. Owl tails Bo.", "form"),
+        ("late", "Owl same as before. Jace should ask about Gina. Manny can do whatever.", "form"),
+        ("Bug", "Owl is shown as tailing Bo on my sheet, which is wrong.", "maybe"),
         ("Housekeeping", "* Owl: tail Bo\n* Dock Boys: hold the Blue Room", "form"),
         ("just the one", "Can Owl have a look around Port Houston?", "maybe"),
         ("Is this right?", "Resource Name: Owl\nAction: Tail Bo", "maybe"),

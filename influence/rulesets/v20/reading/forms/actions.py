@@ -91,6 +91,9 @@ def check(action: Action, number: int, world: World, others: Sequence[Order]) ->
 
     order = replace(action.order, number=number)
     unread = replace(order, action=None, lethal=False, standing=False)
+    if order.action and not faults(order):
+        action.order = order
+        return
     if order.action and not action.meaning.named and faults(order) != faults(unread):
         # It is our inference that breaks a rule, and the player may have meant something legal.
         order = replace(unread, choices=action.meaning.choices)

@@ -145,8 +145,10 @@ def _passed_over(
     busy = {action.asset for action in read} | {order.asset for order in setting.orders}
     busy |= {aim.id for action in read if action.order for aim in action.order.aims}
     texts = [*form.remarks, *(action.said.get("prose", "") for action in read)]
+    free = {name for name, asset in roster.assets.items() if asset.id not in busy}
+    texts = [text for text in texts if any(each.name in free for each in roster.find(text))]
     named = dict.fromkeys(name for text in texts for name in loose.may_act(text, roster))
-    if left := [name for name in named if roster.assets[name].id not in busy]:
+    if left := [name for name in named if name in free]:
         yield (
             f"The form mentions {listed(left)}, but no order was read there. If you meant one, "
             f"type {mention('+influence/add <asset>=<action>')}."

@@ -1,7 +1,7 @@
 """Tells a form from a request that only talks about one. The body decides, not the title."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Literal
 
 from influence.rulesets.v20.reading.forms import casting, loose, sections, shares, sums
@@ -82,6 +82,7 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     counted = sum(bool(said.keys() & {"dice", "influence"}) for said in orders)
     counted += any(map(sums.in_prose, prose))
     counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
+    plain = (_is_plain(said, roster) for said in orders)
     titled = expected or bool(_A_FORMS_TITLE.search(title))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
     if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
@@ -89,24 +90,24 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     if not asks and titled and counted and not _NOT_YET.search(" ".join(prose)):
         return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
     if asks or (not form.has_labels and any(map(_is_a_question, prose))):
-        is_near = titled or counted or form.has_labels or _plain_orders(orders, roster)
+        is_near = titled or counted or form.has_labels or any(plain)
         return "maybe" if is_near else "no"
     if titled or counted or form.has_labels:
         return "form"
-    if len(orders) > 1 and _ABOUT_ORDERS.search(" ".join([remarks, *prose])):
-        return "form"
+    if len(orders) < 2:  # one sentence may as well be a complaint about an order
+        return "maybe"
+    is_about_orders = _ABOUT_ORDERS.search(" ".join([remarks, *prose]))
     is_a_scene = _OF_A_SCENE.search(f"{title} {prose[0]}")
-    return "form" if not is_a_scene and 2 * _plain_orders(orders, roster) > len(orders) else "maybe"
+    return "form" if is_about_orders or (any(plain) and not is_a_scene) else "maybe"
 
 
-def _plain_orders(orders: Sequence[Mapping[str, str]], roster: Roster) -> int:
-    """How many the model takes for orders that their assets can carry out."""
-    count = 0
-    for said in orders:
-        named = roster.find(said.get("asset", ""), lenient=True)
-        asset = roster.assets.get(named[0].name) if named else None
-        count += bool(asset) and casting.fitness(said.get("prose", ""), asset, roster) >= _PLAIN
-    return count
+def _is_plain(said: Mapping[str, str], roster: Roster) -> bool:
+    """Whether it names a target, and the model takes it for something that its asset can do."""
+    if not roster.names_a_target(said.get("prose", "")):
+        return False
+    named = roster.find(said.get("asset", ""), lenient=True)
+    asset = roster.assets.get(named[0].name) if named else None
+    return bool(asset) and casting.fitness(said.get("prose", ""), asset, roster) >= _PLAIN
 
 
 def _is_a_question(text: str) -> bool:

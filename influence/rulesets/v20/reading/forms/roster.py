@@ -78,6 +78,10 @@ class Roster:
         held = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
         self.assets = {asset.name: asset for asset in held if asset.state != "gone"}
         self._words = {name: _words(name) for name in (*self.assets, *hires)}
+        self._by_initial: dict[str, list[str]] = {}
+        for name, words in self._words.items():
+            for initial in {word[:1] for word in words}:
+                self._by_initial.setdefault(initial, []).append(name)
         self.notes = notes or {}
         self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
@@ -101,14 +105,10 @@ class Roster:
         found: list[Named] = []
         tokens = list(WORD.finditer(text))
         words = [_plain(token[0]) for token in tokens]
-        position = 0
-        while position < len(tokens):
-            match = self._starting_at(text, tokens, words, position, lenient)
-            if match:
-                found.append(match)
-            end = match.end if match else tokens[position].end()
-            while position < len(tokens) and tokens[position].start() < end:
-                position += 1
+        for position, word in enumerate(words):
+            is_free = not found or tokens[position].start() >= found[-1].end
+            if is_free and word[:1] in self._by_initial:
+                found += filter(None, [self._starting_at(text, tokens, words, position, lenient)])
         for each in self._descriptions(text, found):
             if len(each.fits) == 1:
                 by: Literal["description", "hint"] = "description" if each.is_plain else "hint"
@@ -127,9 +127,9 @@ class Roster:
 
     def _descriptions(self, text: str, named: Sequence[Named]) -> Iterator[Description]:
         """Leaves out a description that goes with a name, as in "my ally, Reyes"."""
-        names = [(each.start, each.end) for each in named]
-        names += ((each.start, each.end) for each in self.directory.mentions(text))
         for each in self._nicknames.find(text):
+            names = [(name.start, name.end) for name in named]
+            names += ((name.start, name.end) for name in self.directory.mentions(text))
             if not any(
                 start < each.end + 3
                 and end > each.start - 2
@@ -155,8 +155,9 @@ class Roster:
         return not self.strange_words(text, (w for words in self._words.values() for w in words))
 
     def strange_words(self, text: str, also: Iterable[str] = ()) -> list[str]:
-        known = self._describing.union(also)
-        return [word for word in _words(text) if word not in known and not _NUMBER.fullmatch(word)]
+        known = frozenset(also)
+        unusual = (word for word in _words(text) if word not in self._describing)
+        return [word for word in unusual if word not in known and not _NUMBER.fullmatch(word)]
 
     def names_a_target(self, text: str) -> bool:
         return bool(self.targets_in(text))
@@ -185,9 +186,8 @@ class Roster:
     ) -> Named | None:
         """The one name that the most words from here belong to."""
         start, ranked = tokens[position].start(), []
-        for name, own in self._words.items():
-            if words[position][:1] not in (word[:1] for word in own):
-                continue
+        for name in self._by_initial[words[position][:1]]:
+            own = self._words[name]
             run = _run(words[position : position + len(own)], own)
             while run and words[position + len(run) - 1] in _SMALL_WORDS:
                 run.pop()

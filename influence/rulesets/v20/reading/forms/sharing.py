@@ -13,6 +13,7 @@ from influence.rulesets.v20.rules.actions import TABLE
 from influence.text.names import plain_punctuation
 
 _A_SLIP = 2  # dice
+_ONLY_A_POOL = re.compile(r"\W*(?:[6-9]|[0-9]{2})(?: dice)?\W*")  # too many to be Influence
 _HE_GETS = re.compile(r"\b(?:s?he|they|give (?:him|her|them))\b", re.IGNORECASE)
 
 
@@ -43,7 +44,8 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
     last = []
     for number, action in read.items():
         line = action.said.get("influence", "")
-        wanted = given.get(number) or next(shares.in_text(f"{line} Influence", roster), None)
+        in_its_line = shares.in_text(f"{line} Influence", roster) if line else iter(())
+        wanted = given.get(number) or next(in_its_line, None)
         if line and (sums.read_sum(line).terms or not line.strip(" -")):
             wanted = wanted if wanted and wanted.corrects else None
         if wanted and (wanted.corrects or _lacks(action, wanted, roster)):
@@ -102,7 +104,7 @@ def _texts(read: Mapping[int, Action], remarks: Sequence[str]) -> Iterator[tuple
     """Yields the words of each action with its number, and then the remarks."""
     for number, action in read.items():
         yield from ((number, action.said.get(key, "")) for key in ("asset", "type", "prose"))
-        if pool := action.said.get("dice"):
+        if (pool := action.said.get("dice")) and not _ONLY_A_POOL.fullmatch(pool):
             yield number, f"dice: {pool}"
     yield None, "\n".join(remarks)
 

@@ -50,15 +50,15 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
     for draft in drafts:
         _split_its_name(draft, roster)
         _take_its_lead(draft, remarks, roster)
-    able = [draft for draft in drafts if _says_something(draft, drafts, roster)]
+    resting = [draft for draft in drafts if _is_idle(draft, roster)]
+    able = [draft for draft in drafts if _says_something(draft, drafts, resting, roster)]
     kept = [draft for draft in able if _is_firm(draft, able, roster)]
     is_formal = any(draft.is_set_out for draft in kept)
     others = [draft for draft in able if draft not in kept and not (draft.asks and is_formal)]
     for draft in _best_first([each for each in others if each.actor], roster):
         if _has_room(draft, kept, roster) and _is_an_order(draft, roster):
             kept.append(draft)
-    idle = {draft.actor for draft in drafts if _is_idle(draft, roster)}
-    taken = idle | {draft.actor for draft in kept}
+    taken = {draft.actor for draft in (*resting, *kept)}
     free = [asset for asset in roster.assets.values() if asset.name not in taken]
     for draft in (each for each in others if not each.actor):
         fits = _takers(draft, free, roster)
@@ -109,7 +109,9 @@ def _take_its_lead(draft: Draft, remarks: list[str], roster: Roster) -> None:
             remarks.remove(line)
 
 
-def _says_something(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
+def _says_something(
+    draft: Draft, drafts: Sequence[Draft], resting: Sequence[Draft], roster: Roster
+) -> bool:
     """Whether it does more than name an asset, give it dice or say that it rests."""
     said = draft.said
     prose, asset = said.get("prose", ""), fields.bare(said.get("asset", ""))
@@ -118,7 +120,7 @@ def _says_something(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bo
     is_repeated = any(each.actor == draft.actor for each in drafts if each is not draft)
     if asset and not prose:
         return bool(draft.labels) or ("dice" in said and not is_repeated)
-    if _is_idle(draft, roster) or not fields.bare(prose):
+    if draft in resting or not fields.bare(prose):
         return False
     return bool(draft.labels) or not roster.only_lists(shares.without_dice(prose, roster))
 

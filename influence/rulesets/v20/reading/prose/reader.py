@@ -194,7 +194,8 @@ class _Reading:
 
         # A strike at a stranger is still what was meant, and is a question anyway.
         is_strike = TABLE[choice.action].is_strike
-        return is_strike or faults(choice.applied_to(self.blank)) <= faults(self.blank)
+        broken = 0 if is_strike else faults(choice.applied_to(self.blank))
+        return not broken or broken <= faults(self.blank)
 
     def _is_sure(self, choice: Choice, chance: float) -> bool:
         if not TABLE[choice.action].is_strike:
