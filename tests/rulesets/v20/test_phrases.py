@@ -55,7 +55,7 @@ def test_a_line_is_said_back(mack, line, read):
 @pytest.mark.parametrize(
     ("line", "cause", "fix"),
     [
-        ("add Jace gather Gina", "an equals sign", "Usage:"),
+        ("add gather Gina", "an equals sign", "Usage:"),
         ("add Jayce=gather", "no asset called", "Did you mean Jace?"),
         ("add Jace=gahter Gina", "no action", "Did you mean gather?"),
         ("add Owl=s Gina", "could be", "Type more"),
