@@ -178,3 +178,10 @@ def test_a_faulty_heading_hides_no_faulty_row(read):
         read(f"Character,Asset,Type,Level,Area,Specialties,Wtis\n{rows}")
     places = [fault.split(":")[0].split(" (")[0] for fault in refusal.value.faults]
     assert places == ["headings", "row 2", "row 3", "row 4"]
+
+
+def test_a_heading_that_could_be_two_traits_is_not_skipped(read):
+    with pytest.raises(Refusal) as refusal:
+        read("Character,Asset,Type,Level,Area,Int.\nAnn,,,,Media,3\n")
+    (fault,) = refusal.value.faults
+    assert "Intelligence" in fault and "Intimidation" in fault

@@ -134,15 +134,16 @@ def _headings(header: Sequence[str], rules: Rules, faults: Faults) -> list[str]:
     known = {names.fold(typed): name for typed, name in spelled.items()}
     if [known.get(names.fold(cell)) for cell in header].count("Character") > 1:
         known["name"] = "Asset"
-    headings, unknown = [], []
+    headings, unknown = [], {}
     for cell in header:
-        cut_short = names.matches(cell[:-1], known) if cell.endswith(".") else []
-        meant = {known[key] for key in cut_short or [names.fold(cell)] if key in known}
-        headings.append(meant.pop() if len(meant) == 1 else "#" * bool(cell))
-        unknown += [cell] * (headings[-1] == "#" and not cell.startswith("#"))
+        meant = _columns_meant(cell, known)
+        headings.append(meant[0] if len(meant) == 1 else "#" * bool(cell))
+        if headings[-1] == "#" and not cell.startswith("#"):
+            unknown[cell] = meant
     is_whole = set(_MAIN_COLUMNS) <= set(headings)
-    for cell in unknown:
-        advice = names.did_you_mean(cell, spelled)
+    for cell, meant in unknown.items():
+        advice = f" It could be {listed(meant, 'or')}." if meant else ""
+        advice = advice or names.did_you_mean(cell, spelled)
         if is_whole and not advice:
             faults.remarks.append(
                 f"The column {names.quoted(cell)} was skipped. A trait that the rules do not list "
@@ -156,6 +157,15 @@ def _headings(header: Sequence[str], rules: Rules, faults: Faults) -> list[str]:
     if not is_whole:  # every row would repeat the fault
         faults.stop_if_any()
     return headings
+
+
+def _columns_meant(cell: str, known: Mapping[str, str]) -> list[str]:
+    """A heading that ends in a full stop is cut short, as "Infl." is, but keeps all its words."""
+    keys = [names.fold(cell)]
+    if cell.endswith("."):
+        as_long = [key for key in known if len(key.split()) == len(cell.split())]
+        keys = names.matches(cell[:-1], as_long) or keys
+    return sorted({known[key] for key in keys if key in known})
 
 
 def _labelled(headings: Sequence[str], cells: Sequence[str]) -> dict[str, str]:
