@@ -63,6 +63,7 @@ _RULED_OUT = _pattern(
     r"|thought (?:about|of)|considered|was (?:going to|gonna|tempted to)))\b"
     r"(?:[^\w.;:(]+\w+){0,4}[^\w.;:(]*$"
 )
+_AFTER_ALL = _pattern(r"[^.!?]{0,120}\bbut\b[^.!?]{0,40}\b(?:send|have|put) (?:him|her|them)\b")
 _MEANT = _pattern(r"\b(?:meant|forgot|correction)\b")
 _SUPPOSED = _pattern(r"\b(?:if|whether)\b")
 # After a name, these make a remark about the asset and not an order to it.
@@ -356,7 +357,8 @@ def _is_free(text: str, named: Named, *, alone: bool = False) -> bool:
     before = text[: named.start][-_NEAR:]
     ward = _WARD.search(before)
     is_ward = ward and not (alone and ward["may_act"])
-    return not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before))
+    is_ruled_out = _RULED_OUT.search(before) and not _AFTER_ALL.match(text, named.end)
+    return not (is_ward or _REMARK.match(text, named.end) or is_ruled_out)
 
 
 def _free_to_act(text: str, roster: Roster, *, alone: bool = False) -> Iterator[Named]:

@@ -74,6 +74,7 @@ _CLAUSE_END = _pattern(
 )
 _OF_DICE = _pattern(
     rf"(?<![a-z]){_UNIT}|\bof mine\b|\b(?:{_N}|my|both)(?: \w+)? {_DOTS}|\+ ?[0-5]\b"
+    rf"|\bthe (?:last|other|remaining|spare) {_DOTS}(?= ?(?:$|[.,;)]|goes|to|on))"
 )
 _IS_INFLUENCE = _pattern(rf"{_INFLUENCE}|\bmy\b|mine")
 _TRAILING = _pattern(
@@ -317,8 +318,9 @@ def _in_sentence(text: str, sentence: str, clauses: Sequence[_Clause]) -> Iterat
     named = [token for clause in clauses for token in clause.of(*_RECEIVERS)]
     explicit = bool(_IS_INFLUENCE.search(sentence))
     is_only_dice = all(clause.is_talk for clause in clauses)
-    if len(amounts) == 1 and (_EVENLY.search(sentence) or _EACH.search(sentence)):
-        each = bool(_EACH.search(sentence))
+    if each := bool(_EACH.search(sentence)):  # in "split my dice, one each", only "one" counts
+        amounts = [amount for amount in amounts if not _is_vague(amount)] or amounts
+    if len(amounts) == 1 and (each or _EVENLY.search(sentence)):
         yield Share(amounts[0].value, named, sentence, False, explicit, not each, not named)
     elif is_only_dice and (row := _in_a_row(amounts, named)) and not _TALLY.search(sentence):
         yield from (

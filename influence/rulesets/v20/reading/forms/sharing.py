@@ -184,7 +184,7 @@ def _lacks(action: Action, share: Share, roster: Roster) -> bool:
     if not total or action.order is None:
         return not total
     if _spent(action):
-        return share.is_explicit and 0 < share.dice < _spent(action) and "inf" not in total.lower()
+        return share.is_explicit and 0 < share.dice != _spent(action) and "inf" not in total.lower()
     if action.expected != share.dice:
         return share.is_explicit or bool(share.receivers) or share.clause in total
     # "Two dice" is too few for a pool, but three may be a retainer's.
