@@ -223,8 +223,7 @@ def _fit(line: _Line, start: int, end: int, slot: Slot, spellings: list[list[str
     misfit = _MISFIT + _FLAW * len(words)
     match kind:
         case Number():
-            is_number = as_number(words[0]) is not None or words[0] in NUMBERS
-            return None if words[1:] else 0 if is_number else misfit
+            return None if words[1:] else 0 if _is_a_number(words[0]) else misfit
         case Choice():
             if _abbreviates(" ".join(words).split(), spellings):
                 return _ABBREVIATED
@@ -236,12 +235,18 @@ def _fit(line: _Line, start: int, end: int, slot: Slot, spellings: list[list[str
         return misfit
     cost = len(words) + _ACROSS_A_MARK * bool(set(inside) & set("/:"))
     cost += _ACROSS_A_COMMA * bool(set(inside) & set(",;"))
+    if is_name and _is_a_number(words[0]) and any(map(_LINK.fullmatch, words)):
+        cost += _ACROSS_A_MARK  # "two from Ann" is no one's name
     if words[1:] and (
         words[-1] in ("with", "using")
         or (is_name and any(map(_LINK.fullmatch, (words[0], words[-1]))))
     ):
         cost += _SKIPPED
     return cost
+
+
+def _is_a_number(word: str) -> bool:
+    return as_number(word) is not None or word in NUMBERS
 
 
 def _as_setting(line: _Line, start: int, end: int, known: Sequence[str]) -> float | None:
