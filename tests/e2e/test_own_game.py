@@ -114,8 +114,8 @@ def test_help_fits_the_reader(live):
     assert "Shows what it was given." in hal.send("+help")
     assert hal.send("+sheet") == hal.send("+influence/sheet")
     assert hal.send("+dossier") == hal.send("+influence/dossier")
-    assert "perm/account Hal" in live.login(OWNER).send("perm Hal = Storyteller")
     assert hal.send("+report 1") == hal.send("+influence/report 1")
+    assert "perm/account Hal" in live.login(OWNER).send("perm Hal = Storyteller")
     assert "+probe/storage" in live.login(OWNER).send("help +probe")
 
 

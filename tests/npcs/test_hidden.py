@@ -154,8 +154,13 @@ def test_factions_on_the_web(game, teller):
     assert "The Count" not in Visitor(game["Bob"]).sees("dossier/")
     desk.does(page, "tell", name="The Count", to="Bob")
     assert can_name(game, "The Count", "Bob")
-    desk.does(page, "orders", faction="Black Hand", orders="Pack=attack Ann\r\nSnitch=rumors")
-    assert Order.objects.count() == 2
+    teller.does("+npc Zarkov=+influence/add Wisp=surveil Bob")
+    game.play_cycle()
+    desk.does(page, "repeat", faction="Black Hand")
+    assert list(Order.objects.order_by("pk").values_list("cycle_id", "asset_name")) == [
+        (1, "Wisp"),
+        (2, "Wisp"),
+    ]
 
 
 def test_a_member_s_order_shows_its_faction_s_plan(game, teller):

@@ -189,7 +189,8 @@ def test_a_player_is_offered_no_verb_that_can_only_be_refused(game, key):
             visitor = visitors[name] = visitors.get(name) or Visitor(person)
             for link in links_on(visitor, "act/") if not person.role else ():
                 if (name, link) not in tried:
-                    tried[name, link] = link.endswith("+begin") or can_be_sent(visitor, link)
+                    needs_a_name = link.endswith(("+begin", "+leave"))  # which no list offers
+                    tried[name, link] = needs_a_name or can_be_sent(visitor, link)
     assert tried and [each for each, works in tried.items() if not works] == []
 
 

@@ -54,7 +54,7 @@ def test_the_calendar_opens_moves_and_holds(game):
 def test_the_desk_links_to_each_form_that_has_a_faulty_action(game, staff):
     assert "faulty" not in staff.sees("desk/")
     game["Mack"].does("+influence/submit Resource Name: Zebulon%rAction: Tail Bo")
-    assert "does not count: Mack" in staff.sees("desk/")
+    assert "answered: Mack" in staff.sees("desk/")
 
 
 def test_an_approval_shows_its_changes(game, staff):
