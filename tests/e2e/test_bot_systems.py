@@ -366,7 +366,9 @@ def test_publishing_reaches_the_board_and_the_mail_and_no_secret_goes_anywhere(t
     eventually(lambda: "Shade" in gina.reads(*map(town.game.read_mail.format, (1, 2, 3))))
 
     # Her question outlives the job, and is answered at the desk.
-    (query,) = re.findall(r"(\d+) .*Asked with", wizard.asks("+influence/jobs", "Asked with"))
+    town.settle()
+    listing = wizard.asks("+influence/jobs", "Asked with")
+    (query,) = re.findall(r"(?m)^\W*(\d+)\b.*Asked with", listing)
     wizard.asks(f"+influence/job/reply {query}=Yes, {SECRET} is safe.", "Gina")
     gina.until(f"replied to request {query}")
     gina.asks(f"+influence/myjob {query}", f"Yes, {SECRET} is safe.")
