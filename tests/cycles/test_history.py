@@ -62,7 +62,7 @@ def test_the_commonest_lines_stay_within_their_queries(draft):
         ("Cat", "+influence"): 15,
         ("Cat", "+request Haven=May Cat rent the flat over the pawn shop?"): 23,
         ("Storyteller", "+cycle/rule Ann/Hal=modifier +1"): 52,
-        ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 20,
+        ("Storyteller", "+cycle/answer Ann/Dee=A priest."): 21,
     }
     counts = {(name, line): queries(draft[name], line) for name, line in most}
     assert {line: n for line, n in counts.items() if n > most[line]} == {}

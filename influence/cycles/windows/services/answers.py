@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from django.db import transaction
 
@@ -73,9 +74,17 @@ def answer(actor: Actor, addresses: Sequence[str], text: str, *, append: bool = 
         f"That names {listed(secret)}, whom {owner} has not learned of. If it is a slip, "
         f"{mention('+cycle/retract')} takes it back."
         for pk, owner in {item.character_id: item.owner for _, item in found}.items()
-        if (secret := ruleset().unknown_to(pk, text, actor.now, assets=seen.sees_everything))
+        if (secret := _given_away(seen, pk, text, actor.now))
     ]
     return Answered(found, whole, replaced, moving_on, following, warnings)
+
+
+def _given_away(seen: Visibility, reader: int, text: str, now: datetime) -> Sequence[str]:
+    """Most answers name no secret, so we seldom need to ask what the storyteller may know."""
+    secret = ruleset().unknown_to(reader, text, now, assets=True)
+    if secret and not seen.sees_everything:
+        return ruleset().unknown_to(reader, text, now, assets=False)
+    return secret
 
 
 def _tell_its_author(actor: Actor, name: str, *, but: int | None) -> None:
