@@ -3,13 +3,14 @@
 import pytest
 
 from influence.choice import LEDGER
+from tests.effort import sampled
 from tests.storage.conftest import run_python
 
 
-# The rulesets share their storage, so one of them stands for all on PostgreSQL.
+# The rulesets share their storage, so one of them stands for all, unless the run is thorough.
 @pytest.mark.parametrize(
     ("key", "address"),
-    [*((key, "sqlite") for key in LEDGER), ("tokens", "postgresql")],
+    [*((key, "sqlite") for key in sampled(LEDGER)), ("tokens", "postgresql")],
     indirect=["address"],
 )
 def test_a_kill_loses_no_answered_order_and_repeats_no_tick(key, address):

@@ -131,7 +131,7 @@ def test_import_and_export_while_the_game_runs(games, sample_backup, tmp_path):
     assert "Kit" in dee.send("+assets")
     assert "Dee" in ann.send("look")
 
-    (accented := tmp_path / "accented.csv").write_text("Character\nZoë\n", encoding="utf-8")
+    (accented := tmp_path / "accented.csv").write_text("Character,Wits\nZoë,2\n", "utf-8")
     assert "spelled Zoe" in influence("import", accented, "--create-logins", "--dry-run", *here)
 
     assert "--force" in influence("export", roster, *here, status=2)

@@ -68,7 +68,7 @@ def begins_with_a_verb(typed: str) -> bool:
 
 
 def verb_as_a_switch(spelling: str, words: str) -> tuple[str, str] | None:
-    """Reads "+influence/burn ..." as "+influence/add burn ...", and likewise a storyteller's."""
+    """Reads a verb that is typed as a switch as if it followed /add, or a storyteller's /staff."""
     for switch, for_staff in (("add", False), ("staff", True)):
         if any(spelling in verb.names for _, verb in verbs(Role.STAFF, for_staff=for_staff)):
             return switch, f"{spelling} {words}"

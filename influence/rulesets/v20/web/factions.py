@@ -31,7 +31,7 @@ def faction_desk(visit: Visit) -> View:
         _adding(visit),
         _hiding(visit, public) if public else None,
         lede="To a player who has not learned of it, a secret name is like any made-up name. "
-        f"To give an NPC new orders, open it under {mention('+npc/list')}, and act as it.",
+        f"To give an NPC new orders, open it under {mention('+npc')}, and act as it.",
     )
 
 
