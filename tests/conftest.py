@@ -39,9 +39,12 @@ def pytest_collection_modifyitems(config, items):
 
 
 @pytest.fixture(scope="session", autouse=True)
-def migrated_tables(tmp_path_factory):
-    """See e2e/founding.py."""
-    os.environ["INFLUENCE_TEST_TABLES"] = str(tmp_path_factory.mktemp("tables") / "empty.sqlite3")
+def migrated_tables(tmp_path_factory, worker_id):
+    """See e2e/founding.py. The workers of one run share them."""
+    base = tmp_path_factory.getbasetemp()
+    folder = (base if worker_id == "master" else base.parent) / "tables"
+    folder.mkdir(exist_ok=True)
+    os.environ["INFLUENCE_TEST_TABLES"] = str(folder)
 
 
 @pytest.fixture(scope="session")

@@ -25,13 +25,13 @@ CREATION_THROTTLE_LIMIT = 1000
 """
 
 
+FOUNDING = str(Path(__file__).with_name("founding.py"))
+
+
 def command_line(*arguments):
     may_found = {"demo", "serve", "bot", "import"} & set(arguments[:1])
     is_quick = may_found and "INFLUENCE_TEST_TABLES" in os.environ
-    program = (
-        [str(Path(__file__).with_name("founding.py"))] if is_quick else ["-m", "influence.cli"]
-    )
-    return [sys.executable, *program, *map(str, arguments)]
+    return [sys.executable, FOUNDING if is_quick else "-m", "influence.cli", *map(str, arguments)]
 
 
 def run_influence(*arguments, stdin=subprocess.DEVNULL, **options):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from tests.e2e.conftest import games, templates  # noqa: F401
-from tests.e2e.harness import PATIENCE_SECONDS, run_influence
+from tests.e2e.harness import FOUNDING, PATIENCE_SECONDS, run_influence
 from tests.storage import postgresql
 
 
@@ -42,5 +42,5 @@ def address(request):
 @pytest.fixture(scope="session")
 def sample_backup(tmp_path_factory):
     path = tmp_path_factory.mktemp("sample") / "sample.zip"
-    run_python("-m", "tools.keep_dump", path)
+    run_python(FOUNDING, "tools.keep_dump", path)
     return path

@@ -2,6 +2,7 @@
 
 import os
 
+from tests.e2e.harness import FOUNDING
 from tests.storage.conftest import run_python
 
 
@@ -20,5 +21,5 @@ def test_races_have_one_outcome_and_imports_work(address, tmp_path):
 
 
 def test_a_kill_loses_nothing_and_leaves_nothing_half_done(address):
-    report = run_python("-m", "tools.crashes", "--runs", 8, "--postgresql", address)
+    report = run_python(FOUNDING, "tools.crashes", "--runs", 8, "--postgresql", address)
     assert f"8 kills on {'PostgreSQL' if address else 'SQLite'}" in report

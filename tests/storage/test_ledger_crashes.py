@@ -3,6 +3,7 @@
 import pytest
 
 from influence.choice import LEDGER
+from tests.e2e.harness import FOUNDING
 from tests.effort import sampled
 from tests.storage.conftest import run_python
 
@@ -14,5 +15,5 @@ from tests.storage.conftest import run_python
     indirect=["address"],
 )
 def test_a_kill_loses_no_answered_order_and_repeats_no_tick(key, address):
-    report = run_python("-m", "tools.ledger_crashes", key, "--runs", 4, "--postgresql", address)
+    report = run_python(FOUNDING, "tools.ledger_crashes", key, "--runs", 4, "--postgresql", address)
     assert "4 kills" in report
