@@ -39,7 +39,8 @@ def test_a_hang_holds_up_nothing_and_a_crash_repeats_one_message(games, monkeypa
         assert first == again and "opened" in first and "are out" in published
         assert len(news) == len(set(news))
         assert "A word in your ear." in eventually(smtp.take, "the report")[0][1]
-        assert len(hooks.texts("staff")) == 1
+        draft, *repeats = hooks.texts("staff")  # the crash may come before it is marked as sent
+        assert repeats in ([], [draft])
 
         asked = ("--send-test", "--mail-to", "me@example.test")
         doctor = run_influence("doctor", "--dir", game.folder, *asked)
