@@ -51,6 +51,7 @@ def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
         ("Bug", "Owl is shown as tailing Bo on my sheet, which is wrong.", "maybe"),
         ("Housekeeping", "* Owl: tail Bo\n* Dock Boys: hold the Blue Room", "form"),
         ("just the one", "Can Owl have a look around Port Houston?", "maybe"),
+        ("Question + my orders", "Resource Name: Owl\nAction: Tail Bo", "form"),
         ("Is this right?", "Resource Name: Owl\nAction: Tail Bo", "maybe"),
         ("Dice", "Would this work?\nResource Name: Owl\nAction: Tail Bo\nDice: 9", "maybe"),
         ("Influence", "For example:\nJace: ask about Gina\nOwl: tail Bo", "maybe"),
@@ -159,6 +160,8 @@ def test_same_as_before_with_a_new_target_is_a_new_order():
     [
         ("counter-surveillance on me, make it permanent", True),
         ("Counterintel for me from now on.", True),
+        ("Counterintel for me, as a standing guard.", True),
+        ("Counterintel for me. He will be standing guard all night.", False),
         ("Counterintel for me, every cycle until I say otherwise", True),
         ("Counterintel for me. This is not permanent.", False),
     ],

@@ -24,8 +24,8 @@ _A_FORMS_TITLE = re.compile(
     re.IGNORECASE,
 )
 _A_QUESTIONS_TITLE = re.compile(
-    r"\?|\b(?:(?<!and a )(?<!and )(?<![&+] )questions?|help|how|clarif\w+|example|sample|draft"
-    r"|check|advice|confus\w+)\b",
+    r"\?|\b(?:(?<!and a )(?<!and )(?<![&+] )questions?(?! (?:and|[&+]) )|help|how|clarif\w+"
+    r"|example|sample|draft|check|advice|confus\w+)\b",
     re.IGNORECASE,
 )
 _NOT_YET = re.compile(

@@ -42,7 +42,7 @@ _AMOUNT = _pattern(
     rf"(?:(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
     rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot)|everything(?: i(?:'ve)? \w+)?"
-    r"|max|full|leftover|remaining|other(?= di))"
+    r"|max|full|leftover|remaining|other(?= di| inf))"
     rf"(?: (?P<counted_left>{_N}))?(?:{_UNITS}|{_GOES})"
     r"|(?P<whatever>(?:what(?:ever)?|any)\b(?:'s| \w+){0,4} (?:left(?: over)?|remains))"
     rf"|(?P<both>both)(?:{_UNITS}|(?: of them)?{_GOES})"

@@ -43,7 +43,7 @@ _FOR_GOOD = (
     r"|until (?:further notice|i say otherwise)"
 )
 _STANDING = re.compile(
-    r"\bstanding (?:order|guard)|\b(?:make|mark|keep) (?:this|it) (?:as )?standing"
+    r"\bstanding order|\ba standing guard|\b(?:make|mark|keep) (?:this|it) (?:as )?standing"
     rf"|^\W*standing\W*$|{_FOR_GOOD}",
     re.IGNORECASE,
 )
