@@ -35,9 +35,10 @@ def read(text):
 
 
 def documented(page, heading):
-    """The rows of the table under a heading: the key, and the next column."""
+    """The rows of the table under a heading: each key, and the next column."""
     section = (DOCS / page).read_text().split(f"# {heading}\n")[1].split("\n#")[0]
-    return dict(re.findall(r"^\| `(\w+)` \| (.*?) \|", section, re.MULTILINE))
+    rows = re.findall(r"^\| (`[\w`, ]+`) \| (.*?) \|", section, re.MULTILINE)
+    return {key: value for keys, value in rows for key in re.findall(r"\w+", keys)}
 
 
 @pytest.mark.parametrize(
