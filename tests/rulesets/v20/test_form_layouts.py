@@ -82,7 +82,13 @@ def test_influence_that_is_on_no_action_is_pointed_out(remark, is_told):
 
 
 @pytest.mark.parametrize(
-    ("remark", "is_told"), [("Manny is resting.", False), ("The usual for Manny.", True)]
+    ("remark", "is_told"),
+    [
+        ("Manny is resting.", False),
+        ("Nothing for Jace or Manny this time.", False),
+        ("The usual for Manny.", True),
+        ("I was going to send Manny to Elysium, but he'll do the other thing.", True),
+    ],
 )
 def test_an_asset_that_is_named_and_left_with_no_order_is_pointed_out(remark, is_told):
     reading = read(f"Owl: tail Bo\n\nThanks! {remark}")

@@ -2,7 +2,7 @@
 
 import re
 from bisect import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
@@ -90,7 +90,7 @@ _IDLE = _pattern(
     r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"
 )
 _NO_ORDER = _pattern(
-    r"\b(?:no (?:actions?|orders?)|(?:me|free|back|around) for (?:scenes|rp)"
+    r"\b(?:no (?:actions?|orders?)|nothing for|(?:me|free|back|around) for (?:scenes|rp)"
     r"|(?:day|night|week|month|cycle|window|round) off)\b(?! (?:against|from|until|unless))"
 )
 _UNCHANGED = _pattern(
@@ -217,10 +217,16 @@ def is_unchanged(text: str, roster: Roster) -> bool:
 
 def may_act(text: str, roster: Roster) -> Iterator[str]:
     """Yields each asset that the words might be giving an order to."""
+    return not_resting(text, _free_to_act(plain_punctuation(text), roster, alone=True), roster)
+
+
+def not_resting(text: str, mentions: Iterable[Named], roster: Roster) -> Iterator[str]:
+    """Yields those of the assets that go by name, unless their sentence says that they rest."""
     plain = plain_punctuation(text)
-    for named in _free_to_act(plain, roster, alone=True):
+    for named in mentions:
         sentence = plain[: named.end].rpartition(". ")[2], plain[named.end :].partition(". ")[0]
-        if named.by == "name" and not any(is_idle(part, roster) for part in sentence):
+        parts = (*sentence, "".join(sentence))
+        if named.by == "name" and not any(is_idle(part, roster) for part in parts):
             yield named.name
 
 

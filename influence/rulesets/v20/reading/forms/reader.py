@@ -146,9 +146,11 @@ def _passed_over(
     busy |= {aim.id for action in read if action.order for aim in action.order.aims}
     texts = [*form.remarks, *(action.said.get("prose", "") for action in read)]
     free = {name for name, asset in roster.assets.items() if asset.id not in busy}
-    texts = [text for text in texts if any(each.name in free for each in roster.find(text))]
-    named = dict.fromkeys(name for text in texts for name in loose.may_act(text, roster))
-    if left := [name for name in named if name in free]:
+    left: dict[str, None] = {}
+    for text in texts:
+        mentions = (each for each in roster.find(text) if each.name in free)
+        left |= dict.fromkeys(loose.not_resting(text, mentions, roster))
+    if left:
         yield (
             f"The form mentions {listed(left)}, but no order was read there. If you meant one, "
             f"type {mention('+influence/add <asset>=<action>')}."

@@ -38,7 +38,7 @@ _GOES = (
     r"|\w+ed|i)\b))"
 )
 _AMOUNT = _pattern(
-    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )"
+    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )(?<!th[eo]se )"
     rf"(?:(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
     rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot)|everything(?: i(?:'ve)? \w+)?"
@@ -74,7 +74,7 @@ _CLAUSE_END = _pattern(
 )
 _OF_DICE = _pattern(
     rf"(?<![a-z]){_UNIT}|\bof mine\b|\b(?:{_N}|my|both)(?: \w+)? {_DOTS}|\+ ?[0-5]\b"
-    rf"|\bthe (?:last|other|remaining|spare) {_DOTS}(?= ?(?:$|[.,;)]|goes|to|on))"
+    rf"|\bthe (?:last|other|remaining|spare) {_DOTS}(?= ?(?:$|[.,;)]|goes|is|to|on))"
 )
 _IS_INFLUENCE = _pattern(rf"{_INFLUENCE}|\bmy\b|mine")
 _TRAILING = _pattern(
