@@ -157,6 +157,7 @@ def commands(group: Any) -> Iterator[str]:
 
 def require_every_command(*shells: Shell) -> None:
     timed = {row.partition(",")[0].partition(" --")[0] for each in shells for row in each.costs}
+    timed.add("bot setup")  # which mostly waits for a person's answers
     if missing := set(commands(typer.main.get_command(app))) - timed:
         raise SystemExit(f"Add these to benchmarks/shell.py: {', '.join(sorted(missing))}")
 
