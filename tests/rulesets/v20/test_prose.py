@@ -58,6 +58,7 @@ Reyes | Cripple Gina/Shade                                       | cripple Gina/
 Owl   | Patrol the Blue Room                                     | monitor @Blue Room
 Owl   | Follow Gina's driver.                                    | surveil "Gina's driver"
 Owl   | Scout the old mill, then report to the Blue Room.        | scout @"the old mill"
+Owl   | Owl spies on Gina, to learn who her people are.          | surveil Gina
 Owl   | Scout the port.                                          | scout @Port Houston
 Owl   | Keep an eye on my bar while I'm at Port Houston.         | monitor @Blue Room
 Owl   | survail harker                                           | surveil Will Harker

@@ -24,6 +24,7 @@ SURE = 0.85  # of the best reading, to take it with no question
 _SURE_OF_A_STRIKE = 0.9
 _AGREES = 0.6  # of a strike that is named, to believe the name
 _BEYOND = 0.95  # of the actions that the asset cannot take, to say so
+_MAY_BE_BEYOND = 0.5  # of the same, to ask
 _MAY_MEAN_TO_KILL = 0.35
 _WORTH_OFFERING = 0.01
 _MOST_VAGUE = 9  # the odds against every reading, if the words hold a name
@@ -99,8 +100,12 @@ class _Reading:
     def _beyond(self) -> Action | None:
         if self.named:
             return None if self.named in self.able else self.named
-        others = {kind: p for kind, p in self.kinds.items() if kind not in (*self.able, UNREAD)}
+        others = self._others()
         return max(others, key=others.__getitem__) if sum(others.values()) >= _BEYOND else None
+
+    def _others(self) -> dict[str, float]:
+        """The model's chance of each action that the asset cannot take."""
+        return {kind: p for kind, p in self.kinds.items() if kind not in (*self.able, UNREAD)}
 
     def _inferred(self) -> dict[Action, float]:
         """The model's chance of each action that the asset can take."""
@@ -198,6 +203,9 @@ class _Reading:
         return not broken or broken <= faults(self.blank)
 
     def _is_sure(self, choice: Choice, chance: float) -> bool:
+        is_plain = self.named or TABLE[choice.action].duty == "watch"  # a spy may "patrol" a place
+        if not is_plain and sum(self._others().values()) >= _MAY_BE_BEYOND:
+            return False  # the best of what is left may be the opposite of what was meant
         if not TABLE[choice.action].is_strike:
             opener = self.text.at(0)  # "Attack the guards at the Docks" is no guard
             return chance >= SURE and not (opener in self.able and TABLE[opener].is_strike)
