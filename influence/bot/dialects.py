@@ -38,6 +38,8 @@ _TINYMUX = {
         f"[set(me,INFLUENCE_START:[get({INSTALLER}/D.GOD)])]"
         f"[set(me,INFLUENCE_COMMANDS:[get({RELAY}/COMMANDS)])]"
         f"[set(me,STARTUP:{_AS_GOD}{_OWN_STARTUP})]"
+        # Or #1 is told "Set." for each line that is queued there.
+        f"[set(get({RELAY}/VA),QUIET)]"
         # 0.2.0 kept its queue under other names.
         f"[iter(lattr(setr(0,get({RELAY}/VA))/Q.*),"
         f"[set(%q0,INFLUENCE_##:[get(%q0/##)])][set(%q0,##:)])]);{_AS_GOD}"

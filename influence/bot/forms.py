@@ -11,7 +11,7 @@ from influence.cycles.windows.submissions import Submissions
 from influence.errors import Refusal
 from influence.requests.models import Request
 from influence.requests.services import filing
-from influence.text.screens import Screen, refusal_screen
+from influence.text.screens import Screen, Text, refusal_screen, reply
 
 _FORM_LABELS = re.compile("resource name|expected dice", re.IGNORECASE)
 
@@ -30,9 +30,10 @@ def is_in(actor: Actor, text: str) -> bool:
     return judge(actor, "influence", text) == "form"
 
 
-def caution(actor: Actor, title: str, text: str) -> str:
-    """What to tell someone whose request is no form, but may have been meant as one."""
-    return _submissions().near_miss(actor, Request(title=title, text=text))
+def caution(actor: Actor, request: Request) -> Screen | None:
+    """What to tell someone whose words changed no order, but may have been meant to."""
+    words = _submissions().near_miss(actor, request)
+    return reply(Text(words, "warn")) if words else None
 
 
 def submit(actor: Actor, title: str, text: str) -> Screen:

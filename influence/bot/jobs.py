@@ -105,8 +105,7 @@ def _filed(job: RelayedJob, actor: Actor, title_as_cut: str) -> Screen | None:
             return screens.filed(actor, request)
     post.write_to_job(str(job.objid), Step.RELEASE, title_as_cut, actor.now)
     job.delete()
-    caution = forms.caution(actor, job.title, job.text)
-    return reply(Text(caution, "warn")) if caution else None
+    return forms.caution(actor, Request(title=job.title, text=job.text))
 
 
 def _submit(job: RelayedJob, actor: Actor, text: str) -> Screen:
@@ -122,7 +121,7 @@ def _submit(job: RelayedJob, actor: Actor, text: str) -> Screen:
 
 
 def _commented(job: RelayedJob, actor: Actor, text: str, *, is_reply: bool) -> Screen | None:
-    """The game has said that the comment was added, so a plain one needs no answer."""
+    """The game has said that the comment was added, so we say only what became of the orders."""
     if job.request is None:
         job.text += f"\n\n{actor.name}: {text}"
         job.save()
@@ -137,7 +136,7 @@ def _commented(job: RelayedJob, actor: Actor, text: str, *, is_reply: bool) -> S
         lost = Text(f"{refusal.message} This did not reach the influence desk:", "bad")
         return reply(lost, Quote(text))
     _catch_up(job)
-    return taken
+    return taken or (forms.caution(actor, job.request) if job.request.kind else None)
 
 
 def _shown(job: RelayedJob, actor: Actor) -> Screen | None:

@@ -12,6 +12,8 @@ from django.db.models import Exists, OuterRef
 from influence import catalog
 from influence.bot import rendering, roster, wire
 from influence.bot.models import Letter, RelayedRequest, SoftcodePlayer
+from influence.core import wayin
+from influence.host.naming import Naming
 from influence.notices import services as notices
 from influence.notices.models import Notice
 from influence.text.escapes import printable
@@ -29,7 +31,7 @@ def write(objid: str, screens: Iterable[Screen], now: datetime, *, staff_only: b
     """Screens share a letter where they fit, as each letter costs a command."""
     texts: list[str] = []
     for screen in screens:
-        for part in rendering.parts(catalog.naming().spell(screen)):
+        for part in rendering.parts(_naming().spell(screen)):
             if texts and len(f"{texts[-1]}%r{part}".encode()) <= rendering.PART_BYTES:
                 part = f"{texts.pop()}%r{part}"
             texts.append(part)
@@ -38,7 +40,7 @@ def write(objid: str, screens: Iterable[Screen], now: datetime, *, staff_only: b
 
 def write_to_job(objid: str, step: Letter.Step, text: str, now: datetime) -> None:
     """Royalty can examine a job, so `text` must hold nothing secret."""
-    escaped = wire.escape(printable(catalog.naming().spell_text(text)))
+    escaped = wire.escape(printable(_naming().spell_text(text)))
     _store([Letter(objid=objid, step=step, text=escaped, created=now)])
 
 
@@ -128,7 +130,7 @@ def _titled(
     step: Letter.Step, objid: str, prefix: str, screen: Screen, now: datetime
 ) -> Iterator[Letter]:
     """A long screen becomes several numbered letters. A title cannot hold the game's separators."""
-    screen = catalog.naming().spell(screen)
+    screen = _naming().spell(screen)
     title = " ".join(re.sub("[/=|]", " ", printable(screen.title)).split())[:_TITLE_LENGTH]
     parts = rendering.parts(replace(screen, title=""), coloured=False)
     for number, part in enumerate(parts, 1):
@@ -141,3 +143,8 @@ def _store(letters: Iterable[Letter]) -> None:
     for letter in letters:
         letter.token = secrets.token_hex(8)
         letter.save()
+
+
+def _naming() -> Naming:
+    """A game with jobs takes requests by its own +request, and its staff look for them there."""
+    return replace(catalog.naming(), served=["+request"] * wayin.current.has_jobs)

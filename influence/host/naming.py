@@ -34,6 +34,7 @@ class Naming:
 
     keys: Mapping[Command, Sequence[str]]
     changed: Mapping[str, str | None]
+    served: Collection[str] = ()  # the game's own commands that do the work of ours
 
     @cached_property
     def commands(self) -> Mapping[str, Command]:
@@ -62,6 +63,8 @@ class Naming:
 
     def spell_line(self, line: str) -> str | None:
         """None if the command's feature is off."""
+        if line.partition(" ")[0] in self.served:
+            return line
         ours = _COMMAND_NAME.findall(line)[0]
         here = self.changed.get(ours, ours)
         return here and here + line.removeprefix(ours)

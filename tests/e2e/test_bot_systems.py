@@ -229,10 +229,18 @@ def test_a_question_is_given_back_as_it_was(town):
     town["Roy"].until("Lost")
 
 
+def test_a_players_line_tells_the_owner_nothing_and_advises_the_games_own_request(town):
+    town.settle()
+    assert "+request <title>" in flat(town["Mack"].asks("+cycle/hold", "<text>"))
+    assert town.game.wizard.reads() == ""
+
+
 def test_comments_reach_the_desk_and_replies_reach_the_job(town):
     job, wizard = town.jobs["Mack"], town.game.wizard
     town.systems.adds(town["Mack"], job, f"Please drop the {SECRET} part")
     wizard.until(f"Mack replied to request {job}")
+    wizard.asks("+cycle/view Mack/Owl", f"Please drop the {SECRET} part")
+    town["Mack"].until("Your orders are unchanged")
     wizard.asks(f"+job {job}", f"Please drop the {SECRET} part")
 
     wizard.reads(f"+job/add {job}=Between ourselves.")
