@@ -13,7 +13,7 @@ from influence.requests.services import pages
 MOST_QUERIES = {
     "+jobs": 9,
     "+cycle/queue": 15,
-    "+cycle/view Cat/Eli": 23,
+    "+cycle/view Cat/Eli": 24,
     "+influence/set Cat/Wits=2": 24,
     "+cycle/plot Cat": 14,
     "+influence/grant Ann=Cat/Eli": 29,

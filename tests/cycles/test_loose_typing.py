@@ -11,7 +11,7 @@ def answers():
 
 
 def test_an_answer_may_hold_an_equals_sign_but_a_misspelt_name_is_no_answer(draft):
-    teller, words = draft.storyteller, "The licence is pulled. No booze = no customers."
+    teller, words = draft.storyteller, "Well, the licence is pulled. No booze = no customers."
     teller.does("+cycle/claim Ann/Dee")
     teller.cannot("+cycle/answer Bbo=His own secret.", "not-found")
     teller.cannot("+cycle/answer No booze = no customers.", "not-found")

@@ -76,5 +76,16 @@ def test_a_question_in_a_forms_remarks_outlives_its_cycle(feud):
     assert "the prince?" in feud["Cat"].does(f"+myjob {request.number}")
 
 
+def test_a_correction_is_shown_beside_the_order_until_it_is_answered(feud):
+    number = Submission.objects.get(character=feud["Ann"].character).request.number
+    feud["Ann"].does(f"+myjob/add {number}=Make that the police chief, not the mayor.")
+    assert "police chief" in feud.staff.does("+cycle/view Ann/Dee")
+    sam = feud.join("Sam", Role.STORYTELLER, account=900)
+    feud.staff.does("+cycle/alt Cat=Sam")
+    assert "police chief" not in sam.does("+cycle/view Ann/Dee")
+    feud.staff.does(f"+job/reply {number}=Noted.")
+    assert "police chief" not in feud.staff.does("+cycle/view Ann/Dee")
+
+
 def test_a_request_to_cancel_an_action_is_told_that_it_did_not(feud):
     assert "unchanged" in feud["Ann"].does("+request oops=Actually cancel Hal's action please")

@@ -38,11 +38,12 @@ def log(visit: Visit) -> View:
         shown = screens.log(entries, "")
     except Refusal as refusal:
         shown, more = refusal_screen(refusal), False
+    searched = "" if about in get_args(Kind) else about
     kinds = {kind.title(): address("log", about=kind) for kind in get_args(Kind)}
     return cards(
         "The log",
         Links({"Everything": address("log"), **kinds}),
-        Search("about", "By or about a character", "", characters.in_play(visit.actor)),
+        Search("about", "By or about a character", searched, characters.in_play(visit.actor)),
         Card("", shown.blocks),
         pager("log", number, more=more, about=about),
     )

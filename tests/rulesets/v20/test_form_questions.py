@@ -68,3 +68,12 @@ def test_yes_takes_the_only_reading(mack):
     order.save()
     mack.does("+influence/pick 1=yes")
     assert actions() == ["attack"]
+
+
+def test_a_guard_that_is_ruled_to_be_on_its_owner_says_so(game, mack):
+    mack.does("+influence/add Boys=beat up Remy")
+    mack.does("+influence/submit")
+    game.staff.does("+cycle/resolve now")
+    game.staff.does("+cycle/rule Mack/Dock Boys=action defend Mack")
+    game.staff.does("+cycle/publish anyway")
+    assert "defends Mack" in mack.does("+influence/report")

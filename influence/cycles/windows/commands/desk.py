@@ -246,12 +246,15 @@ def _are_names(actor: Actor, addresses: str) -> bool:
     if "/" in addresses or not addresses.strip():
         return True
     everyone = characters.in_play(actor)
-    for each in addresses.split(","):
-        name = each.partition("@")[0].strip()
-        if not name or names.matches(name, everyone) or characters.called(names.fold(name)):
-            continue
-        if len(name.split()) > _LONGEST_NAME and not names.closest(name, everyone):
-            return False
+    unknown = [
+        name
+        for each in addresses.split(",")
+        if (name := each.partition("@")[0].strip())
+        and not (names.matches(name, everyone) or characters.called(names.fold(name)))
+    ]
+    if any(len(n.split()) > _LONGEST_NAME and not names.closest(n, everyone) for n in unknown):
+        return False
+    for name in unknown[:1]:
         raise Refusal(
             f"There is no character called {names.quoted(name)}."
             f"{names.did_you_mean(name, everyone)} Nothing was answered. If that is part of the "

@@ -143,6 +143,8 @@ def whole(case: Case, *, brief: bool = False) -> Iterator[Block]:
     yield from _answer(case)
     if brief:
         return
+    if case.added:
+        yield from (Heading(f"{item.owner} added to their submission"), Quote(case.added))
     yield from case.briefing
     if case.related:
         yield Heading("Also touching this")

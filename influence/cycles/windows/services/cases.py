@@ -12,7 +12,7 @@ from influence.core.filtering import filtered
 from influence.cycles.windows.models import Addendum, Cycle, Order, PlotNote, Topic
 from influence.cycles.windows.recusal.visibility import Visibility
 from influence.cycles.windows.ruleset import ruleset
-from influence.cycles.windows.services import items, orders
+from influence.cycles.windows.services import items, orders, unanswered
 from influence.cycles.windows.services.items import Item
 from influence.text.screens import Block
 
@@ -28,6 +28,7 @@ class Case:
     cycle: Cycle
     item: Item
     order: Order
+    added: str  # what its owner wrote on their submission afterwards, with no answer yet
     choices: Sequence[str]  # the readings of an order that is still a question
     briefing: Sequence[Block]
     may_tell: Sequence[tuple[Item, str]]  # each with its text
@@ -56,6 +57,7 @@ def open_case(desk: Visibility, cycle: Cycle, item: Item, current: int) -> Case:
         cycle=cycle,
         item=item,
         order=order,
+        added=unanswered.beside(desk, order),
         choices=ruleset().choices(order) if item.unread and not item.lapsed else (),
         briefing=ruleset().briefing(desk.actor, order, rolled=item.verdict is not None),
         may_tell=_with_texts(desk, live.filter(pk__in=reveals), current) if reveals else [],

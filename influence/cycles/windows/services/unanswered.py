@@ -1,13 +1,15 @@
 """What players wrote on their submissions that no storyteller has answered."""
 
 from collections import defaultdict
+from collections.abc import Mapping
 from datetime import datetime
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from influence.core.actor import Actor
-from influence.cycles.windows.models import Cycle, Query, Submission
+from influence.cycles.windows.models import Cycle, Order, Query, Submission
 from influence.cycles.windows.recusal import visibility
+from influence.cycles.windows.recusal.visibility import Visibility
 from influence.cycles.windows.services import orders, queries
 from influence.requests.models import Request, RequestEntry
 from influence.requests.services import filing
@@ -35,12 +37,22 @@ def carry_over(cycle: Cycle, now: datetime) -> None:
     Query.objects.bulk_create(Query(request=request, cycle=cycle) for request in filed)
 
 
+def beside(desk: Visibility, order: Order) -> str:
+    """What its owner has added since submitting, which may correct the order."""
+    theirs = Submission.objects.filter(cycle=order.cycle_id, character=order.character_id)
+    added = "".join(_with_replies(theirs, {}).values())
+    return added if added and desk.sees_everything else ""
+
+
 def _words(cycle: Cycle) -> dict[int, str]:
     """By request: remarks that ask something, and replies, since a storyteller last wrote."""
     filed = Submission.objects.filter(cycle=cycle, active=True).exclude(request=None)
-    waiting: defaultdict[int, list[str]] = defaultdict(list)
-    for pk, remarks in filed.filter(remarks__contains="?").values_list("request_id", "remarks"):
-        waiting[pk].append(remarks)
+    asking = filed.filter(remarks__contains="?").values_list("request_id", "remarks")
+    return _with_replies(filed, dict(asking))
+
+
+def _with_replies(filed: QuerySet[Submission], remarks: Mapping[int, str]) -> dict[int, str]:
+    waiting = defaultdict(list, {pk: [text] for pk, text in remarks.items()})
     said = RequestEntry.objects.filter(
         request__in=filed.values("request_id"), private=False, fixed=False
     ).exclude(Q(author_name="") | Q(text=""))

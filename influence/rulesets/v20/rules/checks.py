@@ -209,7 +209,7 @@ def _place_faults(world: World, order: Order, ruled: bool) -> Iterator[str]:
         if order.spec.needs_place:
             yield f"{order.action} needs a place. Name one."
     elif order.is_guard and not order.spec.needs_place:
-        yield f"{order.action} covers its target everywhere. Leave out {at.label}."
+        yield f"{order.action} covers its target everywhere. Leave out the place."
     elif order.is_guard and at.kind == "place":
         place = world.place_of(order)
         # A player gets one answer for owned and unowned ground, since owners are secret.

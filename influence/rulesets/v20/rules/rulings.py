@@ -77,6 +77,10 @@ def rule(case: Case, order: Order, typed: str) -> Order:
             keyword, value = "outcome", ruling
         order = names.pick(keyword, _RULERS, "There is no ruling", _CHOICES)(case, order, value)
     order = aiming.settled(case.world, order)
+    guarded = order.target if order.is_guard else None
+    if guarded and (guarded.kind, guarded.id) == ("character", order.owner):
+        # It gives nothing away to tell someone that it is they who are guarded.
+        order = replace(order, target=replace(guarded, label=true_name(guarded, case.world)))
     if order.word and order.is_guard:
         raise Refusal("A guard has no outcome of its own. Rule on the order that it meets.")
     if order.word and not order.action:

@@ -142,7 +142,7 @@ def _question(order: Order, asset: str) -> Iterator[Block]:
         if readings
         else f"edit {order.number}=<action> <target> at <place>"
     )
-    how = "Answer with its number, as in" if readings else "To settle it yourself:"
+    how = "To choose one:" if readings else "To settle it yourself:"
     advice = f"{how} {mention(f'+influence/{answer}')}"
     yield Text(advice + ", or a storyteller will choose." * bool(readings), "hint", indent=3)
 

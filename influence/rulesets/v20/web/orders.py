@@ -62,6 +62,7 @@ order.stands_for({"+influence/edit": "Edit order {}"}, _numbered)
 home.stands_for(
     {
         "+influence/edit": "Edit",
+        "+influence/pick": "Your orders",
         "+influence/remove": "Remove",
         "+influence/submit": "Submit",
         "+influence/withdraw": "Withdraw",
