@@ -166,7 +166,8 @@ def test_the_room_sees_a_roll(city):
 
 
 def test_our_hints_name_commands_that_work_here(city):
-    city.gina.asks("+cycle/hold", "use +influence/request <title>=<text>")
+    city.gina.asks("+cycle/hold", "use +request <title>=<text>")  # the game's own
+    city.gina.asks("+influence/myjob 9999", "+influence/myjobs")
 
 
 def test_pasting_again_changes_nothing(city):
