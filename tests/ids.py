@@ -3,6 +3,7 @@
 PostgreSQL's do not, and have to be put back.
 """
 
+from django.core.management.color import no_style
 from django.db import connection
 
 
@@ -13,6 +14,12 @@ def as_they_are():
     counters = _run("SELECT sequencename, last_value FROM pg_sequences")
     calls = [f"setval('{name}', {last or 1}, {last is not None})" for name, last in counters]
     return lambda: _run(f"SELECT {', '.join(calls)}")
+
+
+def go_on_from_the_highest(model):
+    """SQLite does this by itself, after a row has been given a number by hand."""
+    for sql in connection.ops.sequence_reset_sql(no_style(), [model]):
+        _run(sql)
 
 
 def _run(sql):

@@ -13,6 +13,7 @@ from influence.core.actor import Role
 from influence.cycles import retracting
 from influence.cycles.windows.models import Report
 from influence.requests.models import Request
+from tests import ids
 from tests.cities import city
 from tests.effort import sampled
 from tests.game import START
@@ -156,6 +157,7 @@ def begin_anns_cycle(game, seed, *, eventful):
         game.staff.does("+cycle/plot Ann=Doomed.")
     # Request numbers are game-wide, by custom. This brings both worlds to the same one.
     Request.objects.create(pk=100, owner=bob.character, created=game.now)
+    ids.go_on_from_the_highest(Request)
     for line in (*(f"+influence/add {order}" for order in ANNS_ORDERS), "+influence/submit"):
         ann.does(line)
 

@@ -12,8 +12,10 @@ Filter = Callable[[list[M]], list[M]]
 
 
 def holding(word: str, *columns: str) -> Q:
-    """Matches in either case. SQLite's LIKE is quicker, but knows only the cases of ASCII."""
-    lookup, wanted = ("icontains", word) if word.isascii() else ("iregex", re.escape(word))
+    """Matches in either case. LIKE is quicker, but a database may know only the cases of ASCII."""
+    cases = ("|".join(map(re.escape, {each.lower(), each.upper(), each})) for each in word)
+    pattern = "".join(f"(?:{each})" for each in cases)
+    lookup, wanted = ("icontains", word) if word.isascii() else ("regex", pattern)
     return Q(*((f"{column}__{lookup}", wanted) for column in columns), _connector=Q.OR)
 
 

@@ -13,6 +13,7 @@ from influence.worldfile.services import export_world
 from tests.forms.reading import TOWN, action
 from tests.forms.sending import BROKERING, VAGUE, submit
 from tests.rulesets.v20.test_import import bring_in, exported
+from tests.sample import undone
 
 __all__ = ["bring_in"]
 
@@ -118,12 +119,11 @@ FAULTY = action("Zed", "Tail Bo, gently.") + action("Owl", "Attack Bo")
 )
 def test_open_questions_and_faulty_actions_come_back_whole(game, bring_in, form, lines):
     mack, *_ = (game[name] for name in ("Mack", "Gina", "Bo", "Will Harker"))
-    with transaction.atomic():
+    with undone():
         game.load(TOWN)
         mack.does(submit(form))
         text, shown = exported(), mack.does("+influence")
         assert (export_world()[1], bring_in(text).changes) == ([], [])
-        transaction.set_rollback(True)
     bring_in(text)
     assert (exported(), mack.does("+influence")) == (text, shown)
     assert "Mack (+job" in game.storyteller.does("+cycle/queue")
