@@ -89,6 +89,35 @@ def test_a_title_with_a_comma_is_one_note(game, mack):
     assert (in_force("Plan, revised"), in_force("Plan")) == ("Go now.", None)
 
 
+def test_a_whole_title_is_enough_when_one_waiting_note_has_it(game, mack):
+    mack.does("+note/add Car=A Buick.")
+    game.storyteller.cannot("+note/approve Pla", "usage")
+    game.storyteller.does("+note/approve plan")
+    game.storyteller.does("+note/deny Car=Which year?")
+    assert in_force("Plan") == "Wait a week."
+    assert Note.objects.get(title="Car").returned_reason == "Which year?"
+
+
+def test_a_title_that_could_mean_two_things_approves_nothing(game, mack):
+    game["Gina"].does("+note/add Plan=Strike first.")
+    game["Gina"].does("+note/add Mack=I own him.")
+    assert "Mack/Plan or Gina/Plan" in game.storyteller.cannot("+note/approve Plan", "usage")
+    game.storyteller.cannot("+note/approve Mack", "usage")
+    assert Note.objects.filter(approved_text=None).count() == 3
+
+
+def test_a_title_alone_never_means_the_storytellers_own_note(game, mack):
+    game.storyteller.does("+note/add Plan=Mine.")
+    game.storyteller.does("+note/approve Plan")
+    assert Note.objects.get(title="Plan", approved_text=None).pending_text == "Mine."
+
+
+def test_unapproving_always_needs_the_owner(game, mack):
+    mack.does("+note/edit Haven=A palace.")
+    game.storyteller.cannot("+note/unapprove Haven", "usage")
+    assert in_force("Haven") is not None
+
+
 def test_a_long_queue_is_approved_in_turns(game, mack, monkeypatch):
     monkeypatch.setattr(approval, "AT_ONCE", 1)
     mack.does("+note/add Car=A Buick.")

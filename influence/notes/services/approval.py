@@ -22,10 +22,12 @@ from influence.notices import services as notices
 from influence.notices.models import NoticeKind
 from influence.text.arguments import UsageError, items, split_optional
 from influence.text.marks import mention
-from influence.text.names import quoted
+from influence.text.names import fold, quoted
 from influence.text.screens import Block
+from influence.text.words import listed
 
 AT_ONCE = 50
+_MOST_OFFERED = 5
 _WHICH = "Name the note as <character>/<title>."
 
 
@@ -53,10 +55,12 @@ class Outcome:
 def queue(actor: Actor, name: str = "") -> tuple[list[Note], bool]:
     """The longest-waiting notes that the actor may approve, and whether there are more."""
     actor.require(Role.STORYTELLER)
-    notes = _waiting().select_related("character").defer(*access.TEXTS, "character__traits")
+    notes = (
+        _waiting_for(actor).select_related("character").defer(*access.TEXTS, "character__traits")
+    )
     if name:
         notes = notes.filter(character=characters.subject(actor, name))
-    found = list(notes.exclude(character_id__in=players.off_limits(actor))[: AT_ONCE + 1])
+    found = list(notes[: AT_ONCE + 1])
     return found[:AT_ONCE], len(found) > AT_ONCE
 
 
@@ -91,7 +95,8 @@ def approve(actor: Actor, typed: str) -> Outcome:
 @transaction.atomic
 def send_back(actor: Actor, typed: str, reason: str) -> Change:
     """The text is kept for its owner to mend, and any approved text stays in force."""
-    notebook, note = _to_judge(actor, typed)
+    actor.require(Role.STORYTELLER)
+    notebook, note = _find(actor, *_which_waiting(actor, typed))
     _require_waiting(actor, notebook, note)
     note.returned_reason = limits.within(reason, limits.TEXT_LENGTH, "The reason")
     note.returned_text, note.returned_by = note.pending_text, actor.name
@@ -104,7 +109,8 @@ def send_back(actor: Actor, typed: str, reason: str) -> Change:
 
 @transaction.atomic
 def unapprove(actor: Actor, typed: str) -> Change:
-    notebook, note = _to_judge(actor, typed)
+    actor.require(Role.STORYTELLER)
+    notebook, note = _find(actor, *_owner_and_title(typed))
     if note.approved_text is None:
         raise Refusal(f"{notebook.describe(note)} is not approved, so there is nothing to undo.")
     lost = note.approved_text if note.draft else None
@@ -124,14 +130,15 @@ class _Address:
     title: str
 
 
-def _waiting() -> QuerySet[Note]:
+def _waiting_for(actor: Actor) -> QuerySet[Note]:
     notes = Note.objects.filter(pending_since__isnull=False, staff_only=False, source="")
     present = notes.exclude(character__status=Character.Status.RETIRED)
-    return present.order_by("pending_since", "pk")
+    others = present.exclude(character_id__in=players.off_limits(actor))
+    return others.order_by("pending_since", "pk")
 
 
 def _addresses(actor: Actor, typed: str, outcome: Outcome) -> list[_Address]:
-    owner, rest = ("", "*") if typed.lower() in ("all", "*") else _owner_and_title(typed)
+    owner, rest = ("", "*") if typed.lower() in ("all", "*") else _which_waiting(actor, typed)
     if rest == "*":
         notes, outcome.more = queue(actor, owner)
         if not notes:
@@ -161,9 +168,17 @@ def _owner_and_title(typed: str) -> tuple[str, str]:
     return owner, title
 
 
-def _to_judge(actor: Actor, typed: str) -> tuple[Notebook, Note]:
-    actor.require(Role.STORYTELLER)
-    return _find(actor, *_owner_and_title(typed))
+def _which_waiting(actor: Actor, typed: str) -> tuple[str, str]:
+    """A whole title needs no owner, if only one note in the actor's queue has it."""
+    # A character's name may mean that character's notes, even if another's note has it as a title.
+    if set(typed) & set("/=") or access.is_character(typed):
+        return _owner_and_title(typed)
+    titled = _waiting_for(actor).filter(key=fold(typed))
+    owners = list(titled.values_list("character__name", flat=True)[:_MOST_OFFERED])
+    if len(owners) == 1:
+        return owners[0], typed
+    choices = listed((f"{name}/{typed}" for name in owners), "or")
+    raise UsageError(f"Say whose note you mean, as in {choices}." if owners else _WHICH)
 
 
 def _find(actor: Actor, owner: str, title: str) -> tuple[Notebook, Note]:
