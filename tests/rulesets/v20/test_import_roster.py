@@ -172,6 +172,14 @@ def test_a_strangers_roster_goes_in_at_once_and_says_how_it_was_read(game, tmp_p
     assert "Bob" in sheets and "Ann" not in sheets and "Bob/Jeeves" in retainers
 
 
+def test_an_unknown_expertise_hides_no_other_fault_of_its_asset(read):
+    with pytest.raises(Refusal) as refused:
+        read("Character,Asset,Type,Level,Area,Expertise\nAnn,Hal,ally,3,Underworld,Theft; Knitting")
+    unknown, too_many = refused.value.faults
+    assert 'no expertise "Knitting"' in unknown
+    assert "1 area of expertise, not 2" in too_many
+
+
 def test_a_faulty_heading_hides_no_faulty_row(read):
     rows = "Ann,A,ally,3,Records,,\nAnn,B,ally,2,,,\nAnn,C,ghoul,1,,Vice,\n"
     with pytest.raises(Refusal) as refusal:

@@ -9,6 +9,7 @@ from influence.rulesets.v20.rules.settings import Rules
 from influence.rulesets.v20.rules.world import Asset, Character, State
 from influence.rulesets.v20.rules.worldschema import AssetEntry, Brokered, CharacterEntry
 from influence.worldfile import dates
+from influence.worldfile.faults import Faults
 
 
 def character(
@@ -39,12 +40,19 @@ def character(
 
 
 def asset(
-    owner: str, name: str, entry: AssetEntry, rules: Rules, deadline: datetime | None
+    owner: str,
+    name: str,
+    entry: AssetEntry,
+    rules: Rules,
+    deadline: datetime | None,
+    faults: Faults,
 ) -> Asset:
+    """An unknown expertise is noted and kept, so that the asset's other faults are named too."""
     kind, areas = spelling.kind(entry.type), _areas(entry.area, rules)
-    expertise = read_each(
-        lambda e: spelling.expertise(e, areas, rules) if areas else e, entry.expertise
-    )
+    expertise = list(entry.expertise)
+    for at, typed in enumerate(entry.expertise if areas else ()):
+        with faults.at(f"characters/{owner}/assets/{name}"):
+            expertise[at] = spelling.expertise(typed, areas, rules)
     if entry.disabled_until and entry.destroyed_until:
         raise Refusal("an asset is disabled or destroyed, not both. Keep one date.")
     if entry.renews and not entry.hired:

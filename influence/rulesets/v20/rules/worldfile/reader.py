@@ -77,7 +77,8 @@ def _holdings(
             faults.distinct(f"{where}/{key}", getattr(entry, key))
         for name, asset in entry.assets.items():
             with faults.at(f"{where}/assets/{name}"):
-                assets[f"{owner}/{name}"] = entries.asset(owner, name, asset, rules, deadline)
+                read = entries.asset(owner, name, asset, rules, deadline, faults)
+                assets[read.id] = read
     return World(rules, characters, assets)
 
 
