@@ -20,7 +20,7 @@ def connection_screen() -> str:
             "",
             f"     |w{settings.SERVERNAME}|n. {settings.GAME_SLOGAN}",
             "",
-            "     |wconnect <name> <password>|n   to play",
+            "     |wconnect <name> <password>|n   to play; put a name with spaces in quotes",
             "     |wcreate <name> <password>|n    to make a character, with a one-word name",
             *(demo if settings.INFLUENCE_DEMO else ()),
             "",
