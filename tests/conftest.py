@@ -8,6 +8,9 @@ from hypothesis import HealthCheck, settings
 
 from tests import ids
 
+# At Python's default, collecting garbage takes a tenth of the run.
+gc.set_threshold(100_000)
+
 pytest.register_assert_rewrite("tests.ledger.worlds")
 
 pytest_plugins = ["tests.game"]

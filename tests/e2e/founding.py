@@ -4,6 +4,7 @@ Migrating takes most of a first start. The first game of a test run on each data
 full, and every game still runs `migrate` afterwards.
 """
 
+import gc
 import os
 import runpy
 import sqlite3
@@ -59,6 +60,7 @@ def _run(*command):
 
 
 if __name__ == "__main__":
+    gc.set_threshold(100_000)  # as in tests/conftest.py
     management.call_command = call_command
     sys.path[0] = str(Path.cwd())  # as `python -m` has it
     runpy.run_module(sys.argv.pop(1), run_name="__main__", alter_sys=True)
