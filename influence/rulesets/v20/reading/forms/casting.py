@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from influence.rulesets.v20.reading.forms import gists, loose, sections
+from influence.rulesets.v20.reading.forms import asides, gists, sections
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD
@@ -51,7 +51,7 @@ def _free(
 ) -> list[Asset]:
     """A guess never replaces an order that is on file, nor wakes an asset that is said to rest."""
     typed = [said.get("asset", "") for said in written.values()]
-    typed += [line for line in remarks if loose.is_idle(line, roster)]
+    typed += [line for line in remarks if asides.is_idle(line, roster)]
     busy = {named.name for text in typed for named in roster.find(text, lenient=True)}
     ordered = {order.asset for order in on_file if order.text != prose}
     return [a for a in roster.assets.values() if a.name not in busy and a.id not in ordered]

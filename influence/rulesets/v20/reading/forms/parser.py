@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from influence.core import limits
 from influence.errors import Refusal
-from influence.rulesets.v20.reading.forms import lines, loose, sections, shares, sums
+from influence.rulesets.v20.reading.forms import asides, cells, lines, loose, sections, shares, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS, SECTIONS, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.unlabelled import ITEM, UnlabelledSorter
@@ -228,4 +228,4 @@ class _Parser(UnlabelledSorter):
             return False  # the form's own Influence Dice line
         bare = fields.undecorated(text).lstrip("+ ")
         short = (bare[:1].isdigit() or bool(_A_TERM.fullmatch(bare))) and not ITEM.match(bare)
-        return loose.is_dice(text, self.roster) or (short and not loose.is_for_staff(text))
+        return cells.is_dice(text, self.roster) or (short and not asides.is_for_staff(text))

@@ -10,9 +10,9 @@ from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import (
     actions,
+    asides,
     casting,
     layout,
-    loose,
     sections,
     sharing,
     weighing,
@@ -131,7 +131,7 @@ def _without_the_unchanged(form: Form, setting: Setting) -> Form:
     changed, remarks = dict(form.actions), form.remarks[:]
     for number, said in form.actions.items():
         words = " ".join(said.get(key, "") for key in ("verb", "target", "location", "prose"))
-        is_unchanged = loose.is_unchanged(words.removeprefix(UNREAD), setting.roster)
+        is_unchanged = asides.is_unchanged(words.removeprefix(UNREAD), setting.roster)
         if is_unchanged and actions.read(said, setting.roster).asset in on_file:
             del changed[number]
             remarks += weighing.as_typed(said).split("\n")
@@ -149,7 +149,7 @@ def _passed_over(
     left: dict[str, None] = {}
     for text in texts:
         mentions = (each for each in roster.find(text) if each.name in free)
-        left |= dict.fromkeys(loose.not_resting(text, mentions, roster))
+        left |= dict.fromkeys(asides.not_resting(text, mentions, roster))
     if left:
         yield (
             f"The form mentions {listed(left)}, but no order was read there. If you meant one, "

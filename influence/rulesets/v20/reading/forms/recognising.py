@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Literal
 
-from influence.rulesets.v20.reading.forms import casting, loose, sections, shares, sums
+from influence.rulesets.v20.reading.forms import asides, casting, loose, sections, shares, sums
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
@@ -54,7 +54,7 @@ def sounds_like_orders(title: str, text: str) -> bool:
     in_its_terms = (
         _A_FORMS_TITLE.search(title) or _ABOUT_ORDERS.search(text) or _OF_A_FORM.search(text)
     )
-    return bool(in_its_terms or sums.in_prose(text)) or loose.tells_of_a_deed(text)
+    return bool(in_its_terms or sums.in_prose(text)) or asides.tells_of_a_deed(text)
 
 
 def may_give_orders(text: str, roster: Roster) -> bool:
@@ -111,4 +111,4 @@ def _is_plain(said: Mapping[str, str], roster: Roster) -> bool:
 
 
 def _is_a_question(text: str) -> bool:
-    return loose.asks_the_staff(text) or bool(_NOT_YET.search(text))
+    return asides.asks_the_staff(text) or bool(_NOT_YET.search(text))

@@ -5,8 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from influence.rulesets.v20.reading.forms import actions, shares, sums
 from influence.rulesets.v20.reading.forms.actions import Action
+from influence.rulesets.v20.reading.forms.dicewords import HALF, THE_REST, Token
 from influence.rulesets.v20.reading.forms.roster import Roster
-from influence.rulesets.v20.reading.forms.shares import HALF, THE_REST, Share, Token
+from influence.rulesets.v20.reading.forms.shares import Share
 from influence.rulesets.v20.reading.prose import words
 from influence.rulesets.v20.rules import budget, pools
 from influence.rulesets.v20.rules.actions import TABLE

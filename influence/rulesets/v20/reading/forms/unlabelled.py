@@ -2,7 +2,7 @@
 
 import re
 
-from influence.rulesets.v20.reading.forms import layout, loose, shares, sums
+from influence.rulesets.v20.reading.forms import asides, cells, layout, loose, shares, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS
 from influence.rulesets.v20.reading.forms.loose import Piece
 from influence.rulesets.v20.reading.forms.roster import WORD
@@ -69,9 +69,9 @@ class UnlabelledSorter(Sorter):
         if not self.open or self.open in _LONG_ANSWERS or self._has(self.open):
             return False
         if self.open in ("dice", "influence"):
-            return loose.is_dice(text, self.roster) or text[:1].isdigit()
+            return cells.is_dice(text, self.roster) or text[:1].isdigit()
         if self.open == "asset":
-            return not loose.is_for_staff(text)
+            return not asides.is_for_staff(text)
         return len(WORD.findall(text)) <= 8 and not self.roster.find(text)
 
     def _is_enclosed(self, next_label: Field | None) -> bool:
@@ -86,7 +86,7 @@ class UnlabelledSorter(Sorter):
         named = self.roster.find(text)
         if not named or self.action is None or named[0].name == self.action.actor:
             return False
-        return self.gap and self._has("prose") and loose.heads(text, named[0], self.roster)
+        return self.gap and self._has("prose") and cells.heads(text, named[0], self.roster)
 
     def _under_a_kind(self, text: str, item: re.Match[str] | None) -> bool:
         """Takes "Spies:" as a heading, and "Spy: ..." as an action."""
@@ -98,7 +98,7 @@ class UnlabelledSorter(Sorter):
         in_its_words = rest and action and "prose" in action.labels and self.open == "prose"
         if self._has("asset") and not named and (in_its_words or not self._has("prose")):
             return False
-        if not rest or loose.is_idle(rest, self.roster) or self.roster.describes(rest):
+        if not rest or asides.is_idle(rest, self.roster) or self.roster.describes(rest):
             if not action or action.said:
                 self._close()
             if rest:
@@ -160,8 +160,8 @@ class UnlabelledSorter(Sorter):
         if heading is None:
             return None
         rest = plain[heading.end() :]
-        has_a_pool = sums.in_prose(rest) or loose.with_dice(rest, self.roster)[1]
-        another = self._has("dice") and has_a_pool and not loose.is_dice(rest, self.roster)
+        has_a_pool = sums.in_prose(rest) or cells.with_dice(rest, self.roster)[1]
+        another = self._has("dice") and has_a_pool and not cells.is_dice(rest, self.roster)
         return heading if another or heading[1] else None
 
     def _is_a_new_order(
@@ -169,7 +169,7 @@ class UnlabelledSorter(Sorter):
     ) -> bool:
         assert piece.actor is not None
         name, action = piece.actor.name, self.action
-        set_apart = bool(item) or (opens_line and loose.heads(piece.text, piece.actor, self.roster))
+        set_apart = bool(item) or (opens_line and cells.heads(piece.text, piece.actor, self.roster))
         explaining = self.open.endswith("explanation") and not (self.gap or set_apart)
         if explaining and (not opens_line or fields.bare(self.form.header.get(self.open) or "?")):
             return False
@@ -195,14 +195,14 @@ class UnlabelledSorter(Sorter):
         # Under one asset's heading, a sentence about another is more often a detail than an order.
         is_a_detail = host and host.headed and not (opens_line or sums.in_prose(text))
         action.vague, action.host = piece.vague or bool(is_a_detail), host
-        action.asks = loose.asks_the_staff(text)
+        action.asks = asides.asks_the_staff(text)
         action.actor, action.by_pronoun = named.name, named.by == "pronoun"
         action.said["asset"] = named.name if action.by_pronoun else text[named.start : named.end]
         self.open = ""
-        if loose.addresses(text, named) and not self.roster.names_a_target(text):
+        if cells.addresses(text, named) and not self.roster.names_a_target(text):
             self.form.remarks.append(text)
             action.addressed, text = True, ""
-        elif loose.heads(text, named, self.roster) and not _IN_PASSING.match(text, named.end):
+        elif cells.heads(text, named, self.roster) and not _IN_PASSING.match(text, named.end):
             action.headed = True
             if WORD.search(before := text[: named.start]):
                 action.add("type", before.strip(" ([:-|*"))
@@ -221,7 +221,7 @@ class UnlabelledSorter(Sorter):
             return bool(action.said.get("asset")) or not self.gap or not action.labels
         if not opens_line:
             return self.open in ("prose", "dice")
-        if not self._has("dice") and loose.is_dice(piece.text, self.roster):
+        if not self._has("dice") and cells.is_dice(piece.text, self.roster):
             return True
         if self.open == "prose" and (not self.gap or action.labels or action.addressed):
             return True
@@ -241,12 +241,12 @@ class UnlabelledSorter(Sorter):
             name = None if self._has("asset") else _UNKNOWN_NAME.match(text)
             if name and not (fold(name[1]) in actions.NAMES or self.roster.names_a_target(name[1])):
                 action.said["asset"], text = name[0].strip(" :|-"), text[name.end() :]
-            description, text = loose.described(text, self.roster)
+            description, text = cells.described(text, self.roster)
             if (verb := description.strip(" ():")).lower() in actions.NAMES:
                 action.add("verb", verb)  # "Owl (scout): the docks"
             elif WORD.search(description):
                 action.add("type", description.strip(" \t|:;,=/>*_-"), ", ")
-        text, dice = loose.with_dice(text, self.roster)
+        text, dice = cells.with_dice(text, self.roster)
         if WORD.search(text):
             self.open = "prose"
             action.add("prose", text.strip(" |\t"), joiner)

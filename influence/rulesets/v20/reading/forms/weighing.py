@@ -4,7 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
-from influence.rulesets.v20.reading.forms import casting, loose, shares, sums
+from influence.rulesets.v20.reading.forms import (
+    asides,
+    casting,
+    cells,
+    dicewords,
+    shares,
+    sums,
+)
 from influence.rulesets.v20.reading.forms.roster import WORD, Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.rulesets.v20.rules import pools
@@ -87,7 +94,7 @@ def _split_its_name(draft: Draft, roster: Roster) -> None:
     """Takes the words out of a line like "Resource: Owl - tail Bo"."""
     asset = fields.bare(draft.said.get("asset", ""))
     if not draft.said.get("prose") and (named := roster.find(asset)):
-        description, rest = loose.described(asset[named[0].end :], roster)
+        description, rest = cells.described(asset[named[0].end :], roster)
         if len(WORD.findall(rest)) > 1 and not roster.only_lists(rest):
             draft.said |= {"asset": asset[: named[0].end] + description, "prose": rest}
 
@@ -129,14 +136,16 @@ def _is_idle(draft: Draft, roster: Roster) -> bool:
     prose, asset = draft.said.get("prose", ""), fields.bare(draft.said.get("asset", ""))
     before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
     first = after if draft.labels or _BUT.search(after) else re.split(r"\.\s", after)[0]
-    if (name and _NOTHING_FOR.search(before)) or loose.is_idle(first, roster):
+    if (name and _NOTHING_FOR.search(before)) or asides.is_idle(first, roster):
         # "Owl gets none, and scouts the Docks" goes on to give an order.
-        goes_on = roster.names_a_target(first) or loose.tells_of_a_deed(first.partition(" and ")[2])
+        goes_on = roster.names_a_target(first) or asides.tells_of_a_deed(
+            first.partition(" and ")[2]
+        )
         return not goes_on or _is_chat(draft, _MAY_BE, roster)
     is_short = (
         draft.headed and not draft.labels and len(prose) < _SHORT and not _has_an_aim(draft, roster)
     )
-    return is_short and not loose.tells_of_a_deed(prose) and _is_chat(draft, _SURELY, roster)
+    return is_short and not asides.tells_of_a_deed(prose) and _is_chat(draft, _SURELY, roster)
 
 
 def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
@@ -162,7 +171,7 @@ def _best_first(drafts: Sequence[Draft], roster: Roster) -> list[Draft]:
         prose = draft.said.get("prose", "")
         fitness = casting.fitness(prose, roster.assets.get(draft.actor), roster)
         score = fitness + _OF_A_SHAPE * (not draft.vague) + _OF_AN_AIM * _has_an_aim(draft, roster)
-        return fitness > _LIKELY and bool(shares.CORRECTS.search(prose)), round(score, 1)
+        return fitness > _LIKELY and bool(dicewords.CORRECTS.search(prose)), round(score, 1)
 
     return sorted(drafts, key=weight, reverse=True)
 
