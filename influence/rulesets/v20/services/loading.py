@@ -154,11 +154,12 @@ def place_ids() -> dict[str, int]:
 
 def organisations() -> dict[str, pure.Organisation]:
     members = defaultdict(list)
-    for group, member in models.Membership.objects.values_list("organisation_id", "character_id"):
+    joined, groups = models.Membership.objects.order_by("pk"), models.Organisation.objects
+    for group, member in joined.values_list("organisation_id", "character_id"):
         members[group].append(str(member))
     return {
         str(pk): pure.Organisation(str(pk), name, tuple(members[pk]), secret)
-        for pk, name, secret in models.Organisation.objects.values_list("pk", "name", "secret")
+        for pk, name, secret in groups.order_by("pk").values_list("pk", "name", "secret")
     }
 
 
@@ -263,7 +264,8 @@ def _assets(
 
 
 def _with_sharers(assets: dict[str, Asset]) -> dict[str, Asset]:
-    for pk, taker in Pact.in_force().filter(project=None).values_list("asset", "taker"):
+    shared = Pact.in_force().filter(project=None).order_by("pk")
+    for pk, taker in shared.values_list("asset", "taker"):
         if asset := assets.get(str(pk)):
             assets[asset.id] = replace(asset, sharers=(*asset.sharers, str(taker)))
     return assets

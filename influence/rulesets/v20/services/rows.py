@@ -1,7 +1,11 @@
-"""The queries that `loading` builds a world from. An `owner` of None means everyone."""
+"""The queries that `loading` builds a world from. An `owner` of None means everyone.
+
+Rows that end up in a list are put in order, since PostgreSQL's own can show which last changed.
+"""
 
 from collections.abc import Collection
 from datetime import datetime
+from operator import itemgetter
 from typing import Any
 
 from django.db.models import Q, QuerySet, TextField, Value
@@ -12,6 +16,8 @@ from influence.characters.models import Character
 from influence.rulesets.v20 import models
 
 Rows = QuerySet[Any, tuple[Any, ...]]
+
+_BY_KIND_AND_ID = itemgetter(-1, 0)
 
 ASSET_COLUMNS = (
     "pk",
@@ -48,7 +54,7 @@ def present_assets(cycle: int) -> QuerySet[models.AssetDB]:
 
 def characters(owner: int | None) -> Rows:
     profile = ("v20__areas", "v20__stance", "v20__sees_spirits")
-    return _of(Character.objects.all(), owner, "pk").values_list(
+    return _of(Character.objects.order_by("pk"), owner, "pk").values_list(
         "pk", "name", "object_id", "traits", "npc", "secret", "status", "last_role", *profile
     )
 
@@ -82,12 +88,12 @@ def dossiers(readers: Collection[int]) -> Rows:
 
 
 def places_of(character: int) -> Rows:
-    stakes = models.Stake.objects.filter(character_id=character)
+    stakes = models.Stake.objects.filter(character_id=character).order_by("place_id")
     return stakes.values_list("place_id", "place__db_key", "owner")
 
 
 def organisations_of(character: int) -> Rows:
-    memberships = models.Membership.objects.filter(character_id=character)
+    memberships = models.Membership.objects.filter(character_id=character).order_by("pk")
     return memberships.values_list("organisation_id", "organisation__name")
 
 
@@ -111,26 +117,28 @@ def stakes(place: int | None) -> Rows:
     return found.values_list("place_id", "owner", "character_id")
 
 
-def names(but: Collection[int]) -> Rows:
+def names(but: Collection[int]) -> list[tuple[Any, ...]]:
     """Public places, and every organisation and active character, with whether each is secret.
 
     `but` is characters to leave out.
     """
     people = Character.objects.filter(status=Character.Status.ACTIVE).exclude(pk__in=but)
     sites = models.PlaceDB.objects.filter(db_secret=False).order_by()
-    return people.values_list("pk", "name", "secret", Value("character")).union(
+    found = people.values_list("pk", "name", "secret", Value("character")).union(
         sites.values_list("pk", "db_key", "db_secret", Value("place")),
         models.Organisation.objects.values_list("pk", "name", "secret", Value("organisation")),
         all=True,
     )
+    return sorted(found, key=_BY_KIND_AND_ID)
 
 
-def secret_names() -> Rows:
+def secret_names() -> list[tuple[Any, ...]]:
     people = Character.objects.filter(secret=True, status=Character.Status.ACTIVE)
     groups = models.Organisation.objects.filter(secret=True)
-    return people.values_list("pk", "name", Value("character")).union(
+    found = people.values_list("pk", "name", Value("character")).union(
         groups.values_list("pk", "name", Value("organisation")), all=True
     )
+    return sorted(found, key=_BY_KIND_AND_ID)
 
 
 def storytellers_secret_names() -> Rows:
