@@ -91,7 +91,7 @@ def readings(text: str, near: datetime, *, fuzzy: bool = False) -> list[datetime
 
 
 def read_day(text: str, today: date) -> date:
-    """Numbers are month first. With no month or year, it is the next such day.
+    """With no month or year, it is the next such day. One like 5/2 is refused as unclear.
 
     A day of the last two months stays in the past, for the caller to refuse: it is more likely
     a slip than meant for next year.
@@ -102,7 +102,13 @@ def read_day(text: str, today: date) -> date:
     year, month = divmod(today.year * 12 + today.month, 12)
     starts = (today.year, today.month, 1), (year, month + 1, 2), (today.year + 1, today.month, 3)
     nears = [datetime(*start, tzinfo=UTC) for start in starts]
-    found = [each.date() for near in nears for each in readings(text, near)[:1]]
+    ways = [readings(text, near) for near in nears]
+    if len(set(ways[0])) > 1:
+        either = " or ".join(f"{each.day} {each:%b}" for each in ways[0])
+        raise Refusal(
+            f"{quoted(text)} could be {either}. Write the month's name.", code="ambiguous"
+        )
+    found = [each.date() for way in ways for each in way[:1]]
     if len({each.day for each in found}) != 1:
         raise Refusal(f"{quoted(text)} is not a date. Write it like {day(today)}, or Friday.")
     lately = today if len({each.month for each in found}) > 1 else today - timedelta(days=60)

@@ -28,16 +28,25 @@ WEDNESDAY = date(2027, 3, 10)
         ("3 days", "2027-03-13"),
         ("the 5th", "2027-04-05"),
         ("21st", "2027-03-21"),
-        ("4/5", "2027-04-05"),
+        ("4/4", "2027-04-04"),
+        ("4/15", "2027-04-15"),
+        ("5 Apr 27", "2027-04-05"),
         ("21/3", "2027-03-21"),
         ("Sunday 21 March", "2027-03-21"),
         ("2027-04-05", "2027-04-05"),
         ("Jan 2", "2028-01-02"),
-        ("3/9", "2027-03-09"),
+        ("Mar 9", "2027-03-09"),
     ],
 )
 def test_a_day_is_read_as_it_was_meant(typed, meant):
     assert read_day(typed, WEDNESDAY).isoformat() == meant
+
+
+@pytest.mark.parametrize("typed", ["4/5", "5.4.2027", "Mon 05-04-27"])
+def test_a_date_that_reads_two_ways_is_asked_about(typed):
+    with pytest.raises(Refusal) as refusal:
+        read_day(typed, WEDNESDAY)
+    assert refusal.value.code == "ambiguous"
 
 
 @pytest.mark.parametrize("typed", ["soon", "", "April", "April 2027", "5pm", "2/30", "month"])
