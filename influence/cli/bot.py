@@ -19,7 +19,7 @@ Also = Annotated[
     ),
 ]
 Without = Annotated[
-    str, typer.Option(metavar="LIST", help="What to leave out: assets,cycle,domain,help.")
+    str, typer.Option(metavar="LIST", help="What to leave out: assets,cycle,domain,project,help.")
 ]
 Rename = Annotated[
     str, typer.Option(metavar="LIST", help="Other names for commands, as in assets=holdings.")
