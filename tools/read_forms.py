@@ -119,7 +119,7 @@ def mark(sender: reader.Setting, sent: Sent, meant: Sequence[Answer]) -> Mark:
     found, wanted = Counter([*read.values(), *faulty]), Counter(meant)
     is_a_form = (
         recognising.sounds_like_orders(sent.title, sent.text)
-        and recognising.may_give_orders(sent.text, roster)
+        and recognising.may_give_orders(sent.text, lambda: roster)
         and recognising.judge(form, sent.title, roster) == "form"
     )
     asks = any(not order.action and answer not in wanted for order, answer in read.items())

@@ -34,7 +34,7 @@ def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
     reading = read(text)
     assert summary(reading) == meant
     assert [word for word in remarks if word not in "\n".join(reading.remarks)] == []
-    assert recognising.may_give_orders(text, SETTING.roster)
+    assert recognising.may_give_orders(text, lambda: SETTING.roster)
     assert recognising.sounds_like_orders("Hello", text)
     assert recognising.judge(parse(text), "March downtime", SETTING.roster) == "form"
     assert parse(layout.written(parse(text))) == parse(text)

@@ -142,6 +142,11 @@ def test_which_requests_are_forms(mack, title, is_form):
     assert len(stored()) == 2 * is_form
 
 
+def test_a_request_that_names_no_asset_loads_little(mack, django_assert_max_num_queries):
+    with django_assert_max_num_queries(14):
+        mack.does("+request March downtime=May Mack rent the flat over the pawn shop?")
+
+
 def test_no_one_files_under_anothers_title(mack):
     line = f"+request Gina Influence Submission={as_typed(action('Owl', 'Tail Bo'))}"
     assert "cannot submit for anyone else" in mack.cannot(line)

@@ -32,6 +32,12 @@ def shares(city, line="+assets/share Owl=Cat"):
     city.storyteller.does(f"+cycle/allow Ann/{thing}")
 
 
+def test_a_request_can_give_a_shared_asset_its_order(city):
+    shares(city)
+    city["Cat"].does("+request March downtime=Have Owl tail Bob.")
+    assert Order.objects.get().summary == "Owl surveils Bob"
+
+
 def sam_who_plays(city, name):
     characters.remember_role(city[name].character.pk, Role.STAFF, 900)
     return city.join("Sam", Role.STAFF, account=900)

@@ -3,11 +3,13 @@
 from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from functools import partial
 
 from django.db import transaction
 
 from influence.core.actor import Actor
 from influence.cycles.windows.models import Cycle, Order
+from influence.cycles.windows.services import cycles
 from influence.cycles.windows.services import orders as books
 from influence.errors import Refusal
 from influence.requests.models import Request
@@ -24,7 +26,8 @@ from influence.rulesets.v20.reading.forms import (
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.reader import Reading, Setting
 from influence.rulesets.v20.reading.forms.roster import Roster
-from influence.rulesets.v20.services import hires, orders, spending
+from influence.rulesets.v20.rules.directory import Directory
+from influence.rulesets.v20.services import hires, loading, orders, spending
 from influence.rulesets.v20.services.orders import Outlook
 from influence.rulesets.v20.services.spending import Brokered
 from influence.text import fields
@@ -50,9 +53,9 @@ def judge(actor: Actor, title: str, text: str, *, expected: bool = False) -> rec
     if not (expected or recognising.sounds_like_orders(title, text)):
         return "no"
     try:
-        roster = _roster(orders.reading(actor))
-        if not recognising.may_give_orders(text, roster):
+        if not recognising.may_give_orders(text, partial(_assets_alone, actor)):
             return "no"
+        roster = _roster(orders.reading(actor))
         return recognising.judge(parser.parse(text, roster), title, roster, expected=expected)
     except Refusal:  # no window is open, or it is too long: submitting it says which
         return "form" if layout.title_in(title) and "?" not in title else "no"
@@ -228,6 +231,11 @@ def _setting(outlook: Outlook, *, adding: bool, mending: Collection[int]) -> Set
 
 def _roster(outlook: Outlook) -> Roster:
     return Roster(outlook.world, outlook.me.id, outlook.directory, outlook.notes)
+
+
+def _assets_alone(actor: Actor) -> Roster:
+    world = loading.own_assets(actor.id, actor.name, cycles.the_open_one())
+    return Roster(world, str(actor.id), Directory.of(()), loading.asset_notes(actor.id))
 
 
 def _held_actions(outlook: Outlook, roster: Roster) -> dict[int, dict[str, str]]:

@@ -3,7 +3,8 @@
 from dataclasses import replace
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, TextField
+from django.db.models.functions import Cast, Concat
 
 from influence.audit import services as audit
 from influence.characters.models import Character
@@ -75,7 +76,9 @@ def _faults(actor: Actor, asset: Asset, taker: Character) -> list[str]:
 
 def _follow(cycle: Cycle, asset: Asset, taker: Character) -> bool:
     """Brings the open window's orders into line, and returns whether the asset had any."""
-    given = Order.objects.filter(cycle=cycle)
+    # The id's digits are in the stored order, which spares decoding most of the others.
+    stored = Concat(Cast("given", TextField()), Cast("ruled", TextField()))
+    given = Order.objects.alias(stored=stored).filter(cycle=cycle, stored__contains=f'"{asset.id}"')
     involved = [row for row in given if int(asset.id) in plans.assets_in([row])]
     own = [row for row in involved if row.given["asset"] == asset.id]
     orders.discard(own)

@@ -72,6 +72,20 @@ def own_world(
     )
 
 
+def own_assets(owner: int, name: str, cycle: Cycle) -> World:
+    """The assets that a player can give orders to, and a blank sheet."""
+    me = pure.Character(str(owner), name)
+    world = World(rules(), {me.id: me}, _assets(cycle.deadline, cycle, (), owner))
+    return replace(world, assets=_with_shared(world, owner, cycle.deadline, cycle, ()))
+
+
+def asset_notes(owner: int) -> dict[str, str]:
+    """By id, the notes of the player's own assets, which say what else each may be called."""
+    own = models.AssetDB.objects.filter(db_owner_id=owner).exclude(db_note=None)
+    texts = own.values_list("pk", "db_note__approved_text", "db_note__pending_text")
+    return {str(pk): approved or pending or "" for pk, approved, pending in texts}
+
+
 def own_directory(world: World, reader: int) -> Directory:
     return Directory.for_player(world, str(reader), *public_and_secret_names())
 

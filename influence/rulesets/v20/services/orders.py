@@ -13,7 +13,6 @@ from influence.cycles.windows.services import cycles
 from influence.cycles.windows.services import orders as books
 from influence.cycles.windows.services.orders import Book
 from influence.errors import Refusal
-from influence.rulesets.v20.models import AssetDB
 from influence.rulesets.v20.reading import typed_orders
 from influence.rulesets.v20.reading.forms.reader import Held
 from influence.rulesets.v20.rules import aiming, budget, checks, phrases
@@ -56,10 +55,7 @@ class Outlook:
 
     @cached_property
     def notes(self) -> dict[str, str]:
-        """By id, the notes of the player's own assets, which say what else each may be called."""
-        own = AssetDB.objects.filter(db_owner_id=self.book.actor.id).exclude(db_note=None)
-        texts = own.values_list("pk", "db_note__approved_text", "db_note__pending_text")
-        return {str(pk): approved or pending or "" for pk, approved, pending in texts}
+        return loading.asset_notes(self.book.actor.id)
 
     def faults_of(self, order: Order) -> list[str]:
         """Checks an order against the player's others, leaving out the one that it replaces."""

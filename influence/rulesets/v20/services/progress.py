@@ -75,12 +75,13 @@ def of(found: QuerySet[Project], reader: Visibility | None = None) -> list[Stand
     rows = list(found.select_related("owner").order_by("pk"))
     if not rows:
         return []
+    ids = [row.pk for row in rows]
     partners, rivals, steps = defaultdict(list), defaultdict(list), defaultdict(list)
-    for pk, who in Pact.in_force().filter(project__in=found).values_list("project", "taker"):
+    for pk, who in Pact.in_force().filter(project__in=ids).values_list("project", "taker"):
         partners[pk].append(who)
-    for rival in Rival.objects.filter(project__in=found).order_by("pk"):
+    for rival in Rival.objects.filter(project__in=ids).order_by("pk"):
         rivals[rival.project_id].append(rival.character_id)
-    counting = ProjectStep.in_force().filter(project__in=found).order_by("pk")
+    counting = ProjectStep.in_force().filter(project__in=ids).order_by("pk")
     if reader and reader.is_involved:
         worked = {order for order in counting.values_list("order", flat=True) if order}
         counting = counting.exclude(order__in=reader.hidden_among(worked))

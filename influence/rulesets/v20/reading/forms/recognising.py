@@ -1,7 +1,7 @@
 """Tells a form from a request that only talks about one. The body decides, not the title."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Literal
 
 from influence.rulesets.v20.reading.forms import asides, casting, loose, sections, shares, sums
@@ -57,9 +57,9 @@ def sounds_like_orders(title: str, text: str) -> bool:
     return bool(in_its_terms or sums.in_prose(text)) or asides.tells_of_a_deed(text)
 
 
-def may_give_orders(text: str, roster: Roster) -> bool:
-    """A quick test that spares most ordinary requests the parser."""
-    return bool(_OF_A_FORM.search(text) or roster.find(text))
+def may_give_orders(text: str, roster: Callable[[], Roster]) -> bool:
+    """A quick test that spares most ordinary requests the parser. It needs only the assets."""
+    return bool(_OF_A_FORM.search(text) or roster().find(text))
 
 
 def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> Verdict:
