@@ -87,7 +87,9 @@ def test_a_ruling_recounts_the_same_faces_and_what_follows_follows(draft):
 
 
 def test_a_ruling_on_a_guard_reaches_every_order_that_it_met(draft):
-    draft.staff.does("+cycle/rule Bob/1=modifier +13")
+    told = draft.staff.does("+cycle/rule Bob/1=modifier +13")
+    assert "Ann/Dee" in told
+    assert "Ann/Hal" in told
     assert draft.staff.does("+cycle/view").count("stopped by") == 2
     draft.staff.does("+cycle/rule Bob/1=void Filed twice.")
     assert "grade 3" in draft.staff.does("+cycle/view Ann/Dee")
@@ -223,7 +225,7 @@ def test_the_other_rulings(feud):
         ("Ann/Dee=dificulty 7", "Did you mean difficulty?"),
         ("Ann/Dee=expertise Theft", "It has Gangs"),
         ("Ann/Dee=action attack Bob", "Dee cannot attack"),
-        ("Ann/Hal=target Bob/Ida", "not in your dossier"),
+        ("Ann/Hal=target Bob/Ida", "+influence/grant"),
         ("Ann/Dee=target Bbo", "Nothing is called"),
         ("Ann/Dee=pool Wits + Stealth", "not a retainer"),
         ("Ann/9=difficulty 7", "Choose Ann/Dee or Ann/Hal"),

@@ -151,7 +151,7 @@ def _ruling_forms(visit: Visit, case: Case, form: Callable[..., Form]) -> dict[s
         done = rulings.rule(visit.actor, case.item.full_address, ruling)
         made = "void" if done.order.voided else done.order.rulings or "no rulings stand"
         told = Text(f"Ruled on {done.item.address}: {made}.", "good")
-        return reply(told, screens.recounted(done), *_of_its_answer(done))
+        return reply(told, *screens.recounted(done), *_of_its_answer(done))
 
     def rule(**chosen: object) -> Screen | Go:
         given = [

@@ -123,7 +123,7 @@ def rule(actor: Actor, typed: str) -> Screen:
     return reply(
         f"Cycle {ruled.cycle.number}, {item.address}: {item.desk_summary}.",
         *screens.account(item, ruled.order),
-        screens.recounted(ruled),
+        *screens.recounted(ruled),
         Text(stale, "warn") if item.is_stale else "",
     )
 

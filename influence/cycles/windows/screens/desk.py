@@ -159,14 +159,17 @@ def whole(case: Case, *, brief: bool = False) -> Iterator[Block]:
     yield from (GAP, hint(_next_step(case)))
 
 
-def recounted(ruled: Ruled) -> str:
+def recounted(ruled: Ruled) -> Iterator[Block]:
     now = verdict(ruled.item).text
     if not ruled.cycle.is_rolled:
-        return "It is not rolled yet."
-    if ruled.item.verdict and ruled.item.verdict == ruled.verdict_before:
-        return f"Recounted, it is still: {now}."
-    before = ruleset().phrase(ruled.verdict_before) if ruled.verdict_before else "unrolled"
-    return f"Recounted, it goes from {before} to {now}."
+        yield Text("It is not rolled yet.")
+    elif ruled.item.verdict and ruled.item.verdict == ruled.verdict_before:
+        yield Text(f"Recounted, it is still: {now}.")
+    else:
+        before = ruleset().phrase(ruled.verdict_before) if ruled.verdict_before else "unrolled"
+        yield Text(f"Recounted, it goes from {before} to {now}.")
+    for item in ruled.swayed:
+        yield Text(f"It also changes {item.address}, which is now: {verdict(item).text}.", "warn")
 
 
 def account(item: Item, order: Order) -> Iterator[Block]:

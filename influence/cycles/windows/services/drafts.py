@@ -63,25 +63,29 @@ def work_out(
     return Rows(results, reports, adjudged.effects, readers)
 
 
-def store(cycle: Cycle, rows: Rows) -> None:
-    store_results(cycle, rows)
+def store(cycle: Cycle, rows: Rows) -> list[int]:
+    swayed = store_results(cycle, rows)
     ruleset().store_effects(rows.effects)
+    return swayed
 
 
-def store_results(cycle: Cycle, rows: Rows) -> None:
-    """Writes only the rows that differ."""
-    stale, fresh = _difference(_stored_results(cycle, rows.readers), rows.results)
+def store_results(cycle: Cycle, rows: Rows) -> list[int]:
+    """Writes only the rows that differ. Returns the orders whose verdict has changed."""
+    old = _stored_results(cycle, rows.readers)
+    stale, fresh = _difference(old, rows.results)
+    swayed = [pk for pk, row in fresh if pk in old and old[pk].verdict != row.verdict]
     Result.objects.filter(order_id__in=stale).delete()
     Result.objects.bulk_create(Result(order_id=pk, **row._asdict()) for pk, row in fresh)
     stale, fresh = _difference(_stored_reports(cycle, rows.readers), rows.reports)
     Report.objects.filter(cycle=cycle, reader_id__in=stale).delete()
     Report.objects.bulk_create(Report(cycle=cycle, reader_id=pk, facts=told) for pk, told in fresh)
+    return swayed
 
 
-def recount(cycle: Cycle, earlier: Earlier) -> None:
-    """Recounts what depends on the orders that have changed."""
+def recount(cycle: Cycle, earlier: Earlier) -> list[int]:
+    """Recounts what depends on the orders that have changed. Returns those with a new verdict."""
     snapshot, readers, counting = _touched(cycle, earlier)
-    store(cycle, work_out(cycle, snapshot, counting, readers))
+    return store(cycle, work_out(cycle, snapshot, counting, readers))
 
 
 def before_and_after(cycle: Cycle, earlier: Earlier) -> tuple[Rows, Rows]:

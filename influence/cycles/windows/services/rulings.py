@@ -1,6 +1,7 @@
 """Rulings, before or after the roll. The same faces are recounted; nothing is rerolled."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
@@ -29,6 +30,7 @@ class Ruled:
     item: Item
     order: Order
     verdict_before: Finding | None
+    swayed: Sequence[Item]  # the others in sight whose verdict it changed
 
 
 @transaction.atomic
@@ -44,9 +46,9 @@ def rule(actor: Actor, address: str, typed: str) -> Ruled:
     earlier = drafts.Earlier.of(cycle, [item.row()]) if cycle.is_rolled else None
     apply(seen, cycle, item, typed)
     cycles.revise()
-    if earlier:
-        drafts.recount(cycle, earlier)
-    return Ruled(cycle, items.refreshed(seen, item), item.row(), item.verdict)
+    others = set(drafts.recount(cycle, earlier) if earlier else ()) - {item.pk}
+    swayed = items.of(seen, Order.objects.filter(pk__in=others), cycle.number) if others else []
+    return Ruled(cycle, items.refreshed(seen, item), item.row(), item.verdict, swayed)
 
 
 def apply(seen: Visibility, cycle: Cycle, item: Item, typed: str) -> None:

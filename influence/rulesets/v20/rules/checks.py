@@ -196,8 +196,13 @@ def _person_faults(
     if target.kind == "character":
         return
     clue = next((each for each in world.dossier(order.owner) if each.is_of(target)), None)
-    if clue is None and (order.spec.is_strike or not ruled):
+    if clue is None and not ruled:
         yield _not_in_dossier(world, order, target)
+    elif clue is None and order.spec.is_strike:  # its owner may read this, so it names no one
+        yield (
+            "A strike needs its target in the player's dossier, and this one is not. A "
+            f"storyteller can add it with {mention('+influence/grant')}."
+        )
     unseen = clue and clue.asset_kind == "wraith" and not pools.sees_spirits(asset)
     if unseen and order.spec.is_combat:
         yield f"{target.label} is a wraith, and {asset.name} cannot see spirits."
