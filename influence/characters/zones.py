@@ -84,7 +84,7 @@ def _read(typed: str) -> str:
     # A prefix will not do: "IST" is no way to say Istanbul.
     if found := by_key.get(_key(typed[:60])):
         return found
-    advice = names.did_you_mean(typed, spellings)
+    advice = names.did_you_mean(typed.rpartition("/")[2], spellings)
     raise Refusal(f"There is no time zone {names.quoted(typed)}.{advice} {_FIX}", code="not-found")
 
 

@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo, available_timezones
 
 from influence.text import arguments
 from influence.text.documents import Before, Document, between, holding
-from influence.text.names import did_you_mean, quoted
+from influence.text.names import closest, quoted
 
 Days = Annotated[int, between(1, 366)]
 
@@ -15,8 +15,12 @@ def _a_zone(name: str) -> str:
     try:
         ZoneInfo(name)
     except (KeyError, ValueError, OSError):
-        advice = did_you_mean(name, available_timezones()) or " Use one like America/Chicago."
-        raise ValueError(f"{quoted(name)} is not an IANA time zone.{advice}") from None
+        # Only the city is compared, or any two zones of one continent would seem alike.
+        cities = {zone.rpartition("/")[2]: zone for zone in sorted(available_timezones())}
+        near = closest(name.rpartition("/")[2], cities)
+        fix = "Name a large city that keeps your time, as in Europe/London or America/Chicago."
+        advice = f"Did you mean {cities[near]}?" if near else fix
+        raise ValueError(f"{quoted(name)} is not an IANA time zone. {advice}") from None
     return name
 
 

@@ -66,7 +66,7 @@ def listing_screen(actor: Actor, which: Filter, listing: Listing) -> Screen:
         blocks.append(
             hint(
                 f"File one with {mention('+request <title>=<text>')}. {mention('+myjobs/all')} "
-                "has closed ones."
+                "has closed ones." + f" {mention('+jobs')} has everyone's." * actor.is_storyteller
             )
         )
     if blocks[-1] is GAP:

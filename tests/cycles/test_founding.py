@@ -26,6 +26,14 @@ def test_staff_are_told_what_is_left_until_the_first_window(game, settings):
     assert engines.setting_up() is None
 
 
+def test_house_rules_that_are_written_need_only_a_reload(game, settings, tmp_path):
+    settings.INFLUENCE_FOLDER = str(tmp_path)
+    assert "house-rules.yaml" in game.staff.does("+cycle")
+    (tmp_path / "house-rules.yaml").write_text("window_days: 14")
+    assert "house-rules.yaml" not in (steps := game.staff.does("+cycle"))
+    assert "@reload" in steps
+
+
 def test_a_game_without_windows_has_nothing_to_open(game):
     game.house_rules("rulesets: [backing]")
     assert engines.setting_up() is None

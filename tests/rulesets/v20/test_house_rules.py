@@ -49,6 +49,8 @@ def documented(page, heading):
         ("ones_cancel: maybe", "ones_cancel: this should be true or false"),
         ("scene_dice: night", "scene_dice: this should be cycle or scene"),
         ("timezone: America/Chicgo", "Did you mean America/Chicago?"),
+        ("timezone: London", "Did you mean Europe/London?"),
+        ("timezone: Europe/Manchester", "Name a large city"),
         ("publish_after_days: soon", "publish_after_days: "),
         ("extra_expertise: {Medea: [Radio]}", "extra_expertise: there is no area"),
         ("tables: [1]", "tables: this should be a set"),

@@ -45,6 +45,7 @@ def read(tmp_path):
         ROSTER.replace("\n", ",,\n").replace(",3,", ",3.0,").replace("Character", " OWNER "),
         ROSTER.replace("2027-03-21", "3/21/2027"),
         ROSTER.replace("Character", "Name"),
+        *(ROSTER.replace("Media", area) for area in ("Media 2", "Press (2)", "Media: ••")),
         ROSTER.replace("Asset", "Name"),
         ROSTER.replace("Area,", "Areas of Influence,").replace(",Influence,", ",Infl.,"),
         ROSTER.replace("Renée,,,,Media,,", "Renée,-,N/A,none,Media,n/a,"),
@@ -60,6 +61,12 @@ def test_every_way_of_saving_reads_the_same(read, saved):
     assert (renee.stats, renee.areas) == ({"Influence": 2, "Spies": 3}, ("Media",))
     assert (gus.kind, gus.level, f"{gus.until:%F %R}") == ("spy", 3, "2027-03-22 00:00")
     assert file.document.characters["Renée"].assets["Gus"].note == "Tall, and quiet"
+
+
+def test_a_sheets_fault_names_only_the_rows_that_fill_it_in(read):
+    with pytest.raises(Refusal) as refusal:
+        read(ROSTER.replace("Media", "Moon"))
+    assert refusal.value.faults[0].startswith("row 2 ")
 
 
 def test_another_encoding_must_be_named(read):

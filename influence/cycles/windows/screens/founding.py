@@ -35,20 +35,24 @@ def checklist(progress: Progress) -> Screen:
 def _steps(progress: Progress) -> Iterator[Step]:
     folder = getattr(settings, "INFLUENCE_FOLDER", "")  # a host game has none
     is_evennia = wayin.current.is_evennia
-    if not getattr(settings, "INFLUENCE_RULES_FILE", None):
+    reload = "@reload" if is_evennia else "restart"
+    has_rules = getattr(settings, "INFLUENCE_RULES_FILE", None)
+    if not has_rules and folder and Path(folder, "house-rules.yaml").exists():
+        yield Step(f"The game has not read your house rules yet: {reload}")
+    elif not has_rules:
         rules = config.house_rules()
         yield Step(
             f"The game plays V20, in {rules.timezone}, with windows of {rules.window_days} days. "
             'For anything else, write lines such as "timezone: America/Chicago" and '
-            f'"window_days: 14" in this file, then {"@reload" if is_evennia else "restart"}:',
+            f'"window_days: 14" in this file, then {reload}:',
             f"{folder}/house-rules.yaml" if folder else "the one that INFLUENCE_RULES_FILE names",
         )
+    if progress.storytellers < 2 and is_evennia:
+        yield Step("Name any other storytellers: perm/account <name> = Storyteller")
     if progress.blank_sheets or not progress.players:
         yield _sheets(progress, folder, makes_logins=bool(folder) and is_evennia)
     if waiting := progress.notes_waiting:
         yield Step(f"Approve the {counted(waiting, 'note')} waiting in {mention('+note/pending')}")
-    if progress.storytellers < 2 and is_evennia:
-        yield Step("Name any other storytellers: perm/account <name> = Storyteller")
     yield Step(f"Open the first window: {mention('+cycle/open')}")
 
 
@@ -64,7 +68,8 @@ def _sheets(progress: Progress, folder: str, *, makes_logins: bool) -> Step:
     options = ["--create-logins"] * makes_logins + ["--dir", folder] * bool(folder)
     return Step(
         f"{task}, as in {mention('+influence/set Ann=Influence 2, Contacts 3')}. Or bring everyone "
-        "in at once from a spreadsheet, with the columns Character, Influence, Asset, Type, Level "
-        "and Area, in a shell:",
+        "in at once from a spreadsheet, with a row for each asset and the columns Character, "
+        "Asset, Type, Level and Area. Add a column for Influence, and for each other trait, such "
+        "as Wits. Then, in a shell:",
         shlex.join([program, "import", "roster.csv", *options]),
     )

@@ -88,7 +88,9 @@ def extend(
         deadline = times.days_later(cycle.deadline, overdue + days, zone)
     else:
         raise Refusal(f"Extend by 1 to {_LONGEST_WINDOW.days} days, not {days}.")
-    if deadline == cycle.deadline or (deadline < cycle.deadline and not earlier_too):
+    if deadline == cycle.deadline:
+        raise Refusal(f"The window for {cycle} already ends then, so nothing changed.")
+    if deadline < cycle.deadline and not earlier_too:
         raise Refusal(
             f"The window for {cycle} already runs until {cycles.moment(cycle.deadline)}. Give a "
             f"later day, or bring it forward with {mention('+cycle/deadline <day>')}."

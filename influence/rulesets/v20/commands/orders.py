@@ -31,7 +31,7 @@ def dashboard(actor: Actor, typed: str) -> Screen:
     Example: +influence
     """
     if typed:
-        instead = f"{mention('+influence/help')} shows how to give one"
+        instead = f"To give one in your own words, use {mention('+influence/submit <words>')}"
         if actor.is_storyteller:
             instead = f"{mention('+cycle/view <character>')} shows theirs"
         raise UsageError(f"This shows only your own orders. {instead}.")

@@ -90,7 +90,8 @@ def area(typed: str, rules: Rules) -> str:
         raise Refusal(
             f"There is no area {names.quoted(typed)}. Did you mean {listed(meant, 'or')}?"
         )
-    fix = "" if names.closest(typed, rules.areas) else f"The areas are {listed(rules.areas)}."
+    every = f"The areas are {listed(rules.areas)}. Staff can add more in the house rules."
+    fix = "" if names.closest(typed, rules.areas) else every
     return names.pick_name(typed, rules.areas, "There is no area", fix)
 
 

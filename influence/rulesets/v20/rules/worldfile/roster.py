@@ -68,6 +68,7 @@ _FILLED_DOTS = "\u2022\u25cf\u2b24\u2605\u00b7* "
 _EMPTY_DOTS = "\u25cb\u25ef\u25e6\u2606 "
 _NOTHING = re.compile(r"[-\u2013\u2014]+|n/a", re.IGNORECASE)
 _WORDS = ("Character", "Asset", "Note")  # in these, "None" may be a name or a text
+_WITH_DOTS = re.compile(rf"(\D{{1,80}}?)[ :(]*(?:[0-9]|[{_FILLED_DOTS.strip()}]{{1,10}})\)?")
 _WHOLE = re.compile(r"([0-9]+)[.,]0+")
 
 Entry = dict[str, Any]
@@ -115,7 +116,8 @@ class _Roster:
             raise Refusal(f"{name}/{asset} is also in row {earlier[0]}. Keep one.")
         person = self.people.setdefault(name, {"assets": {}})
         _merge(person, sheet, name)
-        self._rows[names.fold(f"characters/{name}")].append(number)
+        of_person = self._rows[names.fold(f"characters/{name}")]
+        of_person += [number] * bool(sheet or not of_person)
         if asset:
             person["assets"][asset] = record
             self._rows[asset_path].append(number)
@@ -184,6 +186,9 @@ def _as_meant(cells: dict[str, str], rules: Rules, remarks: list[str]) -> dict[s
     """Puts a row into the rules' own words, where its meaning is plain."""
 
     def area(typed: str) -> str:
+        if dotted := _WITH_DOTS.fullmatch(typed):
+            typed = dotted[1]
+            remarks.append("An area has no dots of its own, so those beside one were skipped.")
         if len(meant := spelling.areas_covering(typed, rules)) != 1:
             return typed
         remarks.append(f"The area {names.quoted(typed)} was read as {meant[0]}.")
