@@ -63,7 +63,8 @@ def wheel(tmp_path_factory):
 def host(request, tmp_path):
     """A running game with a +note of its own, which has never heard of us."""
     versions, evennia = STACKS[request.param]
-    install = Install(tmp_path / "venv", installs.find_python(*versions), evennia)
+    # This inflect is quicker to import, and the git install below has the newest.
+    install = Install(tmp_path / "venv", installs.find_python(*versions), evennia, "inflect<6")
     game = StockGame(install, tmp_path / "mygame")
     game.add_settings(WEB_ON_LOOPBACK.format(game.ports))
     with (game.folder / "commands" / "default_cmdsets.py").open("a") as cmdsets:
