@@ -9,8 +9,8 @@ from typer.testing import CliRunner
 
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.prose import examples, measuring, naming, weights
-from influence.rulesets.v20.reading.prose.meaning import Labels
-from influence.rulesets.v20.reading.prose.reader import read_prose
+from influence.rulesets.v20.reading.prose.meaning import CHAT, Labels
+from influence.rulesets.v20.reading.prose.reader import kinds_of, read_prose
 from influence.rulesets.v20.reading.prose.tool import app
 from influence.rulesets.v20.rules.actions import STRIKES
 from influence.rulesets.v20.rules.world import Character, Order, Place
@@ -52,6 +52,8 @@ Jace  | Look into Gina's Shade.                                  | gather Gina/S
 Owl   | Tail Gina's spy.                                         | surveil Gina/Shade
 Owl   | Scout porthouston                                        | scout @Port Houston
 Reyes | Secure a permit for the parade.                          | act
+Reyes | Take a hamper to Bo, with my apologies.                  | act Bo
+Owl   | Follow Gina, but only while she is at Port Houston.      | surveil Gina @Port Houston
 Reyes | Cripple Gina's spy Shade by planting drugs.              | cripple Gina/Shade
 Reyes | Cripple Asset - Gina's Resources                         | cripple Gina/Resources
 Reyes | Cripple Gina/Shade                                       | cripple Gina/Shade
@@ -110,6 +112,7 @@ def test_harm_that_is_not_named_outright_is_a_question(asset, text, first):
         ("Jace", "The usual."),
         ("Reyes", "Same as last month."),
         ("Owl", "Tail him."),
+        ("Owl", "Follow him, but only while he is at Port Houston."),
         ("Owl", ""),
         ("Boys", "Do not attack Gina."),
         ("Boys", "Attacked Gina last week."),
@@ -167,6 +170,11 @@ def test_a_guard_stands_only_if_asked_to(words, stands):
     assert read("Owl", f"Watch my back. {words} this standing.").choices[0].standing == stands
 
 
+@pytest.mark.parametrize("text", ["Owl is off seeing her aunt.", "On retreat, so let him be."])
+def test_an_idle_asset_is_chat(text):
+    assert kinds_of(writer("Owl"), text)[CHAT] > 0.9
+
+
 def test_my_place_is_a_question_only_if_it_could_be_several():
     world = with_places(Place("bar", "Anchor Bar", ("Mack",)))
     assert gists(read("Boys", "Guard my bar.", world))[0] == "secure @Anchor Bar"
@@ -188,12 +196,17 @@ def test_my_place_is_a_question_only_if_it_could_be_several():
         ("Captain Ortega saw Lola’s owl", ["Mack/Lola Marsh"]),
         ("Ask Ann", ["Ann Lee or Ann Roe"]),
         ("Ask Ann Roe", ["Ann Roe"]),
+        ("Shadow the Doctor", ["Dr. Patel"]),
+        ("Jace asks what beaum wants", ["Mack/Jace", "Beaumont"]),
+        ("Harker is at the Harker", ["Will Harker", "Harker Tower"]),
+        ("Guard the track, not the track record", ["Dog Track"]),
     ],
 )
 def test_names_are_found_as_people_write_them(text, found):
     more = ("Dr. Patel", "Beaumont", "Zoe", "Ann Lee", "Ann Roe")
     people = {**WORLD.characters, **{name: Character(name, name) for name in more}}
-    who = writer("Jace", replace(WORLD, characters=people))
+    world = with_places(Place("tower", "Harker Tower", ()), Place("dogs", "Dog Track", ("Mack",)))
+    who = writer("Jace", replace(world, characters=people))
     words = naming.masked_words(text, who, weights.in_force().ordinary)
     assert [" or ".join(t.label for t in w.name.targets) for w in words if w.name] == found
 

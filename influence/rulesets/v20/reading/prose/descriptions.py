@@ -9,6 +9,7 @@ from influence.rulesets.v20.rules.world import Target
 
 _MOST_WORDS = 3  # after the possessive or article
 _ADJECTIVES = frozenset({"old", "big", "little", "young", "major", "general", "chief", "saint"})
+_SHORT_TITLES = {"doctor": "dr", "doc": "dr", "professor": "prof", "sergeant": "sgt"}
 _NOUNS: dict[Kind, str] = {
     "backup": "backup crew gang squad boys thugs goons muscle soldiers enforcers bikers "
     "guys men lads troops toughs heavies bruisers mercs mercenaries bodyguards",
@@ -31,8 +32,10 @@ def described(text: str, masked: Sequence[Word], writer: Writer) -> list[Name]:
             nouns = list(_nouns(masked, position + 2))
             is_spelt_next = _key(masked, position + 2 + len(nouns)) in ("THEIRASSET", "PLACE")
             name = None if is_spelt_next else _belonging(text, word, nouns, writer)
+        elif word.key in ("the", "my", "our"):
+            name = _own_place(masked, position, writer) or _titled(masked, position, writer)
         else:
-            name = _titled(masked, position, writer) if word.key == "the" else None
+            name = None
         if name := name or word.name:
             found.append(name)
     return found
@@ -57,12 +60,29 @@ def _belonging(text: str, owner: Word, nouns: Sequence[Word], writer: Writer) ->
     return None
 
 
-def _titled(masked: Sequence[Word], article: int, writer: Writer) -> Name | None:
+def _own_place(masked: Sequence[Word], article: int, writer: Writer) -> Name | None:
+    """To the owner of the Dog Track, "the track" is that one."""
     nouns = list(_nouns(masked, article + 1))
+    if len(nouns) != 1 or _key(masked, article + 2) in ("of", "PLACE", "HOME"):
+        return None
+    [noun] = nouns
+    places = {
+        target
+        for name, target in writer.directory.named_with(noun.key)
+        if writer.mask(target) == "HOME" and (name[-1] == noun.key or "site" in groups(noun.key))
+    }
+    name = Name(masked[article].start, noun.end, "HOME", tuple(places), guessed=True)
+    return name if len(places) == 1 else None
+
+
+def _titled(masked: Sequence[Word], article: int, writer: Writer) -> Name | None:
+    nouns = list(_nouns(masked, article + 1)) if masked[article].key == "the" else []
     for n, noun in enumerate(nouns):
         has_a_name = any(each.capital for each in nouns[n + 1 : n + 2])
         if "title" in groups(noun.key) and not has_a_name:
-            holders = {t for _, t in writer.directory.named_with(noun.key) if t.kind != "place"}
+            titles = (noun.key, _SHORT_TITLES.get(noun.key, noun.key))
+            named = (target for each in titles for _, target in writer.directory.named_with(each))
+            holders = {target for target in named if target.kind != "place"}
             if len(holders) == 1:
                 [holder] = holders
                 mask = writer.mask(holder)

@@ -5,6 +5,7 @@ from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from influence.rulesets.v20.reading.prose.words import (
+    DEEDS,
     PEOPLE,
     PLACES,
     SENTENCE_ENDS,
@@ -88,7 +89,9 @@ def _stretches(words: Sequence[Word], ends: frozenset[str]) -> list[range]:
 
 def of_action(text: Text) -> set[str]:
     """The features that tell which action it is, and whether an attack means to kill."""
-    found = {f"length {min(len(text.words) // 4, 5)}"}
+    masks = " ".join(sorted({word.key for word in text.words if word.name} - {"AGENT"}))
+    found = {f"length {min(len(text.words) // 4, 5)}", f"m {masks}"}
+    found.update(f"m {masks} {deed}" for deed in DEEDS & text.groups_in(range(len(text.words))))
     for n, word in enumerate(text.words):
         root, kinds = text.stems[n], text.groups[n]
         found.add(f"b {text.at(n - 1)} {root}")
@@ -101,8 +104,6 @@ def of_action(text: Text) -> set[str]:
         if word.is_content:
             padded = f"<{word.key}>"
             found.update(f"c {padded[i : i + 4]}" for i in range(len(padded) - 3))
-        if text.sentences[n].stop == len(text.words):
-            found.update(f"last {no}{kind}" for kind in kinds)
         if n == text.clauses[n].start or text.at(n - 1) in ("AGENT", "to", "and"):
             found.update(f"verb {no}{kind}" for kind in (root, *kinds))
         nearby = text.groups_in(range(max(text.clauses[n].start, n - 3), n))

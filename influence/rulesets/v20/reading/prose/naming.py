@@ -17,10 +17,10 @@ from influence.text.words import NUMBERS
 
 _LIKENESS = 0.8
 _MOST_MISSPELT = 40  # words in one text that are compared with the names
-_SMALL_WORDS = frozenset({"the", "a", "an", "and", "of", "n"})
+_SMALL_WORDS = frozenset({"the", "a", "an", "and", "of", "n", "ii", "iii", "iv", "jr", "sr"})
 _LONGEST_NAME = 8
 _LONGEST_WORD = 24
-_BEFORE_A_WORD = frozenset({"determiner", "pronoun", "them", "indefinite", "auxiliary", "denial"})
+_BEFORE_A_WORD = frozenset({"determiner", "pronoun", "them", "auxiliary", "denial"})
 _AFTER_A_VERB = frozenset({"determiner", "them", "pronoun", "indefinite", "question"})
 
 
@@ -44,7 +44,11 @@ class _Finder:
         self.text, self.words, self.writer, self.ordinary = text, split, writer, ordinary
         self.directory = writer.directory
         self.respelt: dict[tuple[str, bool], str] = {}
-        self.uses_capitals = any(w.capital and not w.opens and w.is_content for w in split)
+        # A form's reader respells the asset's name, so that says nothing of the writer's habits.
+        own = {word.key for word in words.split(writer.asset.name)}
+        self.uses_capitals = any(
+            w.capital and not w.opens and w.is_content and w.key not in own for w in split
+        )
         self.keys = [self._spelling(word) for word in split]
         for n, (title, word) in enumerate(pairwise(split), 1):
             # After the title of a known name, even an everyday word may be a slip: "Judge Armory".
@@ -99,8 +103,9 @@ class _Finder:
 
     def _nearest(self, key: str, capital: bool) -> str:
         known = set(self.directory.words_starting(key[0]))
-        near = {each for each in known if capital and each.startswith(key)}
-        if not near and (capital or not self.uses_capitals) and len(key) > 4 - 2 * capital:
+        may_be_a_name = capital or not self.uses_capitals
+        near = {each for each in known if may_be_a_name and each.startswith(key)}
+        if not near and may_be_a_name and len(key) > 4 - 2 * capital:
             alike = [each for each in known if abs(len(each) - len(key)) < 3 and len(each) > 3]
             near = {each for each in alike if sorted(each) == sorted(key)}
             near.update(difflib.get_close_matches(key, alike, 2, _LIKENESS) if alike else ())
@@ -122,7 +127,10 @@ class _Finder:
             if set(core) & set(typed) and self._is_meant(position, stop, whole, target):
                 found.append(_Match(stop, whole, target))
         best = max((match[:2] for match in found), default=None)
-        return [match for match in found if match[:2] == best]
+        found = [match for match in found if match[:2] == best]
+        # "Kovac" is the man, and "the Kovac" is the tower that is named after him.
+        wants_a_place = self._key(position - 1) == "the"
+        return [m for m in found if (m.target.kind == "place") == wants_a_place] or found
 
     def _run_together(self, key: str) -> Iterator[Target]:
         """The names of which this is two words without their space, as in "railyard"."""
@@ -146,9 +154,8 @@ class _Finder:
     def _is_meant(self, position: int, stop: int, whole: bool, target: Target) -> bool:
         """Whether these words are the name, and not everyday words that happen to be in it."""
         word = self.words[position]
-        is_noun = (
-            self.uses_capitals and not word.capital and self._key(position - 1) in ("the", "a")
-        )
+        articles = ("a",) if target.kind in ("place", "organisation") else ("a", "the")
+        is_noun = self.uses_capitals and not word.capital and self._key(position - 1) in articles
         if stop - position > 1 or not (is_noun or self._is_ordinary(self.keys[position])):
             return not word.key.isdigit() or whole
         if word.capital and not word.opens:
@@ -210,7 +217,7 @@ class _Finder:
 
 def _is_short_for(key: str, word: str) -> bool:
     """As "pt" is for "point", and "ave" for "avenue"."""
-    is_short = 1 < len(key) < 4 and not groups(key)
+    is_short = 1 < len(key) < 4 and not is_grammar(key)
     return is_short and (word.startswith(key) or key == word[0] + word[-1])
 
 

@@ -144,7 +144,8 @@ class _Reading:
                     continue
                 spec = order.spec
                 lacking = (spec.aims and not order.target) or (spec.needs_place and not order.at)
-                if order.action and not lacking:
+                # "Follow him at the Docks" lacks a name, and is no order to scout them.
+                if order.action and not lacking and (self.named or order.action == action):
                     yield Choice(order.action, order.target, order.at), of_target * of_place
 
     def _chances(self, role: Role, action: Action) -> Chances:

@@ -26,7 +26,7 @@ from influence.rulesets.v20.reading.prose.model import (
 _ACTION_C = 30.0
 _SMOOTHING = 0.01
 _OF_BAYES = 0.55
-_AIM_PENALTY = 0.8
+_AIM_PENALTY = 0.6
 _AIM_STEPS = 60
 _LEAST_USES = 2
 
