@@ -19,7 +19,7 @@ from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.windows import Dates
 from influence.rulesets.v20.reading.prose.measuring import directory_of
 from influence.rulesets.v20.rules import pools, spelling, wording
-from influence.rulesets.v20.rules.world import Order, World
+from influence.rulesets.v20.rules.world import Order, Target, World
 from influence.rulesets.v20.rules.worldfile.contents import WorldFile
 from influence.text.escapes import expand, printable
 
@@ -138,14 +138,17 @@ def _unchecked(reading: reader.Reading, roster: Roster) -> Iterator[Answer]:
 
 
 def _as_answer(order: Order, world: World) -> Answer:
-    """An answers file has only the world's names, so an area or words kept as typed are none."""
     order = order.choices[0].applied_to(order) if order.choices else order
-    target, place = (
-        wording.true_name(aim, world) if aim and aim.kind not in ("unplaced", "area") else _NOTHING
-        for aim in (order.target, order.at)
-    )
+    target, place = (_name(aim, world) for aim in (order.target, order.at))
     asset = world.assets[order.asset].name
     return Answer(asset, order.action or "unread", _unowned(target), place, str(order.influence))
+
+
+def _name(aim: Target | None, world: World) -> str:
+    """An answers file has only the world's names, so an area or words kept as typed are none."""
+    if aim and aim.kind not in ("unplaced", "area"):
+        return wording.true_name(aim, world)
+    return aim.label if aim and aim.label.endswith("/Resources") else _NOTHING
 
 
 def _unowned(name: str) -> str:

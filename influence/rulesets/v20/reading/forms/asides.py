@@ -8,6 +8,11 @@ from influence.rulesets.v20.reading.prose import words
 from influence.rulesets.v20.rules import actions
 from influence.text.names import plain_punctuation
 
+ONCE_MEANT = (
+    r"(?:thought|did think) (?:about|of)|considered|(?:had|originally) (?:meant|planned)"
+    r"|was (?:going to|gonna|tempted to|thinking (?:of|about)|planning)"
+)
+_TAKEN_BACK = pattern(rf"\b(?:{ONCE_MEANT})\b[^.!?]{{0,{NEAR}}}?\bbut\b")
 _IDLE = pattern(
     r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
     r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to)\W+){0,12}"
@@ -56,6 +61,11 @@ def tells_of_a_deed(text: str) -> bool:
     return any(
         key in actions.NAMES or not words.DEEDS.isdisjoint(words.groups(key)) for key in keys
     )
+
+
+def without_retractions(text: str) -> str:
+    """Blanks "was going to send Owl to Elysium, but", and leaves every other word in its place."""
+    return _TAKEN_BACK.sub(lambda taken: " " * len(taken[0]), text)
 
 
 def is_for_staff(text: str) -> bool:

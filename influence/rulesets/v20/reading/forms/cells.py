@@ -8,7 +8,7 @@ from influence.text.names import plain_punctuation
 _A_COURTESY = pattern(r"^\W*(?:to|mrs?|ms|miss)\b")
 _ADDRESS = pattern(r"(?:[\w.]+[,:]? ){0,3}")
 _CELL_END = pattern(
-    r"\s*(?:\A-|[|\t:;,=()\[\]/>\u2192]|-+>|\s-+\s|-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_-]*"
+    r"\s*(?:\A-|[|\t:;,=()\[\]/>~\u00b7\u00bb\u2022\u2190-\u2bff\U0001f300-\U0001faff]|-+>|\s-+\s|-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_~-]*"
 )
 _LAST_CELL = pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
 _MOST_CELLS = 12

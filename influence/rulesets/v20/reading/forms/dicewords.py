@@ -28,11 +28,13 @@ _UNITS = rf"{_OF_MY} ?{_UNIT}(?:(?: of)?(?: my)? (?:{_UNIT}|{_DOTS}))?"
 _TO = r"on|onto|to|for|behind|into|towards?|with"
 _GOES = (
     rf"(?= ?(?:$|[^\w\s']|(?:{_TO}|go|goes|going|each|apiece|instead|here|in|please|pls|is|are"
-    r"|\w+ed|i)\b))"
+    r"|\w+ed|i|and)\b))"
 )
 _AMOUNT = pattern(
-    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )(?<!th[eo]se )"
-    rf"(?:(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
+    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )(?<!th[eo]se )(?<!on that )(?<!on this )"
+    rf"(?:(?P<nth>(?<!\bon )(?<!\bto )(?<!\bfor )(?<!\bof )(?:the|my) (?:second|third|fourth|fifth)"
+    rf"(?:{_UNITS}|(?: one)?(?= ?(?:$|[,;)]|(?:goes|to|on|and)\b))))"
+    rf"|(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
     rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot)|everything(?: i(?:'ve)? \w+)?"
     r"|max|full|leftover|remaining|other(?= di| inf))"
@@ -76,11 +78,14 @@ TRAILING = pattern(
     r"|\b(?:split|spent|spending|allocat\w+|(?:gets|have|has) it)\b"
     rf"|\b(?:the (?:other|rest|spare|remainder)|{_N})(?: {_N})?"
     r"(?: goes| go| is)? (?:to|on|for) "
+    rf"|\b(?:gets?|with|takes?|have|has) (?:the|my) (?:other|last|remaining|second|third|fourth)"
+    rf"(?: {_N})?(?= ?[,;)]| and |\W*$)"
 )
 CORRECTS = pattern(
     r"\b(?:actually|make (?:that|it)|scratch|correction|second thoughts?|bump|instead|edit)\b"
 )
 _BROKERS = pattern(r"broker|\bpb\b|convert")
+_ONE_DIE = pattern(r"(?!every).*die|the last")
 _A_RATING = pattern(r"\W*influence\W+[0-9](?: ?\(\D*\))?\s*")
 MINE = pattern(rf"\bmy (?:\w+ )?{_UNIT}(?! (?:is|of|in|over|are)\b)|{_UNIT} i\b")
 _A_LIST = re.compile(r"(?:\D{0,25}\b[0-5]\b){2,6}\D{0,25}")
@@ -218,7 +223,8 @@ def _amount(match: re.Match[str], rating: int, *, has_a_pool: bool) -> Token | N
     elif match["both"] or match["none"] or match["half"]:
         dice = 2 if match["both"] else HALF if match["half"] else 0
     else:
-        dice = 1 if match["single"] or re.fullmatch("(?!every).*die", said.lower()) else THE_REST
+        is_one = match["single"] or match["nth"] or _ONE_DIE.fullmatch(said)
+        dice = 1 if is_one else THE_REST
     start = match.end() - len(said.lstrip())
     return Token("amount", start, match.end(), dice, said.strip(), is_bare)
 

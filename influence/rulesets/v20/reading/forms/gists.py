@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from influence.rulesets.v20.reading.forms import shares
+from influence.rulesets.v20.reading.forms import asides, shares
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import Labels, Meaning
 from influence.rulesets.v20.reading.prose.reader import read_prose
@@ -27,6 +27,7 @@ _SOMEWHERE = re.compile(r"\b(?:there|it|(?:the |that )?(?:same|that) (?:place|sp
 def gist(text: str, asset: Asset, roster: Roster) -> str:
     """The words with no talk of dice, and with names for the assets that they describe."""
     text = shares.without_dice(text, roster) or text
+    text = asides.without_retractions(text)
     for named in reversed(roster.find(text)):
         if named.by == "description" or named.name == asset.name:
             text = text[: named.start] + named.name + text[named.end :]

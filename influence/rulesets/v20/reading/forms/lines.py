@@ -12,6 +12,8 @@ from influence.text.words import NUMBERS
 # The keys of lines that have no label. MORE adds to the action's words.
 LOOSE, LITERAL, RULE, MORE, REMARK = "", "literal", "rule", "more", "remark"
 
+Column = tuple[str | None, str]  # its key, and its label as typed
+
 _SPELLINGS = {
     "title": "title,title of +request,title of request,subject,re",
     "player": "player name,player,character,character name,char,pc,pc name,from",
@@ -30,7 +32,7 @@ _SPELLINGS = {
     "verb": "action type,type of action,kind of action",
     "target": "target,targets,against",
     "location": "location,place,where,at",
-    "influence": "influence dice,influence,influence used,influence dice used,inf,inf dice,"
+    "influence": "influence dice,influence,influence used,influence dice used,inf,infl,inf dice,"
     "influence die,influence spent,influence added,influence allocated,extra dice,"
     "bonus dice",
     "marks": "options,damage",
@@ -95,7 +97,7 @@ _ESCAPED = re.compile(r"[\\%]([,;:()\[\]{}])")
 
 def read(text: str) -> Iterator[Field]:
     """One field for each line. A heading's key is its number."""
-    columns: list[str] = []
+    columns: list[Column] = []
     for typed in text.split("\n"):
         # A row of a table may start with the bar that otherwise marks a line as text.
         if not columns and fields.is_literal(typed) and not _header(typed):
@@ -106,7 +108,7 @@ def read(text: str) -> Iterator[Field]:
             yield Field(RULE if line.strip(" >") else LOOSE, "")
         elif header := _header(line):
             columns = header
-            odd = [each for each in header if "(" in each or not LABELS.key(each.rstrip(":"))]
+            odd = [each for _, each in header if "(" in each or not LABELS.key(each.rstrip(":"))]
             yield from (Field(REMARK, each) for each in odd if each.lower() not in _PLAIN_COLUMNS)
         elif columns and len(cells := _cells(line, len(columns))) > 1:
             yield from _row(columns, cells)
@@ -141,22 +143,28 @@ def _cells(line: str, wanted: int = 0) -> list[str]:
     return [cell.strip() for cell in (cells if len(cells) == wanted else _ROW.split(line.strip()))]
 
 
-def _header(line: str) -> list[str]:
-    """The labels of a table's columns, if this line is its first row."""
+def _header(line: str) -> list[Column]:
+    """A table's columns, if this line is its first row."""
     cells = _cells(line)
     if not 2 <= len(cells) <= 12 or any(len(cell) > 30 or ":" in cell[:-1] for cell in cells):
         return []
-    keys = {LABELS.key(cell.rstrip(":")) for cell in cells}
-    return cells if keys & {"asset", "name"} and keys & {"prose", "verb"} else []
+    keys = [LABELS.key(cell.rstrip(":")) for cell in cells]
+    odd = [n for n, cell in enumerate(cells) if not keys[n] and cell.lower() not in _PLAIN_COLUMNS]
+    may_guess = _CELL.search(line) and len(keys) - keys.count(None) > 1
+    for needed in (("asset", "name"), ("prose", "verb")):
+        if not any(key in needed for key in keys):
+            if not (odd and may_guess):
+                return []
+            keys[odd.pop(0)] = needed[0]  # under a label of the player's own, such as "Minion"
+    return list(zip(keys, cells, strict=True))
 
 
-def _row(columns: list[str], cells: list[str]) -> Iterator[Field]:
+def _row(columns: list[Column], cells: list[str]) -> Iterator[Field]:
     """A row reads as a heading and its labelled fields. One with no asset continues the last."""
-    found = [(LABELS.key(label.rstrip(":")), label) for label in columns]
     if len(cells) != len(columns):
         yield Field(LOOSE, " | ".join(cells))
         return
-    said = [(key, label, cell) for (key, label), cell in zip(found, cells, strict=True) if cell]
+    said = [(key, label, cell) for (key, label), cell in zip(columns, cells, strict=True) if cell]
     if said and said[0][2].lower().startswith("total"):
         yield Field(REMARK, " | ".join(cell for _, _, cell in said))
         return

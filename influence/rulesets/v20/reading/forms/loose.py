@@ -12,6 +12,7 @@ from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
 from influence.rulesets.v20.reading.prose import words
 from influence.rulesets.v20.rules import spelling
 from influence.text.names import plain_punctuation
+from influence.text.words import NUMBERS
 
 KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
@@ -26,9 +27,9 @@ _A_PRONOUN = pattern(r"(?:s?he|they)\b")
 _AND = pattern(r",? (?:and|&|\+) (?:the )?")
 _SUBJECT = pattern(
     r"\W*(?:(?:and|while|then|also|so|but|meanwhile),? )?"
-    r"(?P<who>(?:the|my|our)(?: [a-z]+){1,2}?|[a-z]{4,}ers"
+    r"(?P<who>(?:the|my|our)(?! other| rest)(?: [a-z]+){1,2}?|[a-z]{4,}ers"
     r"|(?-i:[A-Z]\.|[A-Z]{2,3}))(?= (?:is|are|will|can|should|gonna|[a-z]{3,}s)\b| ?:"
-    r"|(?<=s) (?!that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
+    r"|(?<=s) (?!and |or |that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
 )
 _TURNS = (
     r"also|meanwhile|first(?:ly| up| off)?|second(?:ly)?|third(?:ly)?|fourth|next(?: up)?|then"
@@ -54,21 +55,21 @@ _SENDING = pattern(
 )
 _RULED_OUT = pattern(
     r"(?:n't|\b(?:not|no|never|dont|(?:last|next) (?:month|cycle|time)"
-    r"|thought (?:about|of)|considered|was (?:going to|gonna|tempted to)))\b"
+    rf"|{asides.ONCE_MEANT}))\b"
     r"(?:[^\w.;:(]+\w+){0,4}[^\w.;:(]*$"
 )
-_AFTER_ALL = pattern(r"[^.!?]{0,120}\bbut\b[^.!?]{0,40}\b(?:send|have|put) (?:him|her|them)\b")
 _MEANT = pattern(r"\b(?:meant|forgot|correction)\b")
 _SUPPOSED = pattern(r"\b(?:if|whether)\b")
 # After a name, these make a remark about the asset and not an order to it.
 _REMARK = pattern(
     r"'s\b(?!(?: just| also| still| only| now)? (?:gonn\w+|action|job|task|order|mission|on|to"
-    r"|\w+ing?)\b)|\s+(?:was|were|had|did"
+    r"|\w+ing?)\b)|\s+(?:was|were|had(?! be)|did"
     r"|said|told|found|heard|saw|got|gave|knows|thinks|says"
     r"|(?:has|have) (?:been|had|not|[0-9]|[a-z]+ed)"
     r"|(?!need|feed|head|proceed)[a-z]{2,}ed|(?:is|are) (?:my|an?|new|still (?:pending|waiting)))\b"
     r"(?! (?:body ?guard|guard|lookout|escort|eyes))"
 )
+_A_COUNTER = pattern(rf"\W*[a-z]+ #?(?:[0-9]{{1,2}}|{'|'.join(NUMBERS[1:7])})\.\s*")  # "Scene 2."
 _POSTSCRIPT = pattern(r"\W*(?:p\.?p?\.?s|btw)\b\W*")
 _DICE_IN_BRACKETS = pattern(r"[,:]? [^()]{0,20}(?:[0-9]|\bdi[c]?e\b)[^()]{0,20}\)")
 _RELAYED = pattern(r"\b(?:should|(?:he|she|they) (?:will|can|must|may))\b")
@@ -152,7 +153,10 @@ def _clauses(
     strangers = () if for_staff else _subjects(plain, starts, mentions, roster)
     may_order = not for_staff or (mentions and _MEANT.search(plain))
     cuts: list[tuple[int, Named, bool]] = []
+    with_a_name = {bisect(starts, each.start) for each in mentions if each.by == "name"}
     for named in sorted([*mentions, *strangers], key=lambda each: each.start):
+        if named.by == "hint" and bisect(starts, named.start) in with_a_name:
+            continue  # "With the lads away Owl keeps watch" is Owl's
         clause = starts[bisect(starts, named.start) - 1]
         previous = cuts[-1][1] if cuts else None
         goes_on = follows or previous is not None
@@ -171,11 +175,20 @@ def _clauses(
                 cuts.append((clause if cuts else 0, named, is_vague or named.by == "hint"))
         elif may_order and _may_act(plain, clause, named, follows, alone=not cuts):
             cuts.append((clause if cuts else 0, named, True))
+    if not cuts and (spoken_of := next(_spoken_of(plain, mentions), None)) and not for_staff:
+        cuts.append((0, spoken_of, True))
     if not cuts:
         yield Piece(sentence, None, for_staff)
     for (start, named, vague), following in zip_longest(cuts, cuts[1:]):
         text = sentence[start : following[0] if following else None]
         yield Piece(text, named.moved(-start), vague=vague)
+
+
+def _spoken_of(sentence: str, mentions: Sequence[Named]) -> Iterator[Named]:
+    """An asset is seldom named except to act or to rest, so the model is left to say which."""
+    for named in mentions:
+        if named.by in ("name", "description") and not _WARD.search(sentence[: named.start][-NEAR:]):
+            yield named
 
 
 def _subjects(
@@ -206,6 +219,8 @@ def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: 
     """For a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
     before = sentence[clause : named.start]
     is_relayed = _RELAYED.search(before) or _OF_THE_LAST.match(before)
+    if named.by in ("slip", "hint") and before.strip():
+        return False
     if named.misspelt or asides.asks_the_staff(sentence) or ((follows or not alone) and is_relayed):
         return False
     is_the_end = not WORD.search(sentence, named.end)
@@ -220,8 +235,7 @@ def _is_free(text: str, named: Named, *, alone: bool = False) -> bool:
     before = text[: named.start][-NEAR:]
     ward = _WARD.search(before)
     is_ward = ward and not (alone and ward["may_act"])
-    is_ruled_out = _RULED_OUT.search(before) and not _AFTER_ALL.match(text, named.end)
-    return not (is_ward or _REMARK.match(text, named.end) or is_ruled_out)
+    return not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before))
 
 
 def _free_to_act(text: str, roster: Roster, *, alone: bool = False) -> Iterator[Named]:
@@ -271,6 +285,8 @@ def _leads_in(earlier: Sequence[Piece], roster: Roster) -> bool:
     *before, last = earlier
     if last.actor or last.for_staff or sums.in_prose(last.text):
         return False
+    if not before and _A_COUNTER.fullmatch(last.text):
+        return True
     if not any(piece.actor for piece in before):
         return any(roster.names_a_target(p.text) for p in earlier if not p.for_staff)
     finished = _TURN.match(last.text) or sums.in_prose(before[-1].text)

@@ -5,6 +5,8 @@ A description is matched with each asset's kind, its areas and the words of its 
 
 import re
 from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
+from itertools import takewhile
 from typing import NamedTuple
 
 from influence.rulesets.v20.reading.prose import words
@@ -26,7 +28,7 @@ _ANYONE = _set(
 _KIN = _set(
     "brother sister mother father mom dad daughter son wife husband cousin uncle aunt family sire"
 )
-_A_TRADE = re.compile(r"[a-z]{3,}(?:er|or|ist|m[ae]n|keep|ian|ant|ite)")
+_A_TRADE = re.compile(r"(?!(?:an)?other)[a-z]{3,}(?:er|or|ist|m[ae]n|keep|ian|ant|ite)")
 _PHRASE = re.compile(
     r"(?:\b(?:(?P<mine>my|our)|the|that|those|his|her|all) "
     r"|(?:^|(?<=[.!?;/,] ))(?=[a-z]+ ?[\w:>-]))"
@@ -41,7 +43,7 @@ _AS_AN_ACTOR = re.compile(
     r"|(?:dice|die|inf\w*|[0-5]|one|two|three|both|rest|goes|go) (?:on|to|for|with|behind)))\s*$",
     re.IGNORECASE,
 )
-_LONGEST_NOTE = 600
+_LONGEST_NOTE, _LONGEST_NOUN = 600, 60
 
 
 class Description(NamedTuple):
@@ -54,6 +56,7 @@ class Description(NamedTuple):
 class Nicknames:
     def __init__(self, assets: Sequence[Asset], notes: Mapping[str, str]) -> None:
         self._assets = [(asset, _note_words(notes.get(asset.id, ""))) for asset in assets]
+        self._nouns = {_root(_noun(notes.get(asset.id, ""))) for asset in assets} - {""}
         self._scored: dict[str, list[int]] = {}
 
     def find(self, text: str) -> Iterator[Description]:
@@ -97,6 +100,8 @@ class Nicknames:
         if key in _ANYONE or key in _ANIMALS or _kind(key) or "person" in words.groups(key):
             return True
         is_its_species = any(asset.animal and f"{key}s" in note for asset, note in self._assets)
+        if _root(key) in self._nouns and not words.groups(key):
+            return True
         return is_its_species or (bool(_A_TRADE.fullmatch(key)) and any(self._scores(key)))
 
     def _scores(self, key: str) -> list[int]:
@@ -116,10 +121,25 @@ def _score(key: str, asset: Asset, note: frozenset[str]) -> int:
 def _is_akin(key: str, word: str) -> bool:
     """Whether they share a root, as "baker" and "bakery" do, or "bartender" and "tends"."""
     word = _singular(word)
+    if _root(key) == _root(word):
+        return True
     short, long = sorted((key, word), key=len)
     if len(short) < 4:
         return short == long or (short == word and long.removeprefix(short) in ("man", "keep"))
     return short in long
+
+
+@lru_cache(maxsize=4096)
+def _root(key: str) -> str:
+    """What "boxer" and "boxing" share, or "racoon" and "raccoon"."""
+    return re.sub(r"(.)\1", r"\1", re.sub(r"(?<=...)(?:er|ing)$", "", key))
+
+
+def _noun(note: str) -> str:
+    """What a note first calls its asset: "fox", in "A mangy fox that lives by the river"."""
+    opening = words.split(re.sub(r"(?i)^(?:an?|the|my|his|her) ", "", note[:_LONGEST_NOUN]))
+    phrase = list(takewhile(lambda word: word.is_content, opening))
+    return _singular(phrase[-1].key) if phrase else ""
 
 
 def _kind(key: str) -> str | None:

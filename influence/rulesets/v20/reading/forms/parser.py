@@ -19,6 +19,7 @@ from influence.text.names import fold, plain_punctuation
 _TALLY = re.compile(r"[0-9] ?(?:/|of|out of) ?[0-9]")
 _A_TERM = re.compile(r"(?:[\w'&]+\W+){1,5}[0-9]+(?: ?di[c]?e)?\W*(?:\(.*\))?")
 _UNFINISHED = re.compile(r"\b(?:the|an?|to|of|and|with|for|have|send|want|like|my|on|at)$")
+_HEADS = re.compile(r" ?[:>=|~\t]| -")
 _A_TITLE = re.compile(r'"[^"]{1,40}"')
 
 
@@ -55,9 +56,7 @@ def _unwrapped(found: Sequence[Field], roster: Roster) -> list[Field]:
         if each.key == lines.LOOSE and len(line) > 55 and each.inline[:1].isalnum():
             named = [name for name in roster.find(each.inline) if name.start <= len("the ")]
             goes_on = each.inline[0].islower() and not named and line[-1] not in ".!?)"
-            is_apart = ITEM.match(each.inline) or (
-                named and each.inline.startswith(":", named[0].end)
-            )
+            is_apart = ITEM.match(each.inline) or (named and _HEADS.match(each.inline, named[0].end))
             if (goes_on or _UNFINISHED.search(line)) and not is_apart:
                 joined[-1].inline = f"{last}\n{each.inline}"
                 continue
@@ -104,7 +103,8 @@ class _Parser(UnlabelledSorter):
     def _is_a_row(self, text: str) -> bool:
         """Whether a line that starts with a bar is a row of a table that has no header."""
         labelled = self.open and (self.action is None or self.action.labels)
-        return not labelled and text.endswith("|") and bool(self.roster.find(text.split("|")[0]))
+        opening = "|".join(text.split("|")[:2])
+        return not labelled and text.endswith("|") and bool(self.roster.find(opening))
 
     def _heading(self, each: Field) -> None:
         action = self.action

@@ -23,9 +23,10 @@ _A_FORMS_TITLE = re.compile(
     r"|dec(?:ember)?)\b",
     re.IGNORECASE,
 )
+_A_TRIALS_TITLE = re.compile(r"\b(?:example|sample|draft|check)\b", re.IGNORECASE)
 _A_QUESTIONS_TITLE = re.compile(
     r"\?|\b(?:(?<!and a )(?<!and )(?<![&+] )questions?(?! (?:and|[&+]) )|help|how|clarif\w+"
-    r"|example|sample|draft|check|advice|confus\w+)\b",
+    r"|advice|confus\w+)\b",
     re.IGNORECASE,
 )
 _NOT_YET = re.compile(
@@ -45,6 +46,12 @@ _ASKS_ABOUT_IT = re.compile(
 )
 _OF_A_FORM = re.compile(rf"resource|asset|action|dice|\b(?:{loose.KINDS})\b|%[bcx]", re.IGNORECASE)
 _OF_A_SCENE = re.compile(r"\b(?:scenes?|rp|logs?|plot|background|bg|xp)\b", re.IGNORECASE)
+_ASKS_IF_IT_WORKS = re.compile(
+    r"\b(?:would|will|is|are|does|do|can i \w+) (?:this|that|these|those|it)\b[^.!?]{0,80}\?"
+    r"|\bwondering\b",
+    re.IGNORECASE,
+)
+_SENTENCE_END = re.compile(r"[.!?](?=\s|$)")
 _PLAIN = 0.85
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
 
@@ -77,38 +84,45 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
         return "form" if headed and form.header.keys() & {"brokering", "resources"} else "no"
     remarks = plain_punctuation("\n".join(form.remarks))
     prose = [plain_punctuation(said.get("prose", "")) for said in orders]
-    if _NOT_YET.search(remarks) or _A_QUESTIONS_TITLE.search(title):
+    if _NOT_YET.search(remarks) or _A_TRIALS_TITLE.search(title):
         return "maybe"
+    # Several plain orders outweigh a title that asks for help, and a question about other things.
+    firm = sum(_is_plain(said, roster) and not _is_a_question(said) for said in orders)
+    if _A_QUESTIONS_TITLE.search(title):
+        return "form" if firm > 1 and "?" not in f"{title} {remarks} {prose[-1]}" else "maybe"
+    if firm > 1 and not (_OF_A_SCENE.search(title) or _ASKS_IF_IT_WORKS.search(remarks)):
+        return "form"
     counted = sum(bool(said.keys() & {"dice", "influence"}) for said in orders)
     counted += any(map(sums.in_prose, prose))
     counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
-    plain = (_is_plain(said, roster) for said in orders)
+    plain = any(_is_plain(said, roster) for said in orders)
     titled = expected or bool(_A_FORMS_TITLE.search(title))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
     if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
-        return "form" if form.has_labels or not all(map(_is_a_question, prose)) else "maybe"
+        return "form" if form.has_labels or not all(map(_is_a_question, orders)) else "maybe"
     if not asks and titled and counted and not _NOT_YET.search(" ".join(prose)):
         return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
-    if asks or (not form.has_labels and any(map(_is_a_question, prose))):
-        is_near = titled or counted or form.has_labels or any(plain)
+    if asks or (not form.has_labels and any(map(_is_a_question, orders))):
+        is_near = titled or counted or form.has_labels or plain
         return "maybe" if is_near else "no"
     if titled or counted or form.has_labels:
         return "form"
-    if len(orders) < 2:  # one sentence may as well be a complaint about an order
-        return "maybe"
     is_about_orders = _ABOUT_ORDERS.search(" ".join([remarks, *prose]))
+    if len(orders) < 2:  # one sentence may as well be a complaint about an order
+        return "form" if firm and is_about_orders and orders[0].get("verb") != UNREAD else "maybe"
     is_a_scene = _OF_A_SCENE.search(f"{title} {prose[0]}")
-    return "form" if is_about_orders or (any(plain) and not is_a_scene) else "maybe"
+    return "form" if is_about_orders or (plain and not is_a_scene) else "maybe"
 
 
 def _is_plain(said: Mapping[str, str], roster: Roster) -> bool:
-    """Whether it names a target, and the model takes it for something that its asset can do."""
-    if not roster.names_a_target(said.get("prose", "")):
-        return False
+    """Whether the model takes it for something that its asset can do."""
     named = roster.find(said.get("asset", ""), lenient=True)
     asset = roster.assets.get(named[0].name) if named else None
     return bool(asset) and casting.fitness(said.get("prose", ""), asset, roster) >= _PLAIN
 
 
-def _is_a_question(text: str) -> bool:
-    return asides.asks_the_staff(text) or bool(_NOT_YET.search(text))
+def _is_a_question(said: Mapping[str, str]) -> bool:
+    """Only the words up to the end of the asset's own sentence can ask if its order is allowed."""
+    text = plain_punctuation(said.get("prose", ""))
+    end = _SENTENCE_END.search(text, max(0, text.find(said.get("asset", ""))))
+    return asides.asks_the_staff(text[: end and end.end()]) or bool(_NOT_YET.search(text))

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
+from itertools import pairwise
 from typing import Literal, NamedTuple
 
 from influence.rulesets.v20.reading.forms.nicknames import Description, Nicknames
@@ -82,6 +83,7 @@ class Roster:
         for name, words in self._words.items():
             for initial in {word[:1] for word in words}:
                 self._by_initial.setdefault(initial, []).append(name)
+        self._joined = _run_together(self._words)
         self.notes = notes or {}
         self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
@@ -107,7 +109,9 @@ class Roster:
         words = [_plain(token[0]) for token in tokens]
         for position, word in enumerate(words):
             is_free = not found or tokens[position].start() >= found[-1].end
-            if is_free and word[:1] in self._by_initial:
+            if is_free and (name := self._joined.get(word)):
+                found.append(Named(name, *tokens[position].span()))
+            elif is_free and word[:1] in self._by_initial:
                 found += filter(None, [self._starting_at(text, tokens, words, position, lenient)])
         for each in self._descriptions(text, found):
             if len(each.fits) == 1:
@@ -229,6 +233,18 @@ def _plain(word: str) -> str:
 
 def _words(text: str) -> list[str]:
     return [_plain(word) for word in WORD.findall(text)]
+
+
+def _run_together(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
+    """Each name as one word, such as "tboy", unless that is an everyday word or in another."""
+    taken = {word for words in names.values() for word in words}
+    joined = ((one + two, name) for name, words in names.items() for one, two in pairwise(words))
+    ordinary = weights.in_force().ordinary
+    return {
+        word: name
+        for word, name in joined
+        if not (word in taken or stem(word) in ordinary or word.startswith("the"))
+    }
 
 
 def _run(typed: Sequence[str], own: Sequence[str]) -> list[bool]:

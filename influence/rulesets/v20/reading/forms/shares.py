@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from influence.rulesets.v20.reading.forms import sums
+from influence.rulesets.v20.reading.forms import asides, sums
 from influence.rulesets.v20.reading.forms.dicewords import (
     CORRECTS,
     INFLUENCE,
@@ -35,6 +35,7 @@ _NOT_SPENT = pattern(
 _KEPT = pattern(
     r"\b(?:unspent|unused|reserve\w*|available|rating|scenes?|banked|saved|held|back|left ?over)\b"
 )
+_KEEPS = pattern(r"\b(?:keep|hold|bank|pocket)\w* (?:on ?to |back )?$")
 _HAS = pattern(r"\b(?:i|we)(?: \w+)? (?:have|got)\b|\bi'?ve\b")
 _OF_THE_POOL = pattern(r"\b(?:exp|expertise|aoe|armou?ry|base|spec\w*|merit|diff\w*)\b")
 _TALLY = pattern(r"[0-9] (?:out )?of [0-9]")
@@ -62,7 +63,7 @@ _RECEIVERS = ("asset", "number", "place")
 
 
 def in_text(text: str, roster: Roster) -> Iterator[Share]:
-    text = plain_punctuation(text)
+    text = asides.without_retractions(plain_punctuation(text))
     for sentence, clauses in sentences(text, roster):
         corrects = bool(CORRECTS.search(sentence))
         for share in _in_sentence(text, sentence, clauses):
@@ -188,6 +189,8 @@ def _stands_alone(amount: Token, clause: Clause, words: str, sentence: str) -> b
 def _spends(text: str, clause: Clause) -> bool:
     amounts, words = clause.of("amount"), text[clause.start : clause.end]
     if not amounts or _NOT_SPENT.search(text, clause.start, amounts[0].start):
+        return False
+    if _KEEPS.search(text[clause.start : amounts[0].start]):
         return False
     is_a_term = _OF_THE_POOL.search(words) and not IS_INFLUENCE.search(words)
     return not (is_a_term or (_KEPT.search(words) and not clause.of(*_RECEIVERS, "pronoun")))

@@ -15,8 +15,8 @@ from influence.text.names import fold, plain_punctuation
 
 ITEM = re.compile(
     r"[\s*_>]*(?:(?:[(\[#]([0-9]{1,2})[)\].:]?|([0-9]{1,2})(?:[.):]| -)"
-    r"|\(?[a-hA-H][.)]|[IVX]{1,4}\.)"
-    r"[*_]*(?:\s+|(?<=[0-9][.)])(?=[A-Z]))|[-*+o\u2022\u00b7\u25aa\u25cf\u25e6\u2023\uf0b7]+>?\s+)"
+    r"|\(?[a-hA-H][.)]|\(?(?:[IVX]{1,4}|[ivx]{1,4})[.)]|(?:- )?[(\[][\WxX]?[)\]])"
+    r"[*_]*(?:\s+|(?<=[0-9][.)])(?=[A-Z]))|[-*+o\u00b7\u2022\u2023\u2190-\u2bff\uf0b7\ufe0f\U0001f300-\U0001faff]+>?\s+)"
 )
 _BY_KIND = re.compile(
     rf"[\[<]?(?:my )?({loose.KINDS})(?: ?(?:#?[0-9]|\([0-9]\)|actions?|orders?))*"
@@ -179,6 +179,9 @@ class UnlabelledSorter(Sorter):
             again = self._is_next(item) if item else set_apart and self.gap
             return again and self._has("prose")
         is_described = piece.actor.by in ("description", "hint") and not sums.in_prose(piece.text)
+        awaits = action and (not self._has("prose") or self._only_names_its_asset(action))
+        if awaits and (is_described or piece.vague) and not (self.gap or set_apart):
+            return False  # these are the words that a bare name was waiting for
         if action and action.headed and is_described and not opens_line:
             return False  # in "Lola: have my editor run it", Lola is the editor
         is_within = action and action.labels and self.open == "prose"
@@ -207,11 +210,14 @@ class UnlabelledSorter(Sorter):
             if WORD.search(before := text[: named.start]):
                 action.add("type", before.strip(" ([:-|*"))
             text = text[named.end :].lstrip("*_\"'\u201d")
+        elif ")" not in text[: named.end]:
+            text = text.removeprefix("(")  # a sentence in brackets, which describes nothing
         self._words(action, text, "\n")
 
     def _belongs(self, action: Draft, piece: Piece, *, opens_line: bool) -> bool:
         """Whether unlabelled words go on the action that is open."""
-        if piece.actor and piece.actor.name != action.actor and self.open != "prose":
+        is_anothers = piece.actor and piece.actor.by == "name" and piece.actor.name != action.actor
+        if is_anothers and self.open != "prose":
             return False
         if action.labels and not (opens_line or self.open):
             return False  # the start of its line was a remark
@@ -265,4 +271,4 @@ class UnlabelledSorter(Sorter):
 
 
 def _shape(item: re.Match[str]) -> str:
-    return re.sub(r"[0-9A-Za-z]+", "1", item[0].rstrip())
+    return re.sub(r"[0-9A-Za-z]+|(?<=[(\[])\W?(?=[)\]])", "1", item[0].rstrip())

@@ -75,11 +75,19 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
     for draft in drafts:
         if draft not in kept:
             words = as_typed(draft.said)
-            if draft.host in kept and draft in able and draft.host:
+            if draft.host and draft.host in kept and draft in able and _is_a_detail(draft, roster):
                 draft.host.add("prose", words, " ")
             elif words:
                 remarks += words.split("\n")
     return [draft for draft in drafts if draft in kept]
+
+
+def _is_a_detail(draft: Draft, roster: Roster) -> bool:
+    """Whether words that are no order say more of their host's, and not only of their own asset."""
+    assert draft.host is not None
+    is_named = any(each.by == "name" for each in roster.find(draft.said.get("asset", "")))
+    in_both = any(each.name == draft.actor for each in roster.find(draft.host.said["prose"]))
+    return in_both or draft.by_pronoun or not (is_named and _is_chat(draft, _LIKELY, roster))
 
 
 def as_typed(said: Mapping[str, str]) -> str:
@@ -208,7 +216,8 @@ def _suits_its_host(draft: Draft, roster: Roster) -> bool:
 def _has_an_aim(draft: Draft, roster: Roster) -> bool:
     """Whether the words name a target or count a pool, as orders do and chat seldom does."""
     prose = draft.said.get("prose", "")
-    return "dice" in draft.said or bool(sums.in_prose(prose)) or roster.names_a_target(prose)
+    is_counted = "dice" in draft.said or bool(sums.in_prose(prose))
+    return is_counted or roster.names_a_target(asides.without_retractions(prose))
 
 
 def _takers(draft: Draft, free: Sequence[Asset], roster: Roster) -> list[Asset]:
