@@ -154,6 +154,26 @@ def test_same_as_before_keeps_the_order_on_file(text):
     assert "Owl" in "".join(reading.remarks)
 
 
+@pytest.mark.parametrize(
+    ("text", "meant"),
+    [
+        ("Manny: same as last month", "Manny+2 surveil Bo"),
+        ("Manny does the same as last time, with 1 Influence.", "Manny+1 surveil Bo"),
+        ("Manny: the usual\nOwl: tail Gina, 2 Influence", "Manny+1 surveil Bo; Owl+2 surveil Gina"),
+    ],
+)
+def test_same_as_before_with_no_order_on_file_repeats_the_last_cycle(text, meant):
+    last = [replace(ON_FILE[-1], influence=2)]
+    reading = reader.read_form(parse(text), replace(SETTING, last_orders=lambda: last))
+    assert summary(reading) == meant
+    assert "repeats" in reading.advice[0]
+    assert re.search("same as last|usual", reading.remarks[0])
+
+
+def test_the_last_cycle_is_not_loaded_for_other_forms():
+    reader.read_form(parse("Owl: tail Bo"), replace(SETTING, last_orders=pytest.fail))
+
+
 def test_same_as_before_with_a_new_target_is_a_new_order():
     form = parse("Jace - same as last time but on Bo")
     (order,) = reader.read_form(form, replace(SETTING, orders=ON_FILE)).orders

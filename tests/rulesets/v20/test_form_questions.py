@@ -37,6 +37,9 @@ def test_an_open_question_reaches_the_desk_and_repeats_as_it_was_settled(game, m
     mack.does("+influence/repeat")
     assert Order.objects.get(cycle=2).given["action"] == "attack"
     mack.cannot("+influence/repeat")
+    mack.does("+influence/remove 1")
+    assert "repeats" in mack.does(submit("Dock Boys: same as last month"))
+    assert Order.objects.get(cycle=2).given["action"] == "attack"
 
 
 def test_repeating_does_not_give_away_a_storytellers_secret_aim(game, mack):

@@ -226,6 +226,9 @@ def _setting(outlook: Outlook, *, adding: bool, mending: Collection[int]) -> Set
         adding,
         set(mending),
         outlook.notes,
+        lambda: [
+            orders.as_settled(row, outlook.directory) for row in orders.last_submitted(outlook.book)
+        ],
     )
 
 

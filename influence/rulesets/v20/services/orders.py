@@ -208,7 +208,7 @@ def repeat(actor: Actor) -> Written:
     copied, remarks = [], []
     for row in rows:
         order = replace(
-            _as_settled(row, outlook.directory), id="", receipt="", number=book.free_number()
+            as_settled(row, outlook.directory), id="", receipt="", number=book.free_number()
         )
         if any(
             replace(here, id="", receipt="", number=order.number) == order for here in outlook.live
@@ -224,7 +224,7 @@ def repeat(actor: Actor) -> Written:
     return Written(outlook, copied, remarks)
 
 
-def _as_settled(row: core.Order, directory: Directory) -> Order:
+def as_settled(row: core.Order, directory: Directory) -> Order:
     """The order as its owner gave it, or as a storyteller read it if it was unclear."""
     given, ruled = plans.given(row), plans.ruled(row)
     # A storyteller may have aimed it at something that its owner was never told the name of.

@@ -31,6 +31,7 @@ class Action:
     expected: int | None = None  # the pool that the player counts on
     taken_for: str = ""  # the name as typed, if it was misspelt or only described
     asides: list[str] = field(default_factory=list)  # short answers that say more than we read
+    is_repeated: bool = False  # from an earlier cycle, since the form said "same as last time"
 
 
 def read(

@@ -9,7 +9,7 @@ from influence.rulesets.v20.rules import actions
 from influence.text.names import plain_punctuation
 
 ONCE_MEANT = (
-    r"(?:thought|did think) (?:about|of)|considered|(?:had|originally) (?:meant|planned)"
+    r"(?:thought|did think|toyed) (?:about|of|with)|considered|(?:had|originally) (?:meant|planned)"
     r"|was (?:going to|gonna|tempted to|thinking (?:of|about)|planning)"
 )
 _TAKEN_BACK = pattern(rf"\b(?:{ONCE_MEANT})\b[^.!?]{{0,{NEAR}}}?\bbut\b")
@@ -22,7 +22,7 @@ _IDLE = pattern(
     r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive|rest(?:s|ing)?|recover(?:s|ing)"
     r"(?= from|\W*$)|(?:sit\w*|stay\w*) (?:\w+ ){0,2}(?:out|home)\b(?! (?:at|in|by|on|front|back) )"
     r"|stay\w* put(?= this|\W*$)|(?:free|back|available|home|\w+ed) for (?:\w+ )?(?:scenes?|rp)"
-    r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off (?:this|duty)|out of (?:it|this|action)"
+    r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off(?: this| duty|(?=\W*$))|out of (?:it|this|action)"
     r"|on (?:vacation|holiday|(?:a )?break|leave|standby|the bench)|stand\w* down|benched|a break"
     r"|(?:lies?|lays?|lying|laying) low(?= this|\W*$))\b"
     r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"

@@ -74,7 +74,7 @@ OF_DICE = pattern(
 IS_INFLUENCE = pattern(rf"{INFLUENCE}|\bmy\b|mine")
 TRAILING = pattern(
     rf"\b(?:(?:the|my) (?:other|remaining|last) (?:{_N}|half)|the (?:rest|other|remainder)"
-    r"|(?:with|w/) ?[1-5])\W*$"
+    rf"|(?:with|w/) ?[1-5]|(?:gets?|may have|can have|give (?:him|her|them)) {_N})\W*$"
     r"|\b(?:split|spent|spending|allocat\w+|(?:gets|have|has) it)\b"
     rf"|\b(?:the (?:other|rest|spare|remainder)|{_N})(?: {_N})?"
     r"(?: goes| go| is)? (?:to|on|for) "

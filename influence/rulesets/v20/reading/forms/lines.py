@@ -42,7 +42,7 @@ _SPELLINGS = {
     "expected roll,total dice,exp dice,expected dice pool,total,total pool,dice total",
     "base": "base,base dice,base pool",
 }
-LABELS = fields.Labels(_SPELLINGS, lambda label: _without_a_number(label))
+LABELS = fields.Labels(_SPELLINGS, lambda label: _by_its_shape(label))
 
 _UNMISTAKABLE = (
     "player name|influence submission window|power brokering used|resources used|resource name|"
@@ -81,12 +81,14 @@ _PROMPTS = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_LABEL = re.compile(r"(.+?) ?#?[0-9]{1,2}")
+_INFLUENCE_LABEL = re.compile(r"inf(?:luence)?(?: dic?e)? (?:[a-z]+ed|spend|cost|points?|bonus)")
 _RULE = re.compile(r"[\s=_*~#|+:.\u2500-\u257f\u2013\u2014-]*")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ROW = re.compile(r"\s*[|\u2502]\s*|\t+| {2,}")
 _PLAIN_COLUMNS = ("", "#", "no", "no.", "notes", "level", "lvl")
 _AS_A_COLUMN = {"name": "asset", "title": "target"}
 _MARKER = re.compile(r"\(?(?:[0-9]{1,2}|[a-hA-H])[.)]\s+")
+_BARE_NUMBER = re.compile(r" ?([1-9])(?= (?!di[ce]|inf|to |on |for )[a-z])", re.IGNORECASE)
 _CELL = re.compile(r"[|\u2502\t]")
 # Spaces, colours and escapes, as players of softcode games type them by habit.
 _SPACING = re.compile(r"%b|\[space\([0-9]{1,3}\)\]", re.IGNORECASE)
@@ -98,7 +100,7 @@ _ESCAPED = re.compile(r"[\\%]([,;:()\[\]{}])")
 def read(text: str) -> Iterator[Field]:
     """One field for each line. A heading's key is its number."""
     columns: list[Column] = []
-    for typed in text.split("\n"):
+    for typed in _with_stops(text.split("\n")):
         # A row of a table may start with the bar that otherwise marks a line as text.
         if not columns and fields.is_literal(typed) and not _header(typed):
             yield Field(LITERAL, typed.strip()[len(fields.LITERAL) :])
@@ -124,9 +126,20 @@ def written(label: str, text: str) -> str:
     return fields.written(label, text if plain else f"\n{text}")
 
 
-def _without_a_number(label: str) -> str | None:
+def _by_its_shape(label: str) -> str | None:
+    if _INFLUENCE_LABEL.fullmatch(label):
+        return "influence"
     numbered = _NUMBERED_LABEL.fullmatch(label)
     return "asset" if numbered and LABELS.key(numbered[1]) == "asset" else None
+
+
+def _with_stops(typed: list[str]) -> list[str]:
+    """Makes "1. Owl" of "1 Owl", where the lines count up and so are no amounts of dice."""
+    starts = [(n, bare) for n, line in enumerate(typed) if (bare := _BARE_NUMBER.match(line))]
+    if len(starts) > 1 and all(int(bare[1]) == n for n, (_, bare) in enumerate(starts, 1)):
+        for n, bare in starts:
+            typed[n] = f"{bare[1]}.{typed[n][bare.end() :]}"
+    return typed
 
 
 def _without_softcode(line: str) -> str:

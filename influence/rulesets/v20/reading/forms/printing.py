@@ -26,12 +26,12 @@ def filled_in(
         "resources": "Y" if hires else "N",
         "resources explanation": ", ".join(hire.name for hire in hires) or "N/A",
     }
-    actions = {order.number: _as_action(world, order, directory) for order in orders}
+    actions = {order.number: as_action(world, order, directory) for order in orders}
     blank = dict.fromkeys(("asset", "type", "area", "expertise", "prose", "dice"), "")
     return Form(header, actions or {1: blank})
 
 
-def _as_action(world: World, order: Order, directory: Directory) -> dict[str, str]:
+def as_action(world: World, order: Order, directory: Directory) -> dict[str, str]:
     asset = world.assets[order.asset]
     action = {
         "asset": asset.name,

@@ -1,6 +1,6 @@
 """Reads a whole form into orders, hires and a brokering attempt, as far as it is legal."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import chain, count
@@ -13,16 +13,15 @@ from influence.rulesets.v20.reading.forms import (
     asides,
     casting,
     layout,
+    repeats,
     sections,
     sharing,
-    weighing,
     windows,
 )
 from influence.rulesets.v20.reading.forms.actions import Action
 from influence.rulesets.v20.reading.forms.layout import TITLE, Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.windows import Dates
-from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.rulesets.v20.rules import budget, checks, pools
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, World
@@ -54,6 +53,7 @@ class Setting:
     adding: bool = False  # an asset with an action to spare keeps its earlier order
     mending: Collection[int] = ()  # the numbers of what the form's actions take the place of
     notes: Mapping[str, str] = field(default_factory=dict)  # the assets', by id
+    last_orders: Callable[[], Sequence[Order]] = tuple  # called only for "same as last time"
 
     @cached_property
     def roster(self) -> Roster:
@@ -80,7 +80,8 @@ class Reading:
 def read_form(form: Form, setting: Setting) -> Reading:
     """Raises Refusal for another character's form, or one for another window."""
     _check_sender(form, setting)
-    form = _without_the_unchanged(form, setting)
+    on_file = {order.asset for order in setting.orders if order.number not in setting.mending}
+    form = repeats.without_the_unchanged(form, on_file, setting.roster)
     remarks = list(sections.remarks(form, setting.roster))
     form = sections.with_remarks_read(form)
     form = replace(form, actions=casting.cast(form, setting.roster, setting.orders))
@@ -98,6 +99,7 @@ def read_form(form: Form, setting: Setting) -> Reading:
     unplaced = sharing.give_out(dict(zip(form.actions, read, strict=True)), spoken, roster)
     if not sections.says_yes(form, "brokering"):
         sharing.forgive_miscounts(read, roster)
+    repeats.from_last_cycle(read, setting.last_orders, roster)
     reading.advice += (
         f"No action has the Influence dice in {names.quoted(words)}. To add them to one, type "
         f"{mention('+influence/edit <n>=+<dice>')}."
@@ -123,19 +125,6 @@ def read_form(form: Form, setting: Setting) -> Reading:
     idle = {action.asset for action in read} - {order.asset for order in legal}
     reading.hires = [hire for hire in reading.hires if hire.id not in idle]
     return reading
-
-
-def _without_the_unchanged(form: Form, setting: Setting) -> Form:
-    """Makes a remark of "Owl: same as before", so that the order on file stays."""
-    on_file = {order.asset for order in setting.orders if order.number not in setting.mending}
-    changed, remarks = dict(form.actions), form.remarks[:]
-    for number, said in form.actions.items():
-        words = " ".join(said.get(key, "") for key in ("verb", "target", "location", "prose"))
-        is_unchanged = asides.is_unchanged(words.removeprefix(UNREAD), setting.roster)
-        if is_unchanged and actions.read(said, setting.roster).asset in on_file:
-            del changed[number]
-            remarks += weighing.as_typed(said).split("\n")
-    return replace(form, actions=changed, remarks=remarks)
 
 
 def _passed_over(
@@ -260,6 +249,11 @@ def _numbered(
 
 def _record(reading: Reading, setting: Setting, number: int, action: Action) -> None:
     reading.form.actions[number] = dict(action.said)
+    if action.is_repeated:
+        reading.advice.append(f"Action {number}: It repeats that asset's last submitted order.")
+    if action.asset and (action.order or action.is_repeated):
+        name = reading.world.assets[action.asset].name
+        reading.remarks += (f"({name}) {each}" for each in action.asides)
     if action.order is None:
         words = layout.written(Form(actions={number: dict(action.said)}))
         reading.held.append(Held(number, words, action.faults, action.asset))
@@ -268,8 +262,6 @@ def _record(reading: Reading, setting: Setting, number: int, action: Action) -> 
     reading.orders.append(order)
     advice = actions.advice(action, order, reading.world, setting.directory)
     reading.advice += (f"Action {number}: {each}" for each in advice)
-    name = reading.world.assets[order.asset].name
-    reading.remarks += (f"({name}) {each}" for each in action.asides)
 
 
 def _await_brokering(action: Action, reading: Reading, setting: Setting) -> None:

@@ -51,6 +51,11 @@ _ASKS_IF_IT_WORKS = re.compile(
     r"|\bwondering\b",
     re.IGNORECASE,
 )
+_THE_OTHERS = re.compile(  # only one who is giving orders says what the other assets do
+    r"\b(?:every(?:one|body) else|the others|the rest)\b[^.!?]{0,20}"
+    r"\b(?:rest\w*|off|idle|l[aiy]+(?:ing)? low|sits?|sitting|nothing|stay\w*)\b",
+    re.IGNORECASE,
+)
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)")
 _PLAIN = 0.85
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
@@ -97,6 +102,8 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
     plain = any(_is_plain(said, roster) for said in orders)
     titled = expected or bool(_A_FORMS_TITLE.search(title))
+    if plain and _THE_OTHERS.search(" ".join([remarks, *prose])) and "?" not in remarks:
+        return "form"
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
     if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
         return "form" if form.has_labels or not all(map(_is_a_question, orders)) else "maybe"

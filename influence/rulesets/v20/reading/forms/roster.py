@@ -44,6 +44,7 @@ _DESCRIBING = frozenset(
 _NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
 # What follows a name that heads a line or is the subject of a sentence.
 _AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
+_NO_POOL = re.compile(r"[0-9]{3,}|[0-9]{2}(?:st|nd|rd|th)|[2-9][0-9]")
 _LIKENESS = 0.75
 _LONGEST_ANSWER = 200  # characters of a Resource Name in which the name is looked for
 
@@ -218,6 +219,7 @@ class Roster:
             return False
         if lenient or any(run):
             is_a_name = typed.istitle() and _plain(typed) in _DESCRIBING  # "Dot" is Aunt Dot
+            is_a_name |= bool(_NO_POOL.fullmatch(typed))  # "the 414" is Local 414
             return lenient or is_a_name or not self.describes(typed)
         if stem(fold(typed)) in weights.in_force().ordinary:
             return False

@@ -195,17 +195,20 @@ class UnlabelledSorter(Sorter):
             action = self._begin_item(item)
         elif action is None or action.said.get("asset") or self._has("dice"):
             action = self._begin()
+        host = None if host is action else host
         # Under one asset's heading, a sentence about another is more often a detail than an order.
-        is_a_detail = host and host.headed and not (opens_line or sums.in_prose(text))
+        over = host.host if host and host.vague and not host.is_set_out else host
+        is_a_detail = over and over.headed and not (opens_line or sums.in_prose(text))
         action.vague, action.host = piece.vague or bool(is_a_detail), host
         action.asks = asides.asks_the_staff(text)
         action.actor, action.by_pronoun = named.name, named.by == "pronoun"
         action.said["asset"] = named.name if action.by_pronoun else text[named.start : named.end]
         self.open = ""
+        in_passing = _IN_PASSING.match(text, named.end) or (piece.vague and not opens_line)
         if cells.addresses(text, named) and not self.roster.names_a_target(text):
             self.form.remarks.append(text)
             action.addressed, text = True, ""
-        elif cells.heads(text, named, self.roster) and not _IN_PASSING.match(text, named.end):
+        elif cells.heads(text, named, self.roster) and not in_passing:
             action.headed = True
             if WORD.search(before := text[: named.start]):
                 action.add("type", before.strip(" ([:-|*"))
@@ -231,6 +234,8 @@ class UnlabelledSorter(Sorter):
             return True
         if self.open == "prose" and (not self.gap or action.labels or action.addressed):
             return True
+        if self.open in ACTION_LABELS.keys() - {"dice", "influence"} and not self.gap:
+            return True  # under a short answer, such as "Assigned to: Owl"
         is_labelled = _UNKNOWN_NAME.match(piece.text) and not self.gap and self.open
         goes_on = piece.actor or _GOES_ON.match(piece.text) or sums.in_prose(piece.text)
         return bool(is_labelled or (goes_on and (not action.labels or not self.gap) and self.open))

@@ -18,9 +18,8 @@ from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.world import Asset
 from influence.text import fields
 
-_MAY_BE, _LIKELY, _SURELY = 0.3, 0.5, 0.85
+_MAY_BE, _LIKELY, _RESTS, _SURELY = 0.3, 0.5, 0.65, 0.85
 _OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
-_SHORT = 40  # characters
 _MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
@@ -57,13 +56,15 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
     for draft in drafts:
         _split_its_name(draft, roster)
         _take_its_lead(draft, remarks, roster)
+    drafts = _without_strangers(drafts, roster)
     resting = [draft for draft in drafts if _is_idle(draft, roster)]
     able = [draft for draft in drafts if _says_something(draft, drafts, resting, roster)]
     kept = [draft for draft in able if _is_firm(draft, able, roster)]
     is_formal = any(draft.is_set_out for draft in kept)
     others = [draft for draft in able if draft not in kept and not (draft.asks and is_formal)]
     for draft in _best_first([each for each in others if each.actor], roster):
-        if _has_room(draft, kept, roster) and _is_an_order(draft, roster):
+        rests = draft.vague and any(each.actor == draft.actor and each.headed for each in resting)
+        if not rests and _has_room(draft, kept, roster) and _is_an_order(draft, roster):
             kept.append(draft)
     taken = {draft.actor for draft in (*resting, *kept)}
     free = [asset for asset in roster.assets.values() if asset.name not in taken]
@@ -72,14 +73,33 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
         if len(fits) == 1 or (fits and not draft.host):
             kept.append(draft)
             free.remove(fits[0])
+    as_details: list[Draft] = []
     for draft in drafts:
         if draft not in kept:
             words = as_typed(draft.said)
+            if draft.host in as_details:  # its host has itself gone back to an earlier action
+                draft.host = draft.host and draft.host.host
             if draft.host and draft.host in kept and draft in able and _is_a_detail(draft, roster):
                 draft.host.add("prose", words, " ")
+                as_details.append(draft)
             elif words:
                 remarks += words.split("\n")
     return [draft for draft in drafts if draft in kept]
+
+
+def _without_strangers(drafts: Sequence[Draft], roster: Roster) -> list[Draft]:
+    """Undoes each cut at a subject that can be no asset, so that an order is weighed whole."""
+    named = {draft.actor for draft in drafts if not draft.vague}
+    free = [asset for asset in roster.assets.values() if asset.name not in named]
+    left: list[Draft] = []
+    for draft in drafts:
+        if draft.host and draft.host not in left:
+            draft.host = draft.host.host
+        if draft.actor or draft.is_set_out or not draft.host or _takers(draft, free, roster):
+            left.append(draft)
+        else:
+            draft.host.add("prose", as_typed(draft.said), " ")
+    return left
 
 
 def _is_a_detail(draft: Draft, roster: Roster) -> bool:
@@ -150,10 +170,9 @@ def _is_idle(draft: Draft, roster: Roster) -> bool:
             first.partition(" and ")[2]
         )
         return not goes_on or _is_chat(draft, _MAY_BE, roster)
-    is_short = (
-        draft.headed and not draft.labels and len(prose) < _SHORT and not _has_an_aim(draft, roster)
-    )
-    return is_short and not asides.tells_of_a_deed(prose) and _is_chat(draft, _SURELY, roster)
+    if draft.labels or _has_an_aim(draft, roster) or asides.is_unchanged(prose, roster):
+        return False
+    return bool(prose) and not draft.vague and _is_chat(draft, _RESTS, roster)
 
 
 def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
@@ -188,7 +207,7 @@ def _is_an_order(draft: Draft, roster: Roster) -> bool:
     """The less a sentence is shaped like an order, the more its words must sound like one."""
     prose, asset = draft.said.get("prose", ""), roster.assets.get(draft.actor)
     has_an_aim = _has_an_aim(draft, roster)
-    if asset is None or (has_an_aim and not draft.vague):
+    if asset is None or ((has_an_aim or asides.is_unchanged(prose, roster)) and not draft.vague):
         return True
     if draft.by_pronoun and _suits_its_host(draft, roster):
         return False
