@@ -39,7 +39,9 @@ def _names_no_one(said: Mapping[str, str], roster: Roster) -> bool:
     if roster.find(typed or said.get("prose", ""), lenient=bool(typed)):
         return False
     is_a_noun = _UNNAMED.match(typed) or (typed.islower() and typed.endswith("s"))
-    return bool(is_a_noun) or roster.describes(typed) or sections.is_a_description(typed)
+    opening = typed.lower().split()[:1]  # "Big Mo" may be Big Maureen
+    is_alike = " " in typed and any(name.lower().split()[:1] == opening for name in roster.assets)
+    return bool(is_a_noun) or is_alike or roster.describes(typed) or sections.is_a_description(typed)
 
 
 def _free(

@@ -20,31 +20,31 @@ INFLUENCE = r"(?:inf|infl|infs|in?f[lu]{1,2}[a-z]{1,2}[cs]e?)\b"
 _UNIT = rf"(?:{INFLUENCE}|dices?\b|die\b)"
 _DOTS = r"(?:pts?|points?|dots?)\b"
 _OF_MY = (
-    r"(?: (?:of|o|a(?= my)|from|my|his|her|the|\w+'s|extra|more|bonus|spare|remaining"
+    r"(?: (?:of|o|a(?= my)|from|my|me|his|her|the|\w+'s|extra|more|bonus|spare|remaining"
     rf"|other|last|single|only|available|leftover|own|{_DOTS}"
     rf"|(?-i:[A-Z]\w+)(?= {INFLUENCE})))*"
 )
 _UNITS = rf"{_OF_MY} ?{_UNIT}(?:(?: of)?(?: my)? (?:{_UNIT}|{_DOTS}))?"
 _TO = r"on|onto|to|for|behind|into|towards?|with"
 _GOES = (
-    rf"(?= ?(?:$|[^\w\s']|(?:{_TO}|go|goes|going|each|apiece|instead|here|in|please|pls|is|are"
+    rf"(?= ?(?:$|[^\w\s']|(?:'s|{_TO}|go|goes|going|each|apiece|instead|here|in|please|pls|is|are"
     r"|\w+ed|i|and)\b))"
 )
 _AMOUNT = pattern(
     rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )(?<!th[eo]se )(?<!on that )(?<!on this )"
     rf"(?:(?P<nth>(?<!\bon )(?<!\bto )(?<!\bfor )(?<!\bof )(?:the|my) (?:second|third|fourth|fifth)"
-    rf"(?:{_UNITS}|(?: one)?(?= ?(?:$|[,;)]|(?:goes|to|on|and)\b))))"
+    rf"(?:{_UNITS}|(?: one)?(?= ?(?:$|[,;)]|(?:goes|to|on|and|is for)\b))))"
     rf"|(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
     rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot)|everything(?: i(?:'ve)? \w+)?"
-    r"|max|full|leftover|remaining|other(?= di| inf))"
-    rf"(?: (?P<counted_left>{_N}))?(?:{_UNITS}|{_GOES})"
+    r"|max|full|leftover|remaining|other(?= di| inf| point))"
+    rf"(?: (?P<counted_left>{_N}))?(?:{_UNITS}| {_DOTS}|{_GOES})"
     r"|(?P<whatever>(?:what(?:ever)?|any)\b(?:'s| \w+){0,4} (?:left(?: over)?|remains))"
     rf"|(?P<both>both)(?:{_UNITS}|(?: of them)?{_GOES})"
     rf"|(?P<half>(?:the other )?half)(?:{_UNITS}|{_GOES})"
     rf"|(?P<none>(?:no|without)(?: any)?{_UNITS}|(?:none|nothing)(?= (?:{_TO})\b))"
     rf"|(?:{INFLUENCE}(?: di[c]?e)? ?[:=x+ ] ?(?=\+?[0-5]\b(?! ?(?:/|of\b))\W*$))?\+? ?"
-    rf"(?P<number>{_N})(?:{_UNITS}| ?{_DOTS}| of mine)?"
+    rf"(?P<number>{_N})(?: of (?:my|the) {_N}(?= {_UNIT}))?(?:{_UNITS}| ?{_DOTS}| of mine)?"
     rf"|(?P<single>(?:an?|my|the|his|her){_OF_MY}(?: {INFLUENCE})? (?:die|point|dot)\b"
     rf"(?: of(?: my)? {INFLUENCE})?|an {INFLUENCE}|{INFLUENCE} die\b|die(?= (?:goes|on|to)\b))"
     rf"|(?P<it>(?<=\bgets )it|(?<=\bhave )it|(?<=\bhas )it"
@@ -76,8 +76,8 @@ TRAILING = pattern(
     rf"\b(?:(?:the|my) (?:other|remaining|last) (?:{_N}|half)|the (?:rest|other|remainder)"
     rf"|(?:with|w/) ?[1-5]|(?:gets?|may have|can have|give (?:him|her|them)) {_N})\W*$"
     r"|\b(?:split|spent|spending|allocat\w+|(?:gets|have|has) it)\b"
-    rf"|\b(?:the (?:other|rest|spare|remainder)|{_N})(?: {_N})?"
-    r"(?: goes| go| is)? (?:to|on|for) "
+    rf"|\b(?:the (?:other|rest|spare|remainder|last|second|third|fourth|fifth)|{_N})(?: {_N})?"
+    r"(?: goes| go| is|'s)? (?:to|on|for) |\bother point|\beverything i(?:'ve| have)? \w+ (?:on|behind) "
     rf"|\b(?:gets?|with|takes?|have|has) (?:the|my) (?:other|last|remaining|second|third|fourth)"
     rf"(?: {_N})?(?= ?[,;)]| and |\W*$)"
 )
@@ -85,7 +85,7 @@ CORRECTS = pattern(
     r"\b(?:actually|make (?:that|it)|scratch|correction|second thoughts?|bump|instead|edit)\b"
 )
 _BROKERS = pattern(r"broker|\bpb\b|convert")
-_ONE_DIE = pattern(r"(?!every).*die|the last")
+_ONE_DIE = pattern(r"(?!every).*(?:die|point)|the last")
 _A_RATING = pattern(r"\W*influence\W+[0-9](?: ?\(\D*\))?\s*")
 MINE = pattern(rf"\bmy (?:\w+ )?{_UNIT}(?! (?:is|of|in|over|are)\b)|{_UNIT} i\b")
 _A_LIST = re.compile(r"(?:\D{0,25}\b[0-5]\b){2,6}\D{0,25}")

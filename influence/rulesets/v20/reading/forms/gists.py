@@ -14,9 +14,10 @@ from influence.rulesets.v20.rules.world import Asset, Choice
 # After "have" or "send", the pronoun is the asset itself.
 _SOMEONE = re.compile(
     r"(?<!have )(?<!send )(?<!want )(?<!tell )(?<!like )(?<!let )"
-    r"\b(?:him|her|them|(?:his|their)(?= (?:tail|trail|assets|holdings|people|money|movements))|"
+    r"\b(?:him|her|them|(?:his|their)"
+    r"(?= (?:tail|trail|assets|holdings|people|money|movements|business|account))|"
     r"(?:the )?same (?:target|person|guy)"
-    r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|fellow|bastard)(?: h\w+self)?"
+    r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|fellow|bastard|brute)(?: h\w+self)?"
     r"|(?<=[a-z] )s?he(?='s| has| owns| is))\b",
     re.IGNORECASE,
 )
@@ -42,7 +43,7 @@ def meaning(
     is_whole = plain.sure and not _lacks_a_name(plain.choices[0])
     if labels.target or labels.place or (is_whole and not _guards_by_default(plain, text, roster)):
         return plain
-    for filled in _with_an_earlier_name(text, before, roster):
+    for pointer, filled in _with_an_earlier_name(text, before, roster):
         named = read_prose(roster.world, roster.directory, asset, filled, labels)
         best = named.choices[0] if named.choices else None
         if best is None or best in plain.choices[:1] or _lacks_a_name(best):
@@ -50,7 +51,8 @@ def meaning(
         spec = TABLE[best.action]
         is_open = not plain.choices or not (plain.sure or spec.duty)
         is_the_same = is_open or best.action == plain.choices[0].action
-        if is_the_same and (spec.aims or spec.needs_place or spec.finds == "orders"):
+        may_lack = spec.aims or spec.needs_place or (spec.finds == "orders" and pointer != "it")
+        if is_the_same and may_lack:
             choices = dict.fromkeys([*named.choices[:2], *plain.choices])
             return replace(named, choices=tuple(choices)[:3], sure=False)
     return plain
@@ -70,14 +72,16 @@ def _lacks_a_name(choice: Choice) -> bool:
     return any(aim.kind == "unplaced" for aim in aims) or (wants_one and not aims)
 
 
-def _with_an_earlier_name(text: str, before: Sequence[str], roster: Roster) -> Iterator[str]:
-    """Yields the text with the last person named in place of "her", then the last place."""
+def _with_an_earlier_name(
+    text: str, before: Sequence[str], roster: Roster
+) -> Iterator[tuple[str, str]]:
+    """Yields "her", and the text with the last person named in its place. Then so for places."""
     for pattern, kinds in ((_SOMEONE, ("character", "organisation")), (_SOMEWHERE, ("place",))):
         pointer = pattern.search(text)
         if pointer and not _named(text, kinds, roster):
             for last in [name for each in before for name in _named(each, kinds, roster)][-1:]:
                 name = last + "'s" * (pointer[0].lower() in ("his", "their"))
-                yield text[: pointer.start()] + name + text[pointer.end() :]
+                yield pointer[0].lower(), text[: pointer.start()] + name + text[pointer.end() :]
 
 
 def _named(text: str, kinds: Sequence[str], roster: Roster) -> list[str]:

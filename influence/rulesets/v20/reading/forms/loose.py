@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
-from influence.rulesets.v20.reading.forms import asides, shares, sums
+from influence.rulesets.v20.reading.forms import asides, dicewords, shares, sums
 from influence.rulesets.v20.reading.forms.patterns import NEAR, pattern
 from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
 from influence.rulesets.v20.reading.prose import words
@@ -18,7 +18,8 @@ KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
 _SENTENCE_END = pattern(
     r"(?<!\.\.\.\.)(?<!\b[a-z]\.)"
-    r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|inf|lvl|exp)\.)"
+    r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|lvl|exp)\.)(?<!\b(?:sr|jr)\.)"
+    r"(?<!\binf\.(?= (?:on|to|for|di[ce]+|each|goes)\b| \W))"
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
     r"|\s(?=(?:\(?[0-9]|\((?:[a-e]|i{1,3}|iv))\) )"
 )
@@ -83,6 +84,7 @@ _WARD = pattern(
     r"|[a-z]{3,}ed)) (?:the |my )?\W*$"
 )
 _TO_DO = pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
+_WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:going )?to|'ll| will| should| can| shall)\b")
 _PASSIVE = pattern(r"\w+ed by (?:the |my )?$")
 _OF_THE_LAST = pattern(r"\W*(?:he|she|they|it|his|her|their|if|this|that)\b")
 
@@ -96,8 +98,11 @@ class Piece(NamedTuple):
     vague: bool = False  # the sentence names the asset, but in no known shape of an order
 
 
-def pieces(line: str, roster: Roster, *, listed: bool) -> list[Piece]:
-    """In an item of a list, an asset is the actor wherever it is named."""
+def pieces(line: str, roster: Roster, *, listed: bool, in_a_run: bool = False) -> list[Piece]:
+    """In an item of a list, an asset is the actor wherever it is named.
+
+    `in_a_run` means that the line above gave an order, so this one may be another in its shape.
+    """
     plain = plain_punctuation(line)
     mentions = sorted([*roster.find(plain), *roster.unsure(plain)], key=lambda each: each.start)
     found: list[Piece] = []
@@ -118,7 +123,8 @@ def pieces(line: str, roster: Roster, *, listed: bool) -> list[Piece]:
     postscript = _POSTSCRIPT.match(plain)
     if postscript and actor and not is_sure and not asides.is_for_staff(plain[postscript.end() :]):
         return [Piece(line, actor, vague=True)] if "?" not in plain else found
-    return _with_their_reasons(found, roster)
+    is_its_own = in_a_run and not (found[0].for_staff or _OF_THE_LAST.match(plain))
+    return _with_their_reasons(found, roster, whole=is_its_own)
 
 
 def before_another_order(text: str, roster: Roster) -> tuple[str, str]:
@@ -219,7 +225,8 @@ def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: 
     """For a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
     before = sentence[clause : named.start]
     is_relayed = _RELAYED.search(before) or _OF_THE_LAST.match(before)
-    if named.by in ("slip", "hint") and before.strip():
+    is_sent = _SENDING.search(before[-NEAR:]) or _TO_DO.match(sentence, named.end)
+    if named.by == "hint" and before.strip() and not is_sent:
         return False
     if named.misspelt or asides.asks_the_staff(sentence) or ((follows or not alone) and is_relayed):
         return False
@@ -238,6 +245,10 @@ def _is_free(text: str, named: Named, *, alone: bool = False) -> bool:
     return not (is_ward or _REMARK.match(text, named.end) or _RULED_OUT.search(before))
 
 
+def _is_guarded(before: str) -> bool:
+    return bool((ward := _WARD.search(before)) and not ward["may_act"])
+
+
 def _free_to_act(text: str, roster: Roster, *, alone: bool = False) -> Iterator[Named]:
     """With `alone`, "Me: cover from Owl" is Owl's to do, as its sentence names no other asset."""
     found = roster.find(text)
@@ -252,6 +263,8 @@ def _acts(sentence: str, clause: int, named: Named, *, follows: bool) -> bool:
     before, after = sentence[clause : named.start][-NEAR:], sentence[named.end :][:NEAR]
     if _REMARK.match(after) or _RULED_OUT.search(before) or _SUPPOSED.search(before):
         return False
+    if _WHO_WILL.match(after) and (dicewords.OF_DICE.search(before) or not _is_guarded(before)):
+        return True
     if _OPENING.fullmatch(before):
         if clause and len(WORD.findall(after)) < 2:  # the last of a list, or after a colon
             return not (follows or named.misspelt) and sentence[:clause].rstrip().endswith(
@@ -270,11 +283,12 @@ def _acts(sentence: str, clause: int, named: Named, *, follows: bool) -> bool:
     return not (sending["talk"] and relayed) or after.startswith(" to ")
 
 
-def _with_their_reasons(found: Sequence[Piece], roster: Roster) -> list[Piece]:
+def _with_their_reasons(found: Sequence[Piece], roster: Roster, *, whole: bool) -> list[Piece]:
     """Joins "Gina is up to something." to the "Have Owl tail her." that follows it."""
     joined: list[Piece] = []
     for piece in found:
-        while piece.actor and joined and _leads_in(joined, roster):
+        takes_all = whole and not piece.vague and not any(each.actor for each in joined)
+        while piece.actor and joined and (takes_all or _leads_in(joined, roster)):
             lead = joined.pop().text
             piece = piece._replace(text=lead + piece.text, actor=piece.actor.moved(len(lead)))
         joined.append(piece)

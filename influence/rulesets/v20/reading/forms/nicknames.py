@@ -55,7 +55,7 @@ class Description(NamedTuple):
 
 class Nicknames:
     def __init__(self, assets: Sequence[Asset], notes: Mapping[str, str]) -> None:
-        self._assets = [(asset, _note_words(notes.get(asset.id, ""))) for asset in assets]
+        self._assets = [(asset, _note_words(asset, notes.get(asset.id, ""))) for asset in assets]
         self._nouns = {_root(_noun(notes.get(asset.id, ""))) for asset in assets} - {""}
         self._scored: dict[str, list[int]] = {}
 
@@ -77,13 +77,16 @@ class Nicknames:
             position += len(word) + 1
             if self._is_someone(keys[-1]) and (phrase[0] or len(keys) < 3):
                 head, end = len(keys), position - 1
+                if key.endswith("s") and not key.endswith("ss"):
+                    break  # after a plural comes its verb, as in "the boys guard"
             elif head:
                 break
         mine = bool(phrase["mine"])
         if not head:
             return None
         keys = keys[:head]
-        if not phrase[0] and (keys[0] in _ANYONE or not any(self._scores(keys[0]))):
+        is_known = keys[0] in _ANIMALS or any(self._scores(keys[0]))
+        if not phrase[0] and (keys[0] in _ANYONE or not is_known):
             return None  # with no article, its first word is more likely a verb
         if not phrase[0] and text.startswith(",", end) and text[: phrase.start()].endswith(", "):
             return None  # an item of a list
@@ -93,7 +96,7 @@ class Nicknames:
         best = max(scores, default=0)
         fits = [a for (a, _), score in zip(self._assets, scores, strict=True) if score == best > 0]
         is_plain = mine or (best > 1 and bool(_AS_AN_ACTOR.search(text[: phrase.start()][-40:])))
-        is_own = fits or (mine and keys[head - 1] not in _KIN)
+        is_own = fits or keys[head - 1] in _ANIMALS or (mine and keys[head - 1] not in _KIN)
         return Description(phrase.start(), end, fits, is_plain) if is_own else None
 
     def _is_someone(self, key: str) -> bool:
@@ -151,9 +154,10 @@ def _singular(key: str) -> str:
     return key[:-1] if is_plural and not (_kind(key) and not _kind(key[:-1])) else key
 
 
-def _note_words(note: str) -> frozenset[str]:
+def _note_words(asset: Asset, note: str) -> frozenset[str]:
     """What a note says its asset is. A name, or "his daughter", is someone else."""
     prose = re.sub(r"(?m)^[\w ]{1,25}:", " ", note[:_LONGEST_NOTE])
     prose = re.sub(r"(?:\b(?:his|her|their)|'s) \w+|(?<=[a-z] )[A-Z]\w+", " ", prose)
-    keys = (fold(word) for word in re.findall(r"[^\W\d_]{3,}", prose))
+    keys = [fold(word) for word in re.findall(r"[^\W\d_]{3,}", prose)]
+    keys += (key for key in fold(asset.name).split() if key.endswith("ing"))  # "Boxing Club"
     return frozenset(key for key in keys if not words.is_grammar(key))

@@ -19,7 +19,8 @@ from influence.text.names import fold, plain_punctuation
 _TALLY = re.compile(r"[0-9] ?(?:/|of|out of) ?[0-9]")
 _A_TERM = re.compile(r"(?:[\w'&]+\W+){1,5}[0-9]+(?: ?di[c]?e)?\W*(?:\(.*\))?")
 _UNFINISHED = re.compile(r"\b(?:the|an?|to|of|and|with|for|have|send|want|like|my|on|at)$")
-_HEADS = re.compile(r" ?[:>=|~\t]| -")
+_HEADED = re.compile(r"(?:[\w.']+ ){0,3}[\w.']+(?: ?\([^()]*\))?(?: ?[:>=|~\t]| -)")
+_YES_OR_NO = re.compile(r"(?i:y|n|yes|no)\W*")
 _A_TITLE = re.compile(r'"[^"]{1,40}"')
 
 
@@ -56,7 +57,7 @@ def _unwrapped(found: Sequence[Field], roster: Roster) -> list[Field]:
         if each.key == lines.LOOSE and len(line) > 55 and each.inline[:1].isalnum():
             named = [name for name in roster.find(each.inline) if name.start <= len("the ")]
             goes_on = each.inline[0].islower() and not named and line[-1] not in ".!?)"
-            is_apart = ITEM.match(each.inline) or (named and _HEADS.match(each.inline, named[0].end))
+            is_apart = ITEM.match(each.inline) or _HEADED.match(plain_punctuation(each.inline))
             if (goes_on or _UNFINISHED.search(line)) and not is_apart:
                 joined[-1].inline = f"{last}\n{each.inline}"
                 continue
@@ -149,6 +150,8 @@ class _Parser(UnlabelledSorter):
         if each.key == "name":
             is_an_asset = self.actions or "player" in self.form.header
             return "asset" if is_an_asset or self.roster.find(each.inline) else "player"
+        if each.key == "asset" and not self.actions and _YES_OR_NO.fullmatch(each.inline):
+            return "resources"
         if each.key == "resources" and action and not action.said:
             return "asset"
         if each.key == "explanation" and action and self.open not in SECTIONS:

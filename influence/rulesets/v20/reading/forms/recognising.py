@@ -52,8 +52,8 @@ _ASKS_IF_IT_WORKS = re.compile(
     re.IGNORECASE,
 )
 _THE_OTHERS = re.compile(  # only one who is giving orders says what the other assets do
-    r"\b(?:every(?:one|body) else|the others|the rest)\b[^.!?]{0,20}"
-    r"\b(?:rest\w*|off|idle|l[aiy]+(?:ing)? low|sits?|sitting|nothing|stay\w*)\b",
+    r"(?:^|[.,!]\s)(?:(?:every|no)(?: ?one|body) else|the (?:others|rest)) (?:can|is|are|gets?|has)\b"
+    r"|\b(?:just|only) (?:the )?one (?:thing|job|item)\b",
     re.IGNORECASE,
 )
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)")
@@ -92,16 +92,17 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     if _NOT_YET.search(remarks) or _A_TRIALS_TITLE.search(title):
         return "maybe"
     # Several plain orders outweigh a title that asks for help, and a question about other things.
-    firm = sum(_is_plain(said, roster) and not _is_a_question(said) for said in orders)
+    plain = [said for said in orders if _is_plain(said, roster)]
+    firm = sum(not _is_a_question(said) for said in plain)
+    titled = expected or bool(_A_FORMS_TITLE.search(title))
     if _A_QUESTIONS_TITLE.search(title):
-        return "form" if firm > 1 and "?" not in f"{title} {remarks} {prose[-1]}" else "maybe"
-    if firm > 1 and not (_OF_A_SCENE.search(title) or _ASKS_IF_IT_WORKS.search(remarks)):
+        is_sent = (headed and titled) or "?" not in f"{title} {remarks} {prose[-1]}"
+        return "form" if firm > 1 and is_sent else "maybe"
+    if firm and len(plain) > 1 and not (_OF_A_SCENE.search(title) or _ASKS_IF_IT_WORKS.search(remarks)):
         return "form"
     counted = sum(bool(said.keys() & {"dice", "influence"}) for said in orders)
     counted += any(map(sums.in_prose, prose))
     counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
-    plain = any(_is_plain(said, roster) for said in orders)
-    titled = expected or bool(_A_FORMS_TITLE.search(title))
     if plain and _THE_OTHERS.search(" ".join([remarks, *prose])) and "?" not in remarks:
         return "form"
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))

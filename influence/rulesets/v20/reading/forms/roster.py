@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 from influence.rulesets.v20.reading.forms.nicknames import Description, Nicknames
 from influence.rulesets.v20.reading.prose import naming, weights
-from influence.rulesets.v20.reading.prose.words import stem
+from influence.rulesets.v20.reading.prose.words import is_grammar, stem
 from influence.rulesets.v20.reading.prose.writers import Writer
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.rules.directory import Directory
@@ -44,6 +44,7 @@ _DESCRIBING = frozenset(
 _NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
 # What follows a name that heads a line or is the subject of a sentence.
 _AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
+_BEFORE_A_NOUN = re.compile(r"\b(?:an?|his|their|any|some|every) $")
 _NO_POOL = re.compile(r"[0-9]{3,}|[0-9]{2}(?:st|nd|rd|th)|[2-9][0-9]")
 _LIKENESS = 0.75
 _LONGEST_ANSWER = 200  # characters of a Resource Name in which the name is looked for
@@ -200,6 +201,8 @@ class Roster:
                 continue
             end = tokens[position + len(run) - 1].end()
             whole = len(run) == len(own) and all(run)
+            if len(run) == 1 and not lenient and _is_a_plain_word(text, start, end):
+                continue
             if whole or self._may_mean(text, start, end, run, lenient):
                 ranked.append(
                     (
@@ -237,6 +240,15 @@ def _words(text: str) -> list[str]:
     return [_plain(word) for word in WORD.findall(text)]
 
 
+def _is_a_plain_word(text: str, start: int, end: int) -> bool:
+    """Whether it is used as no name is: the "will" of "he will go", or "a patch" of ground."""
+    typed = text[start:end]
+    if not typed.islower():
+        return False
+    is_a_verb = is_grammar(typed) and not _AS_A_NAME.match(text, end)
+    return is_a_verb or bool(_BEFORE_A_NOUN.search(text[max(0, start - 9) : start]))
+
+
 def _run_together(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
     """Each name as one word, such as "tboy", unless that is an everyday word or in another."""
     taken = {word for words in names.values() for word in words}
@@ -256,7 +268,7 @@ def _run(typed: Sequence[str], own: Sequence[str]) -> list[bool]:
         same = word if word in left else next((w for w in left if _is_a_slip(word, w)), None)
         if same is None:
             break
-        run.append(same == word)
+        run.append(same == word or (word == f"{same}s" and len(same) > 3))
         left = left[left.index(same) + 1 :]
     return run
 

@@ -140,7 +140,9 @@ def _clause_by_clause(
         for amount in own:
             receivers = _beside(amount, clause) or (subject if is_short else [])
             share = Share(amount.value, receivers, words, is_explicit=explicit)
-            if receivers:
+            if _EACH.match(text[amount.end : clause.end].strip()) and not clause.of(*_RECEIVERS):
+                yield share._replace(receivers=(), is_for_all=True)
+            elif receivers:
                 yield share
             elif not (waiting and amount.is_bare):
                 yield from [waiting] if waiting and stands else []

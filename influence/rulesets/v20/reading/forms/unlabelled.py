@@ -45,13 +45,16 @@ class UnlabelledSorter(Sorter):
             self._continue(text)
         elif self._is_enclosed(next_label) and not self._names_the_next(text, next_label):
             self._continue(line.strip())
+        elif self.action and self._describes_the_asset(self.action, text):
+            self.action.add("type", text, ", ")
         elif title and len((title[1] or "").split()) <= 3:
             self.open = "title"
             self._continue(title[0])
         elif not self._under_a_kind(text, item):
-            found = loose.pieces(
-                text, self.roster, listed=listed or bool(item and self._is_next(item))
-            )
+            listed = listed or bool(item and self._is_next(item))
+            above = self.action if not self.gap and self._has("prose") else None
+            in_a_run = bool(above and not above.labels and "\n" not in above.said["prose"])
+            found = loose.pieces(text, self.roster, listed=listed, in_a_run=in_a_run)
             is_plain = not (item or found[0].actor or found[0].for_staff)
             if is_plain and (stranger := self._unknown_heading(text)):
                 action = self._begin()
@@ -73,6 +76,12 @@ class UnlabelledSorter(Sorter):
         if self.open == "asset":
             return not asides.is_for_staff(text)
         return len(WORD.findall(text)) <= 8 and not self.roster.find(text)
+
+    def _describes_the_asset(self, action: Draft, text: str) -> bool:
+        """Whether this is a field under a label of the player's own, such as "Sort: Spy"."""
+        label, _, answer = text.partition(": ")
+        is_a_field = action.labels and " " not in label and answer.replace(" ", "").isalpha()
+        return bool(is_a_field) and not self._has("prose") and self.roster.describes(answer)
 
     def _is_enclosed(self, next_label: Field | None) -> bool:
         """Whether a later field of this action is still to come, so that its text goes on."""

@@ -18,8 +18,10 @@ from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.world import Asset
 from influence.text import fields
 
-_MAY_BE, _LIKELY, _RESTS, _SURELY = 0.3, 0.5, 0.65, 0.85
+_HARDLY, _RESTS, _MAY_BE, _LIKELY, _SURELY, _CERTAIN = 0.1, 0.2, 0.3, 0.5, 0.85, 0.97
+_ODDS_OF_REST = 4  # against an order, before words with no aim are taken to give none
 _OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
+_SHORT = 40  # characters
 _MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
@@ -105,9 +107,13 @@ def _without_strangers(drafts: Sequence[Draft], roster: Roster) -> list[Draft]:
 def _is_a_detail(draft: Draft, roster: Roster) -> bool:
     """Whether words that are no order say more of their host's, and not only of their own asset."""
     assert draft.host is not None
-    is_named = any(each.by == "name" for each in roster.find(draft.said.get("asset", "")))
     in_both = any(each.name == draft.actor for each in roster.find(draft.host.said["prose"]))
-    return in_both or draft.by_pronoun or not (is_named and _is_chat(draft, _LIKELY, roster))
+    return in_both or not (_is_named(draft, roster) and _is_chat(draft, _LIKELY, roster))
+
+
+def _is_named(draft: Draft, roster: Roster) -> bool:
+    found = roster.find(draft.said.get("asset", ""))
+    return not draft.by_pronoun and any(each.by == "name" for each in found)
 
 
 def as_typed(said: Mapping[str, str]) -> str:
@@ -131,9 +137,13 @@ def _take_its_lead(draft: Draft, remarks: list[str], roster: Roster) -> None:
     """The line above may be what the asset is to do, or whom that concerns: "For Gina:"."""
     lead, prose = " ".join(draft.lead), draft.said.get("prose", "")
     asset = roster.assets.get(draft.actor)
-    if not (lead and asset) or "verb" in draft.said or roster.names_a_target(prose):
+    if not (lead and asset) or "verb" in draft.said:
         return
-    if roster.only_lists(_MEANS.sub("", shares.without_dice(prose, roster))):
+    if lead.endswith(":") and any(not each.receivers for each in shares.in_text(lead, roster)):
+        is_its_own = lead in remarks and len(lead) < _SHORT  # "Urgent (2 Influence):"
+    elif roster.names_a_target(prose):
+        return
+    elif roster.only_lists(_MEANS.sub("", shares.without_dice(prose, roster))):
         is_assigned = draft.labels or _MEANS.match(prose)
         is_its_own = bool(is_assigned) and casting.fitness(lead, asset, roster) >= _LIKELY
     else:
@@ -162,6 +172,8 @@ def _says_something(
 
 def _is_idle(draft: Draft, roster: Roster) -> bool:
     prose, asset = draft.said.get("prose", ""), fields.bare(draft.said.get("asset", ""))
+    if draft.labels and prose.lower().startswith("none\n"):
+        return True  # a table's other columns follow
     before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
     first = after if draft.labels or _BUT.search(after) else re.split(r"\.\s", after)[0]
     if (name and _NOTHING_FOR.search(before)) or asides.is_idle(first, roster):
@@ -169,10 +181,14 @@ def _is_idle(draft: Draft, roster: Roster) -> bool:
         goes_on = roster.names_a_target(first) or asides.tells_of_a_deed(
             first.partition(" and ")[2]
         )
-        return not goes_on or _is_chat(draft, _MAY_BE, roster)
-    if draft.labels or _has_an_aim(draft, roster) or asides.is_unchanged(prose, roster):
+        has_dice = bool(draft.labels) and bool(sums.read_sum(draft.said.get("dice", "")).total)
+        return not (goes_on or has_dice) or _is_chat(draft, _MAY_BE, roster)
+    if draft.labels or draft.vague or not prose or asides.is_unchanged(prose, roster):
         return False
-    return bool(prose) and not draft.vague and _is_chat(draft, _RESTS, roster)
+    if _has_an_aim(draft, roster):
+        return not (draft.is_set_out or "dice" in draft.said) and _is_chat(draft, _CERTAIN, roster)
+    fitness = casting.fitness(prose, roster.assets.get(draft.actor), roster)
+    return _is_chat(draft, max(_RESTS, _ODDS_OF_REST * fitness), roster)
 
 
 def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
@@ -182,7 +198,8 @@ def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
     if draft.actor:
         has_a_rival = any(each.actor == draft.actor for each in drafts if each is not draft)
         is_doubtful = has_a_rival or (draft.vague and draft.host and not draft.headed)
-        return not is_doubtful or (_has_an_aim(draft, roster) and not draft.vague)
+        is_aimed = is_doubtful and _has_an_aim(draft, roster) and not draft.vague
+        return not is_doubtful or bool(is_aimed and not _is_chat(draft, _MAY_BE, roster))
     if (draft.headed and not draft.vague) or draft.said.get("type"):
         return True
     among = any(each.actor and each.bullet == draft.bullet for each in drafts)
@@ -214,6 +231,8 @@ def _is_an_order(draft: Draft, roster: Roster) -> bool:
     if _is_chat(draft, _LIKELY if draft.vague else _SURELY, roster):
         return False
     is_plain = not draft.vague or (has_an_aim and not draft.host)
+    if _is_named(draft, roster) and (has_an_aim or asides.tells_of_a_deed(prose)):
+        is_plain = is_plain or not _is_chat(draft, _HARDLY, roster)
     return is_plain or casting.fitness(prose, asset, roster) >= _LIKELY
 
 
