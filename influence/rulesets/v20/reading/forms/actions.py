@@ -8,7 +8,8 @@ from influence.core import limits
 from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import claims, gists, sections, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS
-from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.reading.forms.patterns import WORD
+from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD, Labels, Meaning
 from influence.rulesets.v20.rules import aiming, checks, phrases, pools
 from influence.rulesets.v20.rules.directory import Directory

@@ -12,7 +12,10 @@ ONCE_MEANT = (
     r"(?:thought|did think|toyed) (?:about|of|with)|considered|(?:had|originally) (?:meant|planned)"
     r"|was (?:going to|gonna|tempted to|thinking (?:of|about)|planning)"
 )
-_TAKEN_BACK = pattern(rf"\b(?:{ONCE_MEANT})\b[^.!?]{{0,{NEAR}}}?\bbut\b")
+_TAKEN_BACK = pattern(
+    rf"\b(?:{ONCE_MEANT})\b[^.!?]{{0,{NEAR}}}?\bbut\b"
+    rf"|\blast (month|cycle|time)\b[^.!?]{{0,{NEAR}}}?[.,;] (?=(?:but |so )?(?:this \1|now)\b)"
+)
 _IDLE = pattern(
     r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
     r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to)\W+){0,12}"
@@ -22,8 +25,10 @@ _IDLE = pattern(
     r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive|rest(?:s|ing)?|recover(?:s|ing)"
     r"(?= from|\W*$)|(?:sit\w*|stay\w*) (?:\w+ ){0,2}(?:out|home)\b(?! (?:at|in|by|on|front|back) )"
     r"|stay\w* put(?= this|\W*$)|(?:free|back|available|home|\w+ed) for (?:\w+ )?(?:scenes?|rp)"
-    r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off(?: this| duty|(?=\W*$))|out of (?:it|this|action)"
-    r"|on (?:vacation|holiday|(?:a )?break|leave|standby|the bench)|stand\w* down|benched|a break"
+    r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off(?: this| duty|(?=\W*$))"
+    r"|out of (?:it|this|action)"
+    r"|on (?:vacation|holiday|(?:a )?break|leave|standby|the bench)|stand\w* (?:down|by(?=\W*$))"
+    r"|benched|a break"
     r"|(?:lies?|lays?|lying|laying) low(?= this|\W*$))\b"
     r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"
 )

@@ -27,7 +27,11 @@ def cast(form: Form, roster: Roster, on_file: Sequence[Order]) -> dict[int, dict
             apart[number] = {**said, "asset": names[0]}
             apart[max(apart) + 1] = {**said, "asset": names[-1]}
     for number, said in apart.items():
-        if not sections.says_yes(form, "resources") and _names_no_one(said, roster):
+        is_a_nickname = not (form.has_labels or roster.find(said.get("asset", ""), lenient=True))
+        is_a_nickname &= said.get("verb") == UNREAD
+        if not sections.says_yes(form, "resources") and (
+            is_a_nickname or _names_no_one(said, roster)
+        ):
             free = _free(apart, form.remarks, roster, on_file, said.get("prose", ""))
             apart[number] = _guessed(said, free, roster)
     return apart
@@ -41,7 +45,9 @@ def _names_no_one(said: Mapping[str, str], roster: Roster) -> bool:
     is_a_noun = _UNNAMED.match(typed) or (typed.islower() and typed.endswith("s"))
     opening = typed.lower().split()[:1]  # "Big Mo" may be Big Maureen
     is_alike = " " in typed and any(name.lower().split()[:1] == opening for name in roster.assets)
-    return bool(is_a_noun) or is_alike or roster.describes(typed) or sections.is_a_description(typed)
+    return (
+        bool(is_a_noun) or is_alike or roster.describes(typed) or sections.is_a_description(typed)
+    )
 
 
 def _free(
@@ -92,4 +98,7 @@ def chat(text: str, asset: Asset, roster: Roster) -> float:
 
 
 def _kinds(text: str, asset: Asset, roster: Roster) -> Mapping[str, float]:
-    return kinds_of(Writer(roster.world, roster.directory, asset), gists.gist(text, asset, roster))
+    if (text, asset.id) not in roster.weighed:
+        writer = Writer(roster.world, roster.directory, asset)
+        roster.weighed[text, asset.id] = kinds_of(writer, gists.gist(text, asset, roster))
+    return roster.weighed[text, asset.id]

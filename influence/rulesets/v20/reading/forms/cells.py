@@ -2,7 +2,7 @@
 
 from influence.rulesets.v20.reading.forms import asides, sums
 from influence.rulesets.v20.reading.forms.patterns import pattern
-from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
+from influence.rulesets.v20.reading.forms.roster import Named, Roster
 from influence.text.names import plain_punctuation
 
 _A_COURTESY = pattern(r"^\W*(?:to|mrs?|ms|miss)\b")
@@ -11,6 +11,7 @@ _CELL_END = pattern(
     r"\s*(?:\A-|[|\t:;,=()\[\]/>~\u00b7\u00bb\u2022\u2190-\u2bff\U0001f300-\U0001faff]|-+>|\s-+\s|-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_~-]*"
 )
 _LAST_CELL = pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
+_A_COUNT = pattern(r"(?<![^\W_])[0-9]{1,2}(?![0-9])")
 _MOST_CELLS = 12
 
 
@@ -54,11 +55,11 @@ def with_dice(text: str, roster: Roster) -> tuple[str, str]:
     starts = [0, *(cut.start() for cut in _LAST_CELL.finditer(plain))][-_MOST_CELLS:]
     for start in starts:
         if is_dice(plain[start:], roster):
-            ending = "." if plain[start:].startswith(".") else ""
+            ending = "." if plain.startswith(".", start) or plain.rstrip().endswith(".") else ""
             return text[:start] + ending, text[start:].strip(" |\t;.,/->")
     return text, ""
 
 
 def is_dice(text: str, roster: Roster) -> bool:
-    has_a_number = any(word[:1].isdigit() for word in WORD.findall(sums.in_digits(text)))
-    return has_a_number and not roster.strange_words(text, sums.WORDS | roster.traits)
+    has_a_number = _A_COUNT.search(sums.in_digits(text))
+    return bool(has_a_number) and not roster.strange_words(text, sums.WORDS | roster.traits)

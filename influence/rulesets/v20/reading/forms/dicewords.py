@@ -1,13 +1,14 @@
 """Finds the sentences that speak of dice, as clauses of amounts, receivers and other words."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Literal, NamedTuple
 
 from influence.rulesets.v20.reading.forms import sums
-from influence.rulesets.v20.reading.forms.patterns import pattern
-from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.reading.forms.patterns import WORD, pattern
+from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.words import DEEDS, groups, is_grammar
 from influence.text.words import NUMBERS
 
@@ -31,21 +32,23 @@ _GOES = (
     r"|\w+ed|i|and)\b))"
 )
 _AMOUNT = pattern(
-    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )(?<!the )(?<!th[eo]se )(?<!on that )(?<!on this )"
+    rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )"
+    r"(?<!the )(?<!th[eo]se )(?<!on that )(?<!on this )"
     rf"(?:(?P<nth>(?<!\bon )(?<!\bto )(?<!\bfor )(?<!\bof )(?:the|my) (?:second|third|fourth|fifth)"
     rf"(?:{_UNITS}|(?: one)?(?= ?(?:$|[,;)]|(?:goes|to|on|and|is for)\b))))"
     rf"|(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
-    rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot)|everything(?: i(?:'ve)? \w+)?"
-    r"|max|full|leftover|remaining|other(?= di| inf| point))"
+    rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot|leftover)|everything(?: i(?:'ve)? \w+)?"
+    r"|max|full|remaining|(?:other|last)(?= di| inf| point))"
     rf"(?: (?P<counted_left>{_N}))?(?:{_UNITS}| {_DOTS}|{_GOES})"
     r"|(?P<whatever>(?:what(?:ever)?|any)\b(?:'s| \w+){0,4} (?:left(?: over)?|remains))"
-    rf"|(?P<both>both)(?:{_UNITS}|(?: of them)?{_GOES})"
+    rf"(?:{_UNITS})?"
+    rf"|(?P<both>(?<!are )(?<!will )(?<!can )(?<!they )both)(?:{_UNITS}|(?: of them)?{_GOES})"
     rf"|(?P<half>(?:the other )?half)(?:{_UNITS}|{_GOES})"
     rf"|(?P<none>(?:no|without)(?: any)?{_UNITS}|(?:none|nothing)(?= (?:{_TO})\b))"
     rf"|(?:{INFLUENCE}(?: di[c]?e)? ?[:=x+ ] ?(?=\+?[0-5]\b(?! ?(?:/|of\b))\W*$))?\+? ?"
-    rf"(?P<number>{_N})(?: of (?:my|the) {_N}(?= {_UNIT}))?(?:{_UNITS}| ?{_DOTS}| of mine)?"
-    rf"|(?P<single>(?:an?|my|the|his|her){_OF_MY}(?: {INFLUENCE})? (?:die|point|dot)\b"
+    rf"x?(?P<number>{_N})(?: of (?:my|the) {_N}(?= {_UNIT}))?(?:{_UNITS}| ?{_DOTS}| of mine)?"
+    rf"|(?P<single>(?:an?|another|my|the|his|her){_OF_MY}(?: {INFLUENCE})? (?:die|point|dot)\b"
     rf"(?: of(?: my)? {INFLUENCE})?|an {INFLUENCE}|{INFLUENCE} die\b|die(?= (?:goes|on|to)\b))"
     rf"|(?P<it>(?<=\bgets )it|(?<=\bhave )it|(?<=\bhas )it"
     r"|(?:it|them)(?= (?:all )?(?:goes|go|to|on)\b))\b"
@@ -54,8 +57,8 @@ _AMOUNT = pattern(
 _BY_PLACE = pattern(
     r"(?:\b(?:action|order|item|number|no\.?) ?#?|#)"
     r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b"
-    r"|(?:(?<=\bon )|(?<=\bto )|(?<=\bfor )|(?<=\bof )"
-    r"|(?=the (?:former|latter|first \w+ gets?)))"
+    r"|(?:(?<=\bon )|(?<=\bto )|(?<=\bfor )|(?<=\bof )|(?<=\bbetween )"
+    r"|(?=the (?:former|latter|(?:first|last) (?:\w+ )?gets?)))"
     r"(?:the )?(?P<place>first|second|third|fourth|last|former|latter)"
     r"(?: (?P<many>two|three)| one| action| order| job| item)?\b"
     r"|(?<=\w )\((?P<letter>[a-e]|i{1,3})\)"
@@ -65,7 +68,7 @@ _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "former
 _PLACES |= {"i": 0, "ii": 1, "iii": 2} | {letter: place for place, letter in enumerate("abcde")}
 _SENTENCE = re.compile(r"(?:[^.!?\n]|(?<=\b[DM]r)\.|(?<=\b[dm]r)\.|(?<=\b[Mm]rs)\.|\.(?=\w))+")
 _CLAUSE_END = pattern(
-    r"[,;()\[\]|/]|\b(?:and|but|so|since|because|while|then|who|which)\b| & | -+ (?=\D*\d)"
+    r"[,;()\[\]|/]|\b(?:and|but|so|since|because|while|then|who|which|except)\b| & | -+ (?=\D*\d)"
 )
 OF_DICE = pattern(
     rf"(?<![a-z]){_UNIT}|\bof mine\b|\b(?:{_N}|my|both)(?: \w+)? {_DOTS}|\+ ?[0-5]\b"
@@ -77,7 +80,8 @@ TRAILING = pattern(
     rf"|(?:with|w/) ?[1-5]|(?:gets?|may have|can have|give (?:him|her|them)) {_N})\W*$"
     r"|\b(?:split|spent|spending|allocat\w+|(?:gets|have|has) it)\b"
     rf"|\b(?:the (?:other|rest|spare|remainder|last|second|third|fourth|fifth)|{_N})(?: {_N})?"
-    r"(?: goes| go| is|'s)? (?:to|on|for) |\bother point|\beverything i(?:'ve| have)? \w+ (?:on|behind) "
+    r"(?: goes| go| is|'s)? (?:to|on|for) "
+    r"|\bother point|\beverything i(?:'ve| have)? \w+(?: (?:on|behind) |\W*$)"
     rf"|\b(?:gets?|with|takes?|have|has) (?:the|my) (?:other|last|remaining|second|third|fourth)"
     rf"(?: {_N})?(?= ?[,;)]| and |\W*$)"
 )
@@ -127,13 +131,17 @@ class Clause(NamedTuple):
         return [token for token in self.tokens if token.kind in kinds]
 
 
-def sentences(text: str, roster: Roster) -> Iterator[tuple[str, list[Clause]]]:
-    """Yields the sentences that speak of dice, and those that only go on with a list of them."""
+def sentences(text: str, roster: Roster, any_up_to: int = 0) -> Iterator[tuple[str, list[Clause]]]:
+    """Yields the sentences that speak of dice, and those that only go on with a list of them.
+
+    It also yields any that is shorter than `any_up_to`.
+    """
     goes_on, rating = False, roster.me.trait("Influence")
     for found in _SENTENCE.finditer(text):
         sentence = found[0]
         is_sure = bool(OF_DICE.search(sentence))
-        may_be = is_sure or goes_on or TRAILING.search(sentence) or CORRECTS.search(sentence)
+        may_be = is_sure or goes_on or len(sentence) < any_up_to
+        may_be = may_be or bool(TRAILING.search(sentence) or CORRECTS.search(sentence))
         is_other = _BROKERS.search(sentence) or _A_RATING.fullmatch(sentence)
         if is_other or not (may_be or _A_LIST.fullmatch(sentence)):
             goes_on = False
@@ -141,11 +149,9 @@ def sentences(text: str, roster: Roster) -> Iterator[tuple[str, list[Clause]]]:
         tokens = _tokens(text, found.start(), found.end(), roster, rating)
         if not may_be and {each.kind for each in tokens} - {"lead"} != {"amount", "asset"}:
             continue  # only "Owl 2, Jace 1" needs no word of dice
-        cuts = [
-            cut
-            for cut in _CLAUSE_END.finditer(text, found.start(), found.end())
-            if not any(t.start <= cut.start() < t.end for t in tokens if t.kind != "word")
-        ]
+        within = {at for t in tokens if t.kind != "word" for at in range(t.start, t.end)}
+        ends = _CLAUSE_END.finditer(text, found.start(), found.end())
+        cuts = [cut for cut in ends if cut.start() not in within]
         edges = [found.start(), *(edge for cut in cuts for edge in cut.span()), found.end()]
         clauses = [
             _clause(text, *span, tokens, roster)
@@ -156,7 +162,8 @@ def sentences(text: str, roster: Roster) -> Iterator[tuple[str, list[Clause]]]:
 
 
 def _clause(text: str, start: int, end: int, tokens: Sequence[Token], roster: Roster) -> Clause:
-    own = [token for token in tokens if start <= token.start < end]
+    first, last = (bisect_left(tokens, at, key=lambda token: token.start) for at in (start, end))
+    own = list(tokens[first:last])
     others = [token.text for token in own if token.kind == "word"]
     is_a_deed = any(not DEEDS.isdisjoint(groups(word)) for word in others)
     is_talk = not others or not (is_a_deed or roster.names_a_target(text[start:end]))
@@ -167,8 +174,11 @@ def _tokens(text: str, start: int, end: int, roster: Roster, rating: int) -> lis
     named = (each for each in roster.find(text) if start <= each.start < end)
     found = [Token("asset", each.start, each.end, text=each.name) for each in named]
 
+    taken = {at for token in found for at in range(token.start, token.end)}
+
     def add(*tokens: Token) -> None:
-        if all(t.end <= tokens[0].start or tokens[0].end <= t.start for t in found):
+        if taken.isdisjoint(span := range(tokens[0].start, tokens[0].end)):
+            taken.update(span)
             found.extend(tokens)
 
     for match in _BY_PLACE.finditer(text, start, end):

@@ -4,24 +4,24 @@ import re
 from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
-from typing import NamedTuple
 
-from influence.rulesets.v20.reading.forms import asides, dicewords, shares, sums
-from influence.rulesets.v20.reading.forms.patterns import NEAR, pattern
-from influence.rulesets.v20.reading.forms.roster import WORD, Named, Roster
+from influence.rulesets.v20.reading.forms import asides, dicewords, leads, shares, slips
+from influence.rulesets.v20.reading.forms.leads import OF_THE_LAST, Piece
+from influence.rulesets.v20.reading.forms.patterns import NEAR, WORD, pattern
+from influence.rulesets.v20.reading.forms.roster import Named, Roster
 from influence.rulesets.v20.reading.prose import words
 from influence.rulesets.v20.rules import spelling
 from influence.text.names import plain_punctuation
-from influence.text.words import NUMBERS
 
 KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
 _SENTENCE_END = pattern(
+    r"(?<=[.!?]) [(\[](?=[^()\[\]]{0,20}(?:inf|di[ce]))[^()\[\]]{1,30}[)\]]\s+|"  # "Go. (1 inf) "
     r"(?<!\.\.\.\.)(?<!\b[a-z]\.)"
     r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|lvl|exp)\.)(?<!\b(?:sr|jr)\.)"
     r"(?<!\binf\.(?= (?:on|to|for|di[ce]+|each|goes)\b| \W))"
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
-    r"|\s(?=(?:\(?[0-9]|\((?:[a-e]|i{1,3}|iv))\) )"
+    r"|\s(?=(?:\(?[0-9]|\((?:[a-e]|i{1,3}|iv))\) (?!and ))"
 )
 _CLAUSE_END = pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-/|&+]+\s|\)\s+|\(")
 _A_PRONOUN = pattern(r"(?:s?he|they)\b")
@@ -32,16 +32,12 @@ _SUBJECT = pattern(
     r"|(?-i:[A-Z]\.|[A-Z]{2,3}))(?= (?:is|are|will|can|should|gonna|[a-z]{3,}s)\b| ?:"
     r"|(?<=s) (?!and |or |that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
 )
-_TURNS = (
-    r"also|meanwhile|first(?:ly| up| off)?|second(?:ly)?|third(?:ly)?|fourth|next(?: up)?|then"
-    r"|last(?:ly)?|finally|separately|as for|oh|plus|in the meantime|on top of that"
-)
-_TURN = pattern(rf"\W*(?:and )?(?:{_TURNS})\b")
+_A_NICKNAME = pattern(r"(?:the )?([a-z]{4,})(?: ?[.:,]| -| (?:is|are|will|can|should|to|go)\b)")
 _EPITHET = (
     r"(?:(?:my|our|the|his|her|good|old|\w+'s) (?:(?!(?:of|to|on|for|from) )[\w-]+,? ){0,4})?"
 )
 _OPENING = pattern(
-    rf"[\W\d]*(?:(?:{_TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
+    rf"[\W\d]*(?:(?:{leads.TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
     r"|that|dear(?:est)?|attn|attention|memo|(?:orders?|instructions?|note) (?:to|for)"
     rf"|p\.?p?\.?s|edit|actually|this (?:month|cycle|time|round|window)|{KINDS})[\W\d]+)*"
     rf"{_EPITHET}(?:(?:mrs?|ms|miss|dr)\b)?\W*"
@@ -70,7 +66,6 @@ _REMARK = pattern(
     r"|(?!need|feed|head|proceed)[a-z]{2,}ed|(?:is|are) (?:my|an?|new|still (?:pending|waiting)))\b"
     r"(?! (?:body ?guard|guard|lookout|escort|eyes))"
 )
-_A_COUNTER = pattern(rf"\W*[a-z]+ #?(?:[0-9]{{1,2}}|{'|'.join(NUMBERS[1:7])})\.\s*")  # "Scene 2."
 _POSTSCRIPT = pattern(r"\W*(?:p\.?p?\.?s|btw)\b\W*")
 _DICE_IN_BRACKETS = pattern(r"[,:]? [^()]{0,20}(?:[0-9]|\bdi[c]?e\b)[^()]{0,20}\)")
 _RELAYED = pattern(r"\b(?:should|(?:he|she|they) (?:will|can|must|may))\b")
@@ -80,22 +75,12 @@ _BY_THE_PLAYER = pattern(
 _WARD = pattern(
     r"\b(?:(?:protect|(?:body)?guard|defend|cover|escort|watch|tell|thank|help|babysit)\w*|over"
     r"|(?:report|pass|send|bring|deliver|go|back|next|close)\w*(?: \w+){0,4} to|towards?|about"
-    r"|like|than|near|after|against|into|at|around|(?P<may_act>for|from|of|to|on(?:to)?|with|behind"
+    r"|like|near|after|against|into|at|around|(?P<may_act>for|from|of|to|on(?:to)?|with|behind"
     r"|[a-z]{3,}ed)) (?:the |my )?\W*$"
 )
 _TO_DO = pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
 _WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:going )?to|'ll| will| should| can| shall)\b")
 _PASSIVE = pattern(r"\w+ed by (?:the |my )?$")
-_OF_THE_LAST = pattern(r"\W*(?:he|she|they|it|his|her|their|if|this|that)\b")
-
-
-class Piece(NamedTuple):
-    """A run of sentences. `actor` is the asset that it gives an order to, if it begins one."""
-
-    text: str
-    actor: Named | None = None
-    for_staff: bool = False
-    vague: bool = False  # the sentence names the asset, but in no known shape of an order
 
 
 def pieces(line: str, roster: Roster, *, listed: bool, in_a_run: bool = False) -> list[Piece]:
@@ -123,8 +108,7 @@ def pieces(line: str, roster: Roster, *, listed: bool, in_a_run: bool = False) -
     postscript = _POSTSCRIPT.match(plain)
     if postscript and actor and not is_sure and not asides.is_for_staff(plain[postscript.end() :]):
         return [Piece(line, actor, vague=True)] if "?" not in plain else found
-    is_its_own = in_a_run and not (found[0].for_staff or _OF_THE_LAST.match(plain))
-    return _with_their_reasons(found, roster, whole=is_its_own)
+    return leads.joined(found, roster, in_a_run=in_a_run)
 
 
 def before_another_order(text: str, roster: Roster) -> tuple[str, str]:
@@ -193,7 +177,7 @@ def _clauses(
 def _spoken_of(sentence: str, mentions: Sequence[Named]) -> Iterator[Named]:
     """An asset is seldom named except to act or to rest, so the model is left to say which."""
     for named in mentions:
-        if named.by in ("name", "description") and not _WARD.search(sentence[: named.start][-NEAR:]):
+        if named.by in ("name", "description") and not _is_guarded(sentence[: named.start][-NEAR:]):
             yield named
 
 
@@ -210,6 +194,11 @@ def _subjects(
             is_known = any(begins < last and first < ends for begins, ends in known)
             if not is_known and set(kinds) <= {"person", "title"}:
                 yield Named("", first, last, "hint")
+        elif not (start or mentions) and (word := _A_NICKNAME.match(sentence)):
+            is_known = slips.is_ordinary(word[1].lower()) or roster.names_a_target(word[1])
+            is_known = is_known or word[1].lower() in roster.me.name.lower()
+            if not (is_known or roster.describes(word[1]) or words.groups(word[1].lower())):
+                yield Named("", *word.span(1), "hint")
 
 
 def _runs_on(sentence: str, between: str, named: Named) -> bool:
@@ -224,7 +213,7 @@ def _runs_on(sentence: str, between: str, named: Named) -> bool:
 def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: bool) -> bool:
     """For a sentence of no known shape, such as "It would help if Owl could tail Bo"."""
     before = sentence[clause : named.start]
-    is_relayed = _RELAYED.search(before) or _OF_THE_LAST.match(before)
+    is_relayed = _RELAYED.search(before) or OF_THE_LAST.match(before)
     is_sent = _SENDING.search(before[-NEAR:]) or _TO_DO.match(sentence, named.end)
     if named.by == "hint" and before.strip() and not is_sent:
         return False
@@ -270,38 +259,15 @@ def _acts(sentence: str, clause: int, named: Named, *, follows: bool) -> bool:
             return not (follows or named.misspelt) and sentence[:clause].rstrip().endswith(
                 (":", "-")
             )
-        return not (clause and follows and before.lower().startswith(("for", "with", "to")))
+        is_within = clause and follows and not sentence.endswith("; ", 0, clause)
+        return not (is_within and before.lower().startswith(("for", "with", "to")))
     if before.endswith("(") and _DICE_IN_BRACKETS.match(after):  # "Bo followed (Owl, 2 dice)"
         return True
     if (ward := _WARD.search(before)) and ward[0].startswith("for ") and _TO_DO.match(after):
-        return not (follows and _OF_THE_LAST.match(sentence))  # "My plan is for Owl to tail Bo"
+        return not (follows and OF_THE_LAST.match(sentence))  # "My plan is for Owl to tail Bo"
     sending = _SENDING.search(before)
     if sending is None:
         return False
     # In "he should tell Jace what he sees", Jace only listens.
     relayed = _RELAYED.search(before) or (follows and not _BY_THE_PLAYER.match(before))
     return not (sending["talk"] and relayed) or after.startswith(" to ")
-
-
-def _with_their_reasons(found: Sequence[Piece], roster: Roster, *, whole: bool) -> list[Piece]:
-    """Joins "Gina is up to something." to the "Have Owl tail her." that follows it."""
-    joined: list[Piece] = []
-    for piece in found:
-        takes_all = whole and not piece.vague and not any(each.actor for each in joined)
-        while piece.actor and joined and (takes_all or _leads_in(joined, roster)):
-            lead = joined.pop().text
-            piece = piece._replace(text=lead + piece.text, actor=piece.actor.moved(len(lead)))
-        joined.append(piece)
-    return joined
-
-
-def _leads_in(earlier: Sequence[Piece], roster: Roster) -> bool:
-    *before, last = earlier
-    if last.actor or last.for_staff or sums.in_prose(last.text):
-        return False
-    if not before and _A_COUNTER.fullmatch(last.text):
-        return True
-    if not any(piece.actor for piece in before):
-        return any(roster.names_a_target(p.text) for p in earlier if not p.for_staff)
-    finished = _TURN.match(last.text) or sums.in_prose(before[-1].text)
-    return bool(finished) and roster.names_a_target(last.text)

@@ -85,7 +85,8 @@ class Nicknames:
         if not head:
             return None
         keys = keys[:head]
-        is_known = keys[0] in _ANIMALS or any(self._scores(keys[0]))
+        head_word = keys[0] if keys[-1] in _ANYONE else keys[-1]
+        is_known = keys[0] in _ANIMALS or any(map(min, *map(self._scores, (keys[0], head_word))))
         if not phrase[0] and (keys[0] in _ANYONE or not is_known):
             return None  # with no article, its first word is more likely a verb
         if not phrase[0] and text.startswith(",", end) and text[: phrase.start()].endswith(", "):

@@ -1,6 +1,7 @@
 """Sorts a form's lines into its header, its actions and remarks. No line is dropped."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -33,6 +34,8 @@ def parse(text: str, roster: Roster) -> Form:
     parser = _Parser(roster.with_hires(sections.called(text)))
     found = _unwrapped(list(lines.read(text)), parser.roster)
     if not any(each.key in ("asset", "name") for each in found):
+        found = _with_asset_labels(found, parser.roster)
+    if not any(each.key in ("asset", "name") for each in found):
         found = [_without_its_label(each, parser.roster) for each in found]
     following: list[Field | None] = [None]
     for each in reversed(found[1:]):
@@ -40,6 +43,26 @@ def parse(text: str, roster: Roster) -> Form:
     for each, next_label in zip(found, reversed(following), strict=False):
         parser.take(each, next_label)
     return parser.finish()
+
+
+def _with_asset_labels(found: Sequence[Field], roster: Roster) -> list[Field]:
+    """A word that comes again and again before a name, as in "Unit: Owl", is the player's label."""
+    split = [each.inline.strip().partition(": ") for each in found]
+    labels = [
+        label
+        if each.key == lines.LOOSE
+        and label.isalpha()
+        and not roster.describes(label)
+        and roster.find(name)
+        and roster.only_lists(name)
+        else ""
+        for each, (label, _, name) in zip(found, split, strict=True)
+    ]
+    counts = Counter(filter(None, labels))
+    return [
+        Field("asset", name, label=f"{label}:") if counts[label] > 1 else each
+        for each, label, (_, _, name) in zip(found, labels, split, strict=True)
+    ]
 
 
 def _without_its_label(each: Field, roster: Roster) -> Field:
@@ -94,7 +117,10 @@ class _Parser(UnlabelledSorter):
             self._loose(each.inline, next_label)
         else:
             answer, rest = each.inline, ""
-            if each.key == "dice":  # in a paragraph, the next order may follow on this line
+            if each.key in (
+                "dice",
+                "influence",
+            ):  # in a paragraph, the next order may follow on this line
                 answer, rest = loose.before_another_order(answer, self.roster)
             self._labelled(replace(each, inline=answer))
             if rest:
@@ -124,6 +150,9 @@ class _Parser(UnlabelledSorter):
         key, value, action = self._key(each), each.inline, self.action
         if self._is_about_the_character(key, value):
             self._remark(f"{each.label} {value}".strip())
+        elif key == lines.MORE:
+            self.open = "prose"
+            self._continue(f"{each.label} {value}")
         elif action and self._continues_prose(action, key, each):
             self._continue(f"{each.label} {value}".strip())
         elif key == "prose" and self._lists_actions(each):
@@ -158,6 +187,8 @@ class _Parser(UnlabelledSorter):
             return "prose"
         if each.key == "type" and fold(fields.bare(each.inline)) in actions.NAMES:
             return "verb"
+        if each.key == "title" and action and action.actor and not self._has("prose"):
+            return lines.MORE  # a memo's "Re: Gina"
         return "dice" if each.key == "base" else each.key
 
     def _is_about_the_character(self, key: str, value: str) -> bool:

@@ -2,6 +2,7 @@
 
 import re
 
+WORD = re.compile(r"[^\W_]+")
 NEAR = 120  # characters either side of a name that can say what it is doing there
 
 

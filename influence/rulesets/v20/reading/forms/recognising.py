@@ -52,12 +52,13 @@ _ASKS_IF_IT_WORKS = re.compile(
     re.IGNORECASE,
 )
 _THE_OTHERS = re.compile(  # only one who is giving orders says what the other assets do
-    r"(?:^|[.,!]\s)(?:(?:every|no)(?: ?one|body) else|the (?:others|rest)) (?:can|is|are|gets?|has)\b"
-    r"|\b(?:just|only) (?:the )?one (?:thing|job|item)\b",
+    r"(?:^|[.,!]\s)(?:(?:every|no)(?: ?one|body) else|the (?:others|rest))"
+    r" (?:can|is|are|gets?|has)\b|\b(?:just|only) (?:the )?one (?:thing|job|item)\b",
     re.IGNORECASE,
 )
+_COMMANDS = re.compile(r"\b(?:is|are) to\b|(?:^|[.,] |please )(?:have|send) ", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)")
-_PLAIN = 0.85
+_PLAIN = 0.6
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -88,38 +89,37 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     if not orders:
         return "form" if headed and form.header.keys() & {"brokering", "resources"} else "no"
     remarks = plain_punctuation("\n".join(form.remarks))
-    prose = [plain_punctuation(said.get("prose", "")) for said in orders]
     if _NOT_YET.search(remarks) or _A_TRIALS_TITLE.search(title):
         return "maybe"
-    # Several plain orders outweigh a title that asks for help, and a question about other things.
-    plain = [said for said in orders if _is_plain(said, roster)]
-    firm = sum(not _is_a_question(said) for said in plain)
+    prose = [plain_punctuation(said.get("prose", "")) for said in orders]
+    everything = " ".join([remarks, *prose])
     titled = expected or bool(_A_FORMS_TITLE.search(title))
+    plain = [said for said in orders if _is_plain(said, roster)]
+    is_firm = not all(map(_is_a_question, plain))
     if _A_QUESTIONS_TITLE.search(title):
-        is_sent = (headed and titled) or "?" not in f"{title} {remarks} {prose[-1]}"
-        return "form" if firm > 1 and is_sent else "maybe"
-    if firm and len(plain) > 1 and not (_OF_A_SCENE.search(title) or _ASKS_IF_IT_WORKS.search(remarks)):
+        is_sent = (headed and titled) or "?" not in f"{title} {everything}"
+        return "form" if is_sent and is_firm and len(plain) > 1 else "maybe"
+    is_a_scene = _OF_A_SCENE.search(title)
+    if is_firm and len(orders) > 1 and not (is_a_scene or _ASKS_IF_IT_WORKS.search(remarks)):
+        return "form"  # several orders outweigh a question about other things
+    if plain and _THE_OTHERS.search(everything) and "?" not in remarks:
         return "form"
-    counted = sum(bool(said.keys() & {"dice", "influence"}) for said in orders)
-    counted += any(map(sums.in_prose, prose))
-    counted += any(each for text in (remarks, *prose) for each in shares.in_text(text, roster))
-    if plain and _THE_OTHERS.search(" ".join([remarks, *prose])) and "?" not in remarks:
-        return "form"
+    counted = any(said.keys() & {"dice", "influence"} for said in orders)
+    counted = counted or any(map(sums.in_prose, prose))
+    counted = counted or any(shares.in_text(everything, roster))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
     if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
         return "form" if form.has_labels or not all(map(_is_a_question, orders)) else "maybe"
-    if not asks and titled and counted and not _NOT_YET.search(" ".join(prose)):
+    if not asks and titled and counted and not _NOT_YET.search(everything):
         return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
     if asks or (not form.has_labels and any(map(_is_a_question, orders))):
-        is_near = titled or counted or form.has_labels or plain
-        return "maybe" if is_near else "no"
+        return "maybe" if titled or counted or form.has_labels or plain else "no"
     if titled or counted or form.has_labels:
         return "form"
-    is_about_orders = _ABOUT_ORDERS.search(" ".join([remarks, *prose]))
-    if len(orders) < 2:  # one sentence may as well be a complaint about an order
-        return "form" if firm and is_about_orders and orders[0].get("verb") != UNREAD else "maybe"
-    is_a_scene = _OF_A_SCENE.search(f"{title} {prose[0]}")
-    return "form" if is_about_orders or (plain and not is_a_scene) else "maybe"
+    is_told = _ABOUT_ORDERS.search(everything) or (_COMMANDS.search(prose[0]) and not is_a_scene)
+    # One sentence may as well be a complaint about an order.
+    is_clear = len(orders) > 1 or (is_firm and orders[0].get("verb") != UNREAD)
+    return "form" if is_told and is_clear else "maybe"
 
 
 def _is_plain(said: Mapping[str, str], roster: Roster) -> bool:

@@ -2,38 +2,18 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from difflib import SequenceMatcher
-from functools import lru_cache
-from itertools import pairwise
 from typing import Literal, NamedTuple
 
+from influence.rulesets.v20.reading.forms import slips
 from influence.rulesets.v20.reading.forms.nicknames import Description, Nicknames
+from influence.rulesets.v20.reading.forms.patterns import WORD
 from influence.rulesets.v20.reading.prose import naming, weights
-from influence.rulesets.v20.reading.prose.words import is_grammar, stem
 from influence.rulesets.v20.reading.prose.writers import Writer
 from influence.rulesets.v20.rules import spelling
 from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Target, World
 from influence.text.names import fold
 
-WORD = re.compile(r"[^\W_]+")
-
-_TITLES = {
-    short: long
-    for long, shorts in {
-        "doctor": "dr doc",
-        "captain": "cap capt cpt",
-        "detective": "det",
-        "sergeant": "sgt sarge",
-        "lieutenant": "lt",
-        "professor": "prof",
-        "father": "fr padre",
-        "reverend": "rev",
-        "officer": "ofc",
-    }.items()
-    for short in shorts.split()
-}
-_SMALL_WORDS = frozenset(WORD.findall("the a an of and s old big little wee mr mrs ms miss my"))
 _DESCRIBING = frozenset(
     WORD.findall(
         "a an the my our and of in is level lvl lv l dot dots pt point points rating rank n na "
@@ -42,11 +22,8 @@ _DESCRIBING = frozenset(
     )
 )
 _NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
-# What follows a name that heads a line or is the subject of a sentence.
-_AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
-_BEFORE_A_NOUN = re.compile(r"\b(?:an?|his|their|any|some|every) $")
+_BEFORE_A_SUBJECT = re.compile(r"(?:^|[.,;:!?)] |\b(?:the|my|have|send|and) )$", re.IGNORECASE)
 _NO_POOL = re.compile(r"[0-9]{3,}|[0-9]{2}(?:st|nd|rd|th)|[2-9][0-9]")
-_LIKENESS = 0.75
 _LONGEST_ANSWER = 200  # characters of a Resource Name in which the name is looked for
 
 
@@ -80,20 +57,23 @@ class Roster:
         # Later entries win, so a name means the living asset before a dead one.
         held = sorted(world.assets_of(owner), key=lambda a: a.exists or a.state == "pending")
         self.assets = {asset.name: asset for asset in held if asset.state != "gone"}
-        self._words = {name: _words(name) for name in (*self.assets, *hires)}
+        self._words = {name: slips.name_words(name) for name in (*self.assets, *hires)}
         self._by_initial: dict[str, list[str]] = {}
         for name, words in self._words.items():
             for initial in {word[:1] for word in words}:
                 self._by_initial.setdefault(initial, []).append(name)
-        self._joined = _run_together(self._words)
+        self._joined = slips.run_together(self._words)
         self.notes = notes or {}
         self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
+        self.weighed: dict[tuple[str, str], Mapping[str, float]] = {}  # the model's answers so far
         self._targets: dict[str, list[Target]] = {}
         terms = [*spelling.KIND_WORDS, *world.rules.areas]
         terms += [each for asset in held for each in (*asset.expertise, *asset.merits)]
-        self.traits = {word for asset in held for name in asset.stats for word in _words(name)}
-        self._describing = _DESCRIBING.union(*map(_words, terms))
+        self.traits = {
+            word for asset in held for name in asset.stats for word in slips.name_words(name)
+        }
+        self._describing = _DESCRIBING.union(*map(slips.name_words, terms))
 
     def with_hires(self, hires: Sequence[str]) -> "Roster":
         return Roster(self.world, self.owner, self.directory, self.notes, hires) if hires else self
@@ -108,7 +88,7 @@ class Roster:
     def _scan(self, text: str, lenient: bool) -> list[Named]:
         found: list[Named] = []
         tokens = list(WORD.finditer(text))
-        words = [_plain(token[0]) for token in tokens]
+        words = [slips.plain(token[0]) for token in tokens]
         for position, word in enumerate(words):
             is_free = not found or tokens[position].start() >= found[-1].end
             if is_free and (name := self._joined.get(word)):
@@ -162,7 +142,7 @@ class Roster:
 
     def strange_words(self, text: str, also: Iterable[str] = ()) -> list[str]:
         known = frozenset(also)
-        unusual = (word for word in _words(text) if word not in self._describing)
+        unusual = (word for word in slips.name_words(text) if word not in self._describing)
         return [word for word in unusual if word not in known and not _NUMBER.fullmatch(word)]
 
     def names_a_target(self, text: str) -> bool:
@@ -194,16 +174,20 @@ class Roster:
         start, ranked = tokens[position].start(), []
         for name in self._by_initial[words[position][:1]]:
             own = self._words[name]
-            run = _run(words[position : position + len(own)], own)
-            while run and words[position + len(run) - 1] in _SMALL_WORDS:
+            run = slips.matched(words[position : position + len(own)], own)
+            while run and words[position + len(run) - 1] in slips.SMALL_WORDS:
                 run.pop()
             if not run:
                 continue
             end = tokens[position + len(run) - 1].end()
             whole = len(run) == len(own) and all(run)
-            if len(run) == 1 and not lenient and _is_a_plain_word(text, start, end):
+            first = position + (words[position] == "the")
+            leads = words[first] != own[-1]
+            is_one_word = first == position + len(run) - 1 and not lenient
+            if is_one_word and slips.is_a_plain_word(text, tokens[first].start(), end, leads=leads):
                 continue
-            if whole or self._may_mean(text, start, end, run, lenient):
+            is_exact = any(run[first - position :])
+            if whole or self._may_mean(text, start, end, is_exact=is_exact, lenient=lenient):
                 ranked.append(
                     (
                         (len(run), sum(run), whole),
@@ -214,75 +198,18 @@ class Roster:
         tied = len(ranked) > 1 and ranked[0][0] == ranked[1][0]
         return ranked[0][1] if ranked and not tied else None
 
-    def _may_mean(self, text: str, start: int, end: int, run: list[bool], lenient: bool) -> bool:
+    def _may_mean(self, text: str, start: int, end: int, *, is_exact: bool, lenient: bool) -> bool:
         """Part of a name, or a slip, counts only where it cannot be some other word or name."""
         typed = text[start:end]
         others = (each for each in self.directory.mentions(text) if each.start <= start < each.end)
         if any(each.end >= end and not self._is_own(each.target.id) for each in others):
             return False
-        if lenient or any(run):
-            is_a_name = typed.istitle() and _plain(typed) in _DESCRIBING  # "Dot" is Aunt Dot
+        if lenient or is_exact:
+            is_a_name = typed.istitle() and slips.plain(typed) in _DESCRIBING  # "Dot" is Aunt Dot
             is_a_name |= bool(_NO_POOL.fullmatch(typed))  # "the 414" is Local 414
             return lenient or is_a_name or not self.describes(typed)
-        if stem(fold(typed)) in weights.in_force().ordinary:
+        if slips.is_ordinary(fold(typed).removeprefix("the ")):
             return False
-        heads_the_line = not WORD.search(text[:start])
-        return (typed[0].isupper() or heads_the_line) and bool(_AS_A_NAME.match(text, end))
-
-
-@lru_cache(maxsize=4096)
-def _plain(word: str) -> str:
-    word = fold(word)
-    return _TITLES.get(word, word)
-
-
-def _words(text: str) -> list[str]:
-    return [_plain(word) for word in WORD.findall(text)]
-
-
-def _is_a_plain_word(text: str, start: int, end: int) -> bool:
-    """Whether it is used as no name is: the "will" of "he will go", or "a patch" of ground."""
-    typed = text[start:end]
-    if not typed.islower():
-        return False
-    is_a_verb = is_grammar(typed) and not _AS_A_NAME.match(text, end)
-    return is_a_verb or bool(_BEFORE_A_NOUN.search(text[max(0, start - 9) : start]))
-
-
-def _run_together(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
-    """Each name as one word, such as "tboy", unless that is an everyday word or in another."""
-    taken = {word for words in names.values() for word in words}
-    joined = ((one + two, name) for name, words in names.items() for one, two in pairwise(words))
-    ordinary = weights.in_force().ordinary
-    return {
-        word: name
-        for word, name in joined
-        if not (word in taken or stem(word) in ordinary or word.startswith("the"))
-    }
-
-
-def _run(typed: Sequence[str], own: Sequence[str]) -> list[bool]:
-    """For each leading word that belongs to the name, whether it is spelt right."""
-    run, left = [], list(own)
-    for word in typed:
-        same = word if word in left else next((w for w in left if _is_a_slip(word, w)), None)
-        if same is None:
-            break
-        run.append(same == word or (word == f"{same}s" and len(same) > 3))
-        left = left[left.index(same) + 1 :]
-    return run
-
-
-def _sound(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", re.sub(r"(?:ie|ey|i)$", "y", word))
-
-
-@lru_cache(maxsize=4096)
-def _is_a_slip(typed: str, word: str) -> bool:
-    if typed[:1] != word[:1] or len(typed) < 3 or word in _SMALL_WORDS or typed in _SMALL_WORDS:
-        return False
-    if word.startswith(typed) or sorted(typed) == sorted(word) or _sound(typed) == _sound(word):
-        return True
-    return abs(len(typed) - len(word)) <= 2 and (
-        SequenceMatcher(None, typed, word).ratio() >= _LIKENESS
-    )
+        is_a_subject = len(typed) > 3 and _BEFORE_A_SUBJECT.search(text, max(0, start - 9), start)
+        stands_out = typed[0].isupper() or not WORD.search(text, 0, start)
+        return bool(is_a_subject or (stands_out and slips.AS_A_NAME.match(text, end)))

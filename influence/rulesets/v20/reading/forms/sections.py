@@ -7,7 +7,8 @@ from dataclasses import replace
 from influence.errors import Refusal
 from influence.rulesets.v20.reading import assetnotes
 from influence.rulesets.v20.reading.forms.layout import HEADER_LABELS, SECTIONS, Form
-from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.reading.forms.patterns import WORD
+from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.forms.sums import in_digits
 from influence.rulesets.v20.rules import brokering as broker
 from influence.rulesets.v20.rules import budget, hiring, holdings, spelling

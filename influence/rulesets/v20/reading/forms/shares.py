@@ -42,8 +42,15 @@ _TALLY = pattern(r"[0-9] (?:out )?of [0-9]")
 _SPENDING = pattern(
     rf"(?<!\bhis )(?<!\bher )(?<!\bof )(?<!\bto )\b{INFLUENCE}(?! (?:sub|act|form|ord))"
 )
-_EACH = pattern(r"\b(?:each|apiece|per (?:action|asset))\b(?! (?:night|day|week))")
-_EVENLY = pattern(r"\b(?:evenly|equally|(?:split|divided?|shared?)\b.* between)\b")
+_EACH = pattern(
+    r"\b(?:each|apiece|per (?:action|asset)|every(?:one|body) (?:gets|has|can)|on every\w+$)\b"
+    r"(?! (?:night|day|week))|\bboth\b(?=[^.,]{1,30} and [^.,]{1,30} (?:get|have|take) )"
+)
+_EVENLY = pattern(
+    r"\b(?:evenly|equally|(?:split|divided?|shared?|spread)\b.* (?:between|among|across)"
+    r"|split (?:the|my) \w+$)\b"
+)
+_LONGEST_ECHO = 50  # characters
 
 
 class Share(NamedTuple):
@@ -70,12 +77,30 @@ def in_text(text: str, roster: Roster) -> Iterator[Share]:
             yield share._replace(corrects=corrects)
 
 
-def unread(text: str, roster: Roster) -> Iterator[str]:
-    """Yields each sentence that seems to spend Influence, and in which no share was found."""
+def echo(text: str, roster: Roster) -> int:
+    """The dice in a sentence like "She gets one too", which is clear only beside others like it."""
+    text = plain_punctuation(text)
+    for sentence, clauses in sentences(text, roster, any_up_to=_LONGEST_ECHO):
+        spent = [token for each in clauses if _spends(text, each) for token in _amounts(each)]
+        is_talk = all(each.is_talk and not each.of(*_RECEIVERS) for each in clauses)
+        is_talk = is_talk and sum(len(each.of("word")) for each in clauses) < 2
+        if len(spent) == 1 and is_talk and not (_is_vague(spent[0]) or sums.in_prose(sentence)):
+            is_idiom = spent[0].text.lower() in ("all", "it", "them", "both", "everything")
+            return 0 if is_idiom else spent[0].value
+    return 0
+
+
+def unread(text: str, roster: Roster, *, at_all: bool) -> Iterator[str]:
+    """Yields each sentence that seems to spend Influence, and in which no share was found.
+
+    With `at_all`, the word "Influence" is enough, with no amount.
+    """
     text = plain_punctuation(text)
     for sentence, clauses in sentences(text, roster):
         is_kept = _NOT_SPENT.search(sentence) or _KEPT.search(sentence) or _TALLY.search(sentence)
-        if _SPENDING.search(sentence) and not (is_kept or sums.in_prose(sentence)):
+        is_counted = any(t.value and not t.is_bare for each in clauses for t in each.of("amount"))
+        spends = is_counted or (at_all and _SPENDING.search(sentence))
+        if spends and not (is_kept or sums.in_prose(sentence)):
             yield from [sentence] * (not any(_in_sentence(text, sentence, clauses)))
 
 
@@ -115,6 +140,7 @@ def _in_sentence(text: str, sentence: str, clauses: Sequence[Clause]) -> Iterato
     if each := bool(_EACH.search(sentence)):  # in "split my dice, one each", only "one" counts
         amounts = [amount for amount in amounts if not _is_vague(amount)] or amounts
     if len(amounts) == 1 and (each or _EVENLY.search(sentence)):
+        named = [] if each and len(named) == 1 else named
         yield Share(amounts[0].value, named, sentence, False, explicit, not each, not named)
     elif is_only_dice and (row := _in_a_row(amounts, named)) and not _TALLY.search(sentence):
         yield from (
@@ -131,6 +157,7 @@ def _clause_by_clause(
     waiting: Share | None = None  # dice that a later clause may yet give to someone
     stands = False  # whether they count if none does
     subject: list[Token] = []  # the last clause, if it only named someone
+    is_talk = all(each.is_talk for each in clauses)
     for clause in clauses:
         words, is_short = text[clause.start : clause.end], not clause.of("word")
         own = _amounts(clause) if _spends(text, clause) else []
@@ -138,7 +165,7 @@ def _clause_by_clause(
             yield waiting._replace(receivers=to)
             waiting, own = None, []
         for amount in own:
-            receivers = _beside(amount, clause) or (subject if is_short else [])
+            receivers = _beside(amount, clause, of_dice=explicit) or (subject if is_short else [])
             share = Share(amount.value, receivers, words, is_explicit=explicit)
             if _EACH.match(text[amount.end : clause.end].strip()) and not clause.of(*_RECEIVERS):
                 yield share._replace(receivers=(), is_for_all=True)
@@ -147,11 +174,11 @@ def _clause_by_clause(
             elif not (waiting and amount.is_bare):
                 yield from [waiting] if waiting and stands else []
                 waiting, stands = share, _stands_alone(amount, clause, words, sentence)
-        is_first = clause is clauses[0] or all(each.is_talk for each in clauses)
+        is_first = clause is clauses[0] or is_talk
         subject = clause.of(*_RECEIVERS) if is_short and is_first and not own else []
     is_given_out = any(_beside(a, each) for each in clauses for a in each.of("amount"))
     # In "Of my 3 dice, 2 go to Owl", the first amount is only the total.
-    if waiting and stands and not (is_given_out and all(each.is_talk for each in clauses)):
+    if waiting and stands and not (is_given_out and is_talk):
         yield waiting
 
 
@@ -183,7 +210,7 @@ def _stands_alone(amount: Token, clause: Clause, words: str, sentence: str) -> b
         return bool(is_cued) and not clause.of("word")
     if _is_vague(amount):
         return bool(MINE.search(words)) and (clause.is_talk or amount is clause.tokens[-1])
-    is_of_dice = OF_DICE.search(sentence) or amount.text.lower().startswith(("the ", "my "))
+    is_of_dice = OF_DICE.search(sentence) or amount.text.lower().startswith(("the ", "my ", "ev"))
     is_plain = clause.is_talk or amount is clause.tokens[-1]
     return amount.text != "it" and bool(is_of_dice) and is_plain
 
@@ -209,7 +236,7 @@ def _in_a_row(amounts: Sequence[Token], named: Sequence[Token]) -> list[tuple[To
     return list(zip(amounts, named, strict=True)) if len(amounts) == len(named) > 1 else []
 
 
-def _beside(amount: Token, clause: Clause) -> list[Token]:
+def _beside(amount: Token, clause: Clause, *, of_dice: bool = False) -> list[Token]:
     """Who the dice are for: "2 on Owl", "Owl gets 2", or the words of "2 on the permits"."""
     at = clause.tokens.index(amount)
     before, after = clause.tokens[:at], clause.tokens[at + 1 :]
@@ -234,8 +261,10 @@ def _beside(amount: Token, clause: Clause) -> list[Token]:
     subject = [each for each in opening if each.kind in _RECEIVERS]
     if subject and (clause.is_talk or opening == before):
         return subject[-1:]
-    is_on = is_led and near[0].text == "on"
+    is_on = is_led and near[0].text in (("on", "for") if of_dice else ("on",))
     says_dice = not amount.is_bare or (opening == before and (is_on or not is_a_number(amount)))
-    is_its_own = is_led and not is_on and near[1:] and near[1].text in ("his", "her", "their")
+    is_its_own = [each.text for each in near[:2]] in (
+        ["for", own] for own in ("his", "her", "their")
+    )
     describes = is_led and says_dice and not is_its_own  # "for his trouble" describes no action
     return [each for each in after if each.kind == "word"] if describes else []

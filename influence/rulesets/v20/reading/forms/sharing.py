@@ -30,7 +30,8 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
         if share.is_for_all:
             # Said after two or more actions, "each" does not reach those that follow.
             so_far = list(read)[: list(read).index(within) + 1] if within is not None else []
-            meant = so_far if len(so_far) > 1 else read
+            sharers = [n for n, action in read.items() if action.said.get("prose") == text]
+            meant = sharers if len(sharers) > 1 else so_far if len(so_far) > 1 else read
             takers = [n for n in meant if n not in given and _may_spend(read[n], roster)]
         else:
             takers = _takers(share, within, text, read, roster)
@@ -45,8 +46,12 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
     last = []
     for number, action in read.items():
         line = action.said.get("influence", "")
-        in_its_line = shares.in_text(f"{line} Influence", roster) if line else iter(())
+        in_its_line = shares.in_text(f"{line.rstrip('.')} Influence", roster) if line else iter(())
         wanted = given.get(number) or next(in_its_line, None)
+        if given and not (wanted or line or "dice" in action.said):
+            dice = shares.echo(action.said.get("prose", ""), roster)
+            fits = sum(max(0, each.dice) for each in given.values()) + max(1, dice) <= rating
+            wanted = Share(dice, (), "") if dice and fits else None
         if line and (sums.read_sum(line).terms or not line.strip(" -")):
             wanted = wanted if wanted and wanted.corrects else None
         if wanted and (wanted.corrects or _lacks(action, wanted, roster)):
@@ -62,8 +67,8 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
     if spent >= rating or not all(action.order for action in read.values()):
         return []
     lost = [each.clause for each in unplaced if each.receivers or spent < max(1, each.dice)]
-    if not spent:
-        lost += (each for _, text in _texts(read, remarks) for each in shares.unread(text, roster))
+    for _, text in _texts(read, remarks):
+        lost += shares.unread(text, roster, at_all=not spent)
     return [each.strip(" ()[]") for each in lost]
 
 

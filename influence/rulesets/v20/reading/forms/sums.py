@@ -7,9 +7,7 @@ from typing import NamedTuple
 from influence.text import names
 from influence.text.words import NUMBERS
 
-_SPELLED = re.compile(
-    rf"\b(?!(?<=the )one(?! di| inf)|one [a-z]+ly\b)(?:{'|'.join(NUMBERS)})\b"
-)
+_SPELLED = re.compile(rf"\b(?!(?<=the )one(?! di| inf)|one [a-z]+ly\b)(?:{'|'.join(NUMBERS)})\b")
 _NOT_DICE = re.compile(
     r"(?<=[0-9]) ?d(?:10s?)?\b|\b10'?s\b|\b(?:diff(?:iculty)?|vs\.?|level|lvl) ?[0-9]+|@ ?[0-9]+"
     r"|\b(?:as|for) 2(?: successes)?|\bx ?2\b"

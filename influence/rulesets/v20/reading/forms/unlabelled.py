@@ -2,10 +2,11 @@
 
 import re
 
+from influence.core import limits
 from influence.rulesets.v20.reading.forms import asides, cells, layout, loose, shares, sums
 from influence.rulesets.v20.reading.forms.layout import ACTION_LABELS
-from influence.rulesets.v20.reading.forms.loose import Piece
-from influence.rulesets.v20.reading.forms.roster import WORD
+from influence.rulesets.v20.reading.forms.leads import Piece
+from influence.rulesets.v20.reading.forms.patterns import WORD
 from influence.rulesets.v20.reading.forms.sorting import Sorter
 from influence.rulesets.v20.reading.forms.weighing import Draft
 from influence.rulesets.v20.rules import actions
@@ -14,7 +15,7 @@ from influence.text.fields import Field
 from influence.text.names import fold, plain_punctuation
 
 ITEM = re.compile(
-    r"[\s*_>]*(?:(?:[(\[#]([0-9]{1,2})[)\].:]?|([0-9]{1,2})(?:[.):]| -)"
+    r"[\s*_>]*(?:(?:[(\[#]([0-9]{1,2})[)\].:]?|([0-9]{1,2})(?:[.):]| -|\ufe0f?\u20e3)"
     r"|\(?[a-hA-H][.)]|\(?(?:[IVX]{1,4}|[ivx]{1,4})[.)]|(?:- )?[(\[][\WxX]?[)\]])"
     r"[*_]*(?:\s+|(?<=[0-9][.)])(?=[A-Z]))|[-*+o\u00b7\u2022\u2023\u2190-\u2bff\uf0b7\ufe0f\U0001f300-\U0001faff]+>?\s+)"
 )
@@ -31,6 +32,7 @@ _A_HEADING = re.compile(
 )
 _GOES_ON = re.compile(r"\W*(?:he|she|they|it|his|her|their|if)\b|.*\b(?:him|them)\b", re.IGNORECASE)
 _IN_PASSING = re.compile(r", (?:who|for (?:his|her|their) part|meanwhile|however)\b")
+_NO_NUMBER = re.compile(r"\D+")
 _LONG_ANSWERS = ("prose", "brokering explanation", "resources explanation")
 
 
@@ -80,7 +82,7 @@ class UnlabelledSorter(Sorter):
     def _describes_the_asset(self, action: Draft, text: str) -> bool:
         """Whether this is a field under a label of the player's own, such as "Sort: Spy"."""
         label, _, answer = text.partition(": ")
-        is_a_field = action.labels and " " not in label and answer.replace(" ", "").isalpha()
+        is_a_field = action.labels and " " not in label and _NO_NUMBER.fullmatch(answer)
         return bool(is_a_field) and not self._has("prose") and self.roster.describes(answer)
 
     def _is_enclosed(self, next_label: Field | None) -> bool:
@@ -178,6 +180,8 @@ class UnlabelledSorter(Sorter):
     ) -> bool:
         assert piece.actor is not None
         name, action = piece.actor.name, self.action
+        if piece.vague and len(self.actions) >= limits.ORDERS_PER_CYCLE:
+            return False  # mere mentions must not get a long letter refused
         set_apart = bool(item) or (opens_line and cells.heads(piece.text, piece.actor, self.roster))
         explaining = self.open.endswith("explanation") and not (self.gap or set_apart)
         if explaining and (not opens_line or fields.bare(self.form.header.get(self.open) or "?")):
@@ -189,7 +193,7 @@ class UnlabelledSorter(Sorter):
             return again and self._has("prose")
         is_described = piece.actor.by in ("description", "hint") and not sums.in_prose(piece.text)
         awaits = action and (not self._has("prose") or self._only_names_its_asset(action))
-        if awaits and (is_described or piece.vague) and not (self.gap or set_apart):
+        if awaits and (is_described or piece.vague) and not (self.gap or (set_apart and name)):
             return False  # these are the words that a bare name was waiting for
         if action and action.headed and is_described and not opens_line:
             return False  # in "Lola: have my editor run it", Lola is the editor

@@ -12,7 +12,8 @@ from influence.rulesets.v20.reading.forms import (
     shares,
     sums,
 )
-from influence.rulesets.v20.reading.forms.roster import WORD, Roster
+from influence.rulesets.v20.reading.forms.patterns import WORD
+from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
 from influence.rulesets.v20.rules import pools
 from influence.rulesets.v20.rules.world import Asset
@@ -23,6 +24,7 @@ _ODDS_OF_REST = 4  # against an order, before words with no aim are taken to giv
 _OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
 _SHORT = 40  # characters
 _MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
+_STOP = re.compile(r"(?<![A-Z][a-z])\. ")
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
 
@@ -181,12 +183,13 @@ def _is_idle(draft: Draft, roster: Roster) -> bool:
         goes_on = roster.names_a_target(first) or asides.tells_of_a_deed(
             first.partition(" and ")[2]
         )
-        has_dice = bool(draft.labels) and bool(sums.read_sum(draft.said.get("dice", "")).total)
-        return not (goes_on or has_dice) or _is_chat(draft, _MAY_BE, roster)
+        is_a_job = casting.fitness(prose, roster.assets.get(draft.actor), roster) >= _SURELY
+        return not (goes_on or (draft.labels and is_a_job)) or _is_chat(draft, _MAY_BE, roster)
     if draft.labels or draft.vague or not prose or asides.is_unchanged(prose, roster):
         return False
     if _has_an_aim(draft, roster):
-        return not (draft.is_set_out or "dice" in draft.said) and _is_chat(draft, _CERTAIN, roster)
+        is_a_job = draft.is_set_out or "dice" in draft.said or asides.tells_of_a_deed(prose)
+        return not is_a_job and _is_chat(draft, _CERTAIN, roster)
     fitness = casting.fitness(prose, roster.assets.get(draft.actor), roster)
     return _is_chat(draft, max(_RESTS, _ODDS_OF_REST * fitness), roster)
 
@@ -198,9 +201,13 @@ def _is_firm(draft: Draft, drafts: Sequence[Draft], roster: Roster) -> bool:
     if draft.actor:
         has_a_rival = any(each.actor == draft.actor for each in drafts if each is not draft)
         is_doubtful = has_a_rival or (draft.vague and draft.host and not draft.headed)
-        is_aimed = is_doubtful and _has_an_aim(draft, roster) and not draft.vague
-        return not is_doubtful or bool(is_aimed and not _is_chat(draft, _MAY_BE, roster))
-    if (draft.headed and not draft.vague) or draft.said.get("type"):
+        if not is_doubtful or draft.vague:
+            return not is_doubtful
+        fitness = casting.fitness(
+            draft.said.get("prose", ""), roster.assets.get(draft.actor), roster
+        )
+        return _has_an_aim(draft, roster) and ("dice" in draft.said or fitness >= _MAY_BE)
+    if (draft.headed or draft.said.get("type")) and not draft.vague:
         return True
     among = any(each.actor and each.bullet == draft.bullet for each in drafts)
     return among and (bool(draft.number) or "dice" in draft.said)
@@ -239,7 +246,7 @@ def _is_an_order(draft: Draft, roster: Roster) -> bool:
 def _is_chat(draft: Draft, least: float, roster: Roster) -> bool:
     """Whether the model takes it for chat: as a whole, and each sentence that names a target."""
     prose, asset = draft.said.get("prose", ""), roster.assets.get(draft.actor)
-    aimed = filter(roster.names_a_target, prose.split(". ") if ". " in prose else ())
+    aimed = filter(roster.names_a_target, _STOP.split(prose) if _STOP.search(prose) else ())
     return bool(asset and all(casting.chat(t, asset, roster) >= least for t in (prose, *aimed)))
 
 
