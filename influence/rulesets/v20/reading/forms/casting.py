@@ -28,7 +28,7 @@ def cast(form: Form, roster: Roster, on_file: Sequence[Order]) -> dict[int, dict
             apart[max(apart) + 1] = {**said, "asset": names[-1]}
     for number, said in apart.items():
         is_a_nickname = not (form.has_labels or roster.find(said.get("asset", ""), lenient=True))
-        is_a_nickname &= said.get("verb") == UNREAD
+        is_a_nickname &= said.get("verb") == UNREAD or said.get("asset", "").endswith("s")
         if not sections.says_yes(form, "resources") and (
             is_a_nickname or _names_no_one(said, roster)
         ):

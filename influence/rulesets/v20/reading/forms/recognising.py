@@ -8,6 +8,7 @@ from influence.rulesets.v20.reading.forms import asides, casting, loose, section
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
+from influence.text.fields import without_asides
 from influence.text.names import plain_punctuation
 
 Verdict = Literal["form", "maybe", "no"]
@@ -97,7 +98,9 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     plain = [said for said in orders if _is_plain(said, roster)]
     is_firm = not all(map(_is_a_question, plain))
     if _A_QUESTIONS_TITLE.search(title):
-        is_sent = (headed and titled) or "?" not in f"{title} {everything}"
+        is_sent = (
+            headed and "?" not in without_asides(title)
+        ) or "?" not in f"{title} {everything}"
         return "form" if is_sent and is_firm and len(plain) > 1 else "maybe"
     is_a_scene = _OF_A_SCENE.search(title)
     if is_firm and len(orders) > 1 and not (is_a_scene or _ASKS_IF_IT_WORKS.search(remarks)):

@@ -28,7 +28,7 @@ class Sorter:
     def finish(self) -> Form:
         kept = weighing.orders_among(self.actions, self.form.remarks, self.roster)
         for action in kept:
-            if action.vague and not (action.is_set_out and action.actor):
+            if action.vague and not action.is_set_out:
                 action.said["verb"] = UNREAD  # so the player is asked
             first = action.number or max(self.form.actions, default=0) + 1
             number = next(n for n in count(first) if n not in self.form.actions)
