@@ -175,6 +175,10 @@ def test_an_idle_asset_is_chat(text):
     assert kinds_of(writer("Owl"), text)[CHAT] > 0.9
 
 
+def test_an_everyday_word_is_not_offered_as_a_name():
+    assert not any("sleeps" in each for each in gists(read("Owl", "Find where he sleeps.")))
+
+
 def test_my_place_is_a_question_only_if_it_could_be_several():
     world = with_places(Place("bar", "Anchor Bar", ("Mack",)))
     assert gists(read("Boys", "Guard my bar.", world))[0] == "secure @Anchor Bar"
@@ -190,6 +194,7 @@ def test_my_place_is_a_question_only_if_it_could_be_several():
         ("Ask Doc Patel and Harker", ["Dr. Patel", "Will Harker"]),
         ("Will you mark the door? Will is away.", ["Will Harker"]),
         ("i will follow will", ["Will Harker"]),
+        ("follow penny this month, and spend a penny", ["Penny"]),
         ("follow ginas car", ["Gina"]),
         ("Tell Beau, Beumont and ZOË", ["Beaumont", "Beaumont", "Zoe"]),
         ("Rest in the shade with Gina, by the blue door", ["Gina"]),
@@ -203,7 +208,7 @@ def test_my_place_is_a_question_only_if_it_could_be_several():
     ],
 )
 def test_names_are_found_as_people_write_them(text, found):
-    more = ("Dr. Patel", "Beaumont", "Zoe", "Ann Lee", "Ann Roe")
+    more = ("Dr. Patel", "Beaumont", "Zoe", "Ann Lee", "Ann Roe", "Penny")
     people = {**WORLD.characters, **{name: Character(name, name) for name in more}}
     world = with_places(Place("tower", "Harker Tower", ()), Place("dogs", "Dog Track", ("Mack",)))
     who = writer("Jace", replace(world, characters=people))

@@ -22,7 +22,7 @@ _OF_DICE = frozenset({"dice", "die", "influence", "inf", "infl", "expertise", "a
 class Aims:
     def __init__(self, model: Model, writer: Writer, text: Text, typed: str) -> None:
         self.model, self.writer, self.text, self.typed = model, writer, text, typed
-        possible = (aim for aim in features.aims(text) if not self._is_about_the_order(aim))
+        possible = (aim for aim in features.aims(text) if not self._names_nothing(aim))
         every = [(aim, model.aims.rows(aim.features)) for aim in possible]
         self.by_role = {role: [each for each in every if role in each[0].roles] for role in ROLES}
 
@@ -37,11 +37,15 @@ class Aims:
                 found[target] += chance / len(meanings)
         return found
 
-    def _is_about_the_order(self, aim: Aim) -> bool:
-        """Whether a phrase speaks of dice or the deed, or is the asset itself."""
+    def _names_nothing(self, aim: Aim) -> bool:
+        """Whether a phrase is an everyday word, the asset, or talk of dice or the deed."""
         if aim.kind != "phrase":
             return False
         text, asset = self.text, self.writer.asset
+        first = text.words[aim.first]
+        is_bare = first.is_content and not first.capital and not text.groups[aim.first]
+        if is_bare and text.at(aim.first) in self.model.ordinary:
+            return True
         if any(word.key in _OF_DICE for word in text.words[aim.first : aim.last + 1]):
             return True
         if text.at(aim.first) in ("a", "an") and DEEDS.intersection(text.groups[aim.last]):

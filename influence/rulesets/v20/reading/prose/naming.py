@@ -162,6 +162,8 @@ class _Finder:
             beside = self._is_proper(position - 1) or self._is_proper(stop)
             return whole or not (beside or (is_grammar(word.key) and target.kind != "character"))
         before, after = self._groups(position - 1), self._groups(stop)
+        if "time" in self._groups(stop + 1):  # in "follow ash this month", no object follows
+            after = set()
         if target.kind in ("place", "organisation"):
             return whole and not (word.opens and after & _AFTER_A_VERB)
         if self._key(stop) == "'s" or ("title" in before and whole):
