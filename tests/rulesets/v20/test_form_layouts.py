@@ -157,6 +157,12 @@ def test_same_as_before_keeps_the_order_on_file(text):
     assert [gist(order) for order in reading.orders] == ["gather Gina"]
     assert (reading.kept, reading.held) == (ON_FILE[1:], [])
     assert "Owl" in "".join(reading.remarks)
+    assert not reading.advice
+
+
+def test_a_remark_that_may_have_been_a_new_order_is_pointed_out():
+    form = parse("Jace: ask about Gina\n\nOwl is at his sister's.")
+    assert "Owl" in reader.read_form(form, replace(SETTING, orders=ON_FILE)).advice[0]
 
 
 @pytest.mark.parametrize(

@@ -65,7 +65,9 @@ def read(
 
 def give_influence(action: Action, given: int, roster: Roster) -> None:
     """Adds an Influence line, for dice that the form gives in words."""
-    action.said = {**action.said, "influence": str(given)}
+    typed = action.said.get("influence", "")
+    says_more = roster.strange_words(typed, sums.WORDS)
+    action.said = {**action.said, "influence": f"{given} ({typed})" if says_more else str(given)}
     if action.order:
         _count_dice(action, replace(action.order, influence=0, expertise=""), roster)
         if action.expected == given:  # "one die" was never a pool

@@ -14,11 +14,13 @@ ONCE_MEANT = (
 )
 _TAKEN_BACK = pattern(
     rf"\b(?:{ONCE_MEANT})\b[^.!?]{{0,{NEAR}}}?\bbut\b"
+    rf"|\bw(?:as|ere) [^.!?,]{{0,{NEAR}}}, (?=now\b)"
     rf"|\blast (month|cycle|time)\b[^.!?]{{0,{NEAR}}}?[.,;] (?=(?:but |so )?(?:this \1|now)\b)"
 )
 _IDLE = pattern(
     r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
-    r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to)\W+){0,12}"
+    r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to"
+    r"|now|s?he|they)\W+){0,12}"
     r"(?:none|nothing|nil|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?)"
     r"|(?:not|(?:is|are|wo|does|do)n'?t) (?:be(?:ing)? |going to )?(?:used|needed|available|acting"
     r"|act|in play|working|(?:do|get|tak|hav|need)\w* (?:anything|an? \w+|any \w+|orders))"
@@ -101,10 +103,10 @@ def is_unchanged(text: str, roster: Roster) -> bool:
 
 
 def not_resting(text: str, mentions: Iterable[Named], roster: Roster) -> Iterator[str]:
-    """Yields those of the assets that go by name, unless their sentence says that they rest."""
+    """Yields those of the assets that are plainly meant, unless their sentence says they rest."""
     plain = plain_punctuation(text)
     for named in mentions:
         sentence = plain[: named.end].rpartition(". ")[2], plain[named.end :].partition(". ")[0]
         parts = (*sentence, "".join(sentence))
-        if named.by == "name" and not any(is_idle(part, roster) for part in parts):
+        if named.by in ("name", "description") and not any(is_idle(part, roster) for part in parts):
             yield named.name

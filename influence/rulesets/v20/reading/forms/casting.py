@@ -45,9 +45,8 @@ def _names_no_one(said: Mapping[str, str], roster: Roster) -> bool:
     is_a_noun = _UNNAMED.match(typed) or (typed.islower() and typed.endswith("s"))
     opening = typed.lower().split()[:1]  # "Big Mo" may be Big Maureen
     is_alike = " " in typed and any(name.lower().split()[:1] == opening for name in roster.assets)
-    return (
-        bool(is_a_noun) or is_alike or roster.describes(typed) or sections.is_a_description(typed)
-    )
+    is_described = roster.describes(typed) or sections.is_a_description(typed)
+    return bool(is_a_noun) or is_alike or is_described
 
 
 def _free(

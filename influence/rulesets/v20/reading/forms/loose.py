@@ -32,9 +32,10 @@ _SUBJECT = pattern(
     r"|(?-i:[A-Z]\.|[A-Z]{2,3}))(?= (?:is|are|will|can|should|gonna|[a-z]{3,}s)\b| ?:"
     r"|(?<=s) (?!and |or |that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
 )
-_A_NICKNAME = pattern(r"(?:the )?([a-z]{4,})(?: ?[.:,]| -| (?:is|are|will|can|should|to|go)\b)")
+_A_NICKNAME = pattern(r"(?:the )?([a-z]{4,})(?: ?[.:]| -| (?:is|are|will|can|should|to|go)\b)")
 _EPITHET = (
-    r"(?:(?:my|our|the|his|her|good|old|\w+'s) (?:(?!(?:of|to|on|for|from) )[\w-]+,? ){0,4})?"
+    r"(?:(?:my|our|the|his|her|good|old|\w+'s) (?:"
+    r"(?!(?:of|to|on|for|from|since|because|as|if|so|but) )[\w-]+,? ){0,4})?"
 )
 _OPENING = pattern(
     rf"[\W\d]*(?:(?:{leads.TURNS}|and|while|but|so|ok(?:ay)?|now|please|can|could|for|to|with|using|btw"
@@ -80,6 +81,9 @@ _WARD = pattern(
 )
 _TO_DO = pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
 _WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:going )?to|'ll| will| should| can| shall)\b")
+_AT = pattern(
+    r"\b(?:at|about) (?:the |my )?$"
+)  # "She nods at Owl", before she tells him what to do
 _PASSIVE = pattern(r"\w+ed by (?:the |my )?$")
 
 
@@ -177,7 +181,8 @@ def _clauses(
 def _spoken_of(sentence: str, mentions: Sequence[Named]) -> Iterator[Named]:
     """An asset is seldom named except to act or to rest, so the model is left to say which."""
     for named in mentions:
-        if named.by in ("name", "description") and not _is_guarded(sentence[: named.start][-NEAR:]):
+        before = sentence[: named.start][-NEAR:]
+        if named.by in ("name", "description") and (_AT.search(before) or not _is_guarded(before)):
             yield named
 
 

@@ -131,12 +131,16 @@ def _passed_over(
     form: Form, read: Sequence[Action], setting: Setting, roster: Roster
 ) -> Iterator[str]:
     """Names the assets that the form speaks of but leaves with no order, in case one was meant."""
-    busy = {action.asset for action in read} | {order.asset for order in setting.orders}
+    busy = {action.asset for action in read}
     busy |= {aim.id for action in read if action.order for aim in action.order.aims}
-    texts = [*form.remarks, *(action.said.get("prose", "") for action in read)]
-    free = {name for name, asset in roster.assets.items() if asset.id not in busy}
+    on_file = {order.asset for order in setting.orders}
+    # An order on file is no comfort if a remark was meant to replace it.
+    texts = [(text, asides.is_unchanged(text, roster)) for text in form.remarks]
+    texts += ((action.said.get("prose", ""), True) for action in read)
     left: dict[str, None] = {}
-    for text in texts:
+    for text, may_stand in texts:
+        has_one = busy | on_file if may_stand else busy
+        free = {name for name, asset in roster.assets.items() if asset.id not in has_one}
         mentions = (each for each in roster.find(text) if each.name in free)
         left |= dict.fromkeys(asides.not_resting(text, mentions, roster))
     if left:

@@ -35,7 +35,7 @@ def give_out(read: Mapping[int, Action], remarks: Sequence[str], roster: Roster)
             takers = [n for n in meant if n not in given and _may_spend(read[n], roster)]
         else:
             takers = _takers(share, within, text, read, roster)
-        if not takers and share.is_explicit and share.dice:
+        if not takers and (share.is_explicit or share.receivers) and share.dice:
             unplaced.append(share)
         dice = rating // 2 if share.dice == HALF else share.dice
         dice //= len(takers) if share.is_split and takers and dice > 0 else 1

@@ -24,7 +24,7 @@ _ODDS_OF_REST = 4  # against an order, before words with no aim are taken to giv
 _OF_A_SHAPE, _OF_AN_AIM = 0.4, 0.2
 _SHORT = 40  # characters
 _MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
-_STOP = re.compile(r"(?<![A-Z][a-z])\. ")
+_STOP = re.compile(r"(?<![A-Z][a-z])(?<!Mrs)\. ")
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
 
@@ -174,6 +174,7 @@ def _says_something(
 
 def _is_idle(draft: Draft, roster: Roster) -> bool:
     prose, asset = draft.said.get("prose", ""), fields.bare(draft.said.get("asset", ""))
+    prose = asides.without_retractions(prose)
     if draft.labels and prose.lower().startswith("none\n"):
         return True  # a table's other columns follow
     before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
@@ -244,9 +245,14 @@ def _is_an_order(draft: Draft, roster: Roster) -> bool:
 
 
 def _is_chat(draft: Draft, least: float, roster: Roster) -> bool:
-    """Whether the model takes it for chat: as a whole, and each sentence that names a target."""
+    """Whether the model takes it for chat: as a whole, and each sentence with a target or deed."""
     prose, asset = draft.said.get("prose", ""), roster.assets.get(draft.actor)
-    aimed = filter(roster.names_a_target, _STOP.split(prose) if _STOP.search(prose) else ())
+    parts = _STOP.split(prose) if _STOP.search(prose) else []
+    aimed = (
+        part
+        for place, part in enumerate(parts)
+        if roster.names_a_target(part) or (not place and asides.tells_of_a_deed(part))
+    )
     return bool(asset and all(casting.chat(t, asset, roster) >= least for t in (prose, *aimed)))
 
 
