@@ -46,6 +46,7 @@ _ASKS_ABOUT_IT = re.compile(
     r"\b(?:wondering|(?:this|that|it|these|if i|how)\b[^.!?]{0,200}\?)", re.IGNORECASE
 )
 _OF_A_FORM = re.compile(rf"resource|asset|action|dice|\b(?:{loose.KINDS})\b|%[bcx]", re.IGNORECASE)
+_SECOND_ITEM = re.compile(r"\n ?2\W")
 _OF_A_SCENE = re.compile(r"\b(?:scenes?|rp|logs?|plot|background|bg|xp)\b", re.IGNORECASE)
 _ASKS_IF_IT_WORKS = re.compile(
     r"\b(?:would|will|is|are|does|do|can i \w+) (?:this|that|these|those|it)\b[^.!?]{0,80}\?"
@@ -68,7 +69,8 @@ def sounds_like_orders(title: str, text: str) -> bool:
     in_its_terms = (
         _A_FORMS_TITLE.search(title) or _ABOUT_ORDERS.search(text) or _OF_A_FORM.search(text)
     )
-    return bool(in_its_terms or sums.in_prose(text)) or asides.tells_of_a_deed(text)
+    is_set_out = _SECOND_ITEM.search(text) or sums.in_prose(text)
+    return bool(in_its_terms or is_set_out) or asides.tells_of_a_deed(text)
 
 
 def may_give_orders(text: str, roster: Callable[[], Roster]) -> bool:
