@@ -204,13 +204,15 @@ def test_my_place_is_a_question_only_if_it_could_be_several():
         ("Shadow the Doctor", ["Dr. Patel"]),
         ("Jace asks what beaum wants", ["Mack/Jace", "Beaumont"]),
         ("Harker is at the Harker", ["Will Harker", "Harker Tower"]),
+        ("At six, scout pier six", ["Pier 6"]),
         ("Guard the track, not the track record", ["Dog Track"]),
     ],
 )
 def test_names_are_found_as_people_write_them(text, found):
     more = ("Dr. Patel", "Beaumont", "Zoe", "Ann Lee", "Ann Roe", "Penny")
     people = {**WORLD.characters, **{name: Character(name, name) for name in more}}
-    world = with_places(Place("tower", "Harker Tower", ()), Place("dogs", "Dog Track", ("Mack",)))
+    others = (Place(name, name, ()) for name in ("Harker Tower", "Pier 6"))
+    world = with_places(*others, Place("dogs", "Dog Track", ("Mack",)))
     who = writer("Jace", replace(world, characters=people))
     words = naming.masked_words(text, who, weights.in_force().ordinary)
     assert [" or ".join(t.label for t in w.name.targets) for w in words if w.name] == found

@@ -157,7 +157,10 @@ class _Finder:
         articles = ("a",) if target.kind in ("place", "organisation") else ("a", "the")
         is_noun = self.uses_capitals and not word.capital and self._key(position - 1) in articles
         if stop - position > 1 or not (is_noun or self._is_ordinary(self.keys[position])):
-            return not word.key.isdigit() or whole
+            # By itself, "six" is not Pier 6, and "Streeton" is no slip for King Street.
+            key = self.keys[position]
+            is_slip = stop - position == 1 and key != word.key and "site" in groups(key)
+            return whole or not (key.isdigit() or word.key.isdigit() or is_slip)
         if word.capital and not word.opens:
             beside = self._is_proper(position - 1) or self._is_proper(stop)
             return whole or not (beside or (is_grammar(word.key) and target.kind != "character"))
