@@ -69,6 +69,11 @@ def test_a_sheets_fault_names_only_the_rows_that_fill_it_in(read):
     assert refusal.value.faults[0].startswith("row 2 ")
 
 
+def test_a_table_of_sheets_may_have_columns_of_its_own(read):
+    file = read("Character,Clan,Influence,Area,Allies\nAnn,Brujah,1,City Hall,None\n")
+    assert file.world.characters["Ann"].areas == ("Government",)
+
+
 def test_another_encoding_must_be_named(read):
     assert "Renée" in read(ROSTER, "cp1252").world.characters
     with pytest.raises(Refusal, match="--encoding cp1252"):
@@ -79,6 +84,7 @@ def test_another_encoding_must_be_named(read):
     ("content", "fault"),
     [
         ("", "no row of headings"),
+        ("Character,Clan,Allies\nAnn,Brujah,Hal (fence) 3\n", "a row of its own"),
         ("Character,Levle\n", "Did you mean Level?"),
         ("Character,Wits,wits\n", "Wits is used twice"),
         ('Character,Note\nAnn,"open\nBob,x\n', "after row 1"),

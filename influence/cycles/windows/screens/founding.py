@@ -44,7 +44,7 @@ def _steps(progress: Progress) -> Iterator[Step]:
         yield Step(
             f"The game plays V20, in {rules.timezone}, with windows of {rules.window_days} days. "
             'For anything else, write lines such as "timezone: America/Chicago" and '
-            f'"window_days: 14" in this file, then {reload}:',
+            f'"window_days: 14" in a new file at this path, then {reload}:',
             f"{folder}/house-rules.yaml" if folder else "the one that INFLUENCE_RULES_FILE names",
         )
     if progress.storytellers < 2 and is_evennia:
@@ -64,12 +64,14 @@ def _sheets(progress: Progress, folder: str, *, makes_logins: bool) -> Step:
         if progress.players
         else "Have your players make characters, and fill in their sheets"
     )
+    by_hand = f"{task}, as in {mention('+influence/set Ann=Influence 2, Contacts 3')}"
+    if 2 * len(blank) < progress.players:  # most have come in already
+        return Step(f"{by_hand}. A storyteller needs none.")
     program = str(Path(sys.executable).with_name("influence"))
     options = ["--create-logins"] * makes_logins + ["--dir", folder] * bool(folder)
     return Step(
-        f"{task}, as in {mention('+influence/set Ann=Influence 2, Contacts 3')}. Or bring everyone "
-        "in at once from a spreadsheet, with a row for each asset and the columns Character, "
-        "Asset, Type, Level and Area. Add a column for Influence, and for each other trait, such "
-        "as Wits. Then, in a shell:",
+        f"{by_hand}. Or bring everyone in at once from a spreadsheet, with a row for each asset "
+        "and the columns Character, Asset, Type, Level and Area. Add a column for Influence, and "
+        "for each other trait, such as Wits. Then, in a shell:",
         shlex.join([program, "import", "roster.csv", *options]),
     )

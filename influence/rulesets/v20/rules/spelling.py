@@ -97,7 +97,7 @@ def area(typed: str, rules: Rules) -> str:
 
 def areas_covering(typed: str, rules: Rules) -> list[str]:
     """What a word that names no area may mean, as an everyday word or as an expertise."""
-    wanted = names.fold(typed).removesuffix("s").removeprefix("the ")
+    wanted = names.fold(typed).removesuffix("s").removeprefix("the ").removeprefix("city ")
     if names.matches(typed, rules.areas):
         return []
     return [

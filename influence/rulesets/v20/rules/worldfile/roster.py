@@ -69,6 +69,7 @@ _EMPTY_DOTS = "\u25cb\u25ef\u25e6\u2606 "
 _NOTHING = re.compile(r"[-\u2013\u2014]+|n/a", re.IGNORECASE)
 _WORDS = ("Character", "Asset", "Note")  # in these, "None" may be a name or a text
 _WITH_DOTS = re.compile(rf"(\D{{1,80}}?)[ :(]*(?:[0-9]|[{_FILLED_DOTS.strip()}]{{1,10}})\)?")
+_A_NAME = re.compile(r"\b(?!None\b)[A-Z][a-z]+")
 _WHOLE = re.compile(r"([0-9]+)[.,]0+")
 
 Entry = dict[str, Any]
@@ -79,6 +80,7 @@ def read_roster(path: Path, rules: Rules, encoding: str) -> tuple[WorldDocument,
     (_, header), *rows = spreadsheets.read_table(path, encoding, _LANDMARKS)
     roster = _Roster(str(path))
     headings = _headings(header, rules, roster.faults)
+    _require_a_row_each(headings, [cells for _, cells in rows], rules, str(path))
     for number, cells in rows:
         with roster.faults.at(f"row {number}"):
             labelled = _labelled(headings, cells)
@@ -142,7 +144,8 @@ def _headings(header: Sequence[str], rules: Rules, faults: Faults) -> list[str]:
         headings.append(meant[0] if len(meant) == 1 else "#" * bool(cell))
         if headings[-1] == "#" and not cell.startswith("#"):
             unknown[cell] = meant
-    is_whole = set(_MAIN_COLUMNS) <= set(headings)
+    of_sheets = "Character" in headings and not {"Asset", "Type", "Level"} & set(headings)
+    is_whole = of_sheets or set(_MAIN_COLUMNS) <= set(headings)
     for cell, meant in unknown.items():
         advice = f" It could be {listed(meant, 'or')}." if meant else ""
         advice = advice or names.did_you_mean(cell, spelled)
@@ -159,6 +162,21 @@ def _headings(header: Sequence[str], rules: Rules, faults: Faults) -> list[str]:
     if not is_whole:  # every row would repeat the fault
         faults.stop_if_any()
     return headings
+
+
+def _require_a_row_each(
+    headings: Sequence[str], rows: Sequence[Sequence[str]], rules: Rules, source: str
+) -> None:
+    """Refuses a table that names its assets in the cells of Contacts, Allies and the like."""
+    backgrounds = {name for kind in rules.tables.kinds.values() for name in kind.backgrounds}
+    cells = (each for row in rows for each in zip(headings, row, strict=False))
+    named = (cell for heading, cell in cells if heading in backgrounds and _A_NAME.search(cell))
+    if "Asset" not in headings and (first := next(named, None)):
+        raise Refusal(
+            f"{source} has assets such as {names.quoted(first)} in a character's row. Give each "
+            f"asset a row of its own, under the headings {listed(_MAIN_COLUMNS)}. For example: "
+            "Ann, Hal, ally, 3, Underworld"
+        )
 
 
 def _columns_meant(cell: str, known: Mapping[str, str]) -> list[str]:
