@@ -21,6 +21,7 @@ from influence.text.screens import Block, Heading, Quote, Screen, Text, bullet
 _CHANGE_OF_MIND = re.compile(
     r"\b(?:cancel|change|drop|remove|scratch|swap|withdraw)\b.{0,40}\b(?:action|order)s?\b", re.I
 )
+_OF_ORDERS = re.compile(r"\b(?:influence|downtime|orders|submission)", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -43,10 +44,15 @@ class Submissions(RequestKind):
                 "This may be only a question, so your orders are unchanged. To have it count as "
                 f"your form, type {mention(f'+influence/submit {request.number}')}"
             )
+        if orders.asks_for_a_repeat(request.text):
+            return (
+                "This gives no asset of yours an order. To give your last orders again, type "
+                f"{mention('+influence/repeat')}"
+            )
         return (
             "This gives no asset of yours an order. For that, see "
             f"{mention('+influence/form')} or {mention('+influence/add')}."
-        ) * ("influence" in request.title.lower())
+        ) * bool(_OF_ORDERS.search(request.title))
 
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         return ruleset().submit_form(actor, title, text)

@@ -147,6 +147,20 @@ def test_a_request_that_names_no_asset_loads_little(mack, django_assert_max_num_
         mack.does("+request March downtime=May Mack rent the flat over the pawn shop?")
 
 
+def test_same_as_last_time_repeats_a_named_asset_and_never_passes_in_silence(game, mack):
+    mack.does(submit(action("Owl", "Tail Bo") + action("Jace", "Ask about Gina")))
+    game.staff.does("+cycle/resolve/publish now anyway")
+    now = Order.objects.filter(cycle=2).values_list("summary", flat=True)
+    assert "+influence/repeat" in mack.does("+request Downtime=same as last time")
+    told = mack.does("+request orders=Same as last time please, but Owl follows Gina instead.")
+    assert "did not repeat Jace" in told
+    mack.does("+influence/add Jace=same as last time")
+    assert list(now.order_by("number")) == ["Owl surveils Gina", "Jace gathers information on Gina"]
+    mack.does("+influence/remove all")
+    mack.does("+request Downtime=Owl: same as last time.")
+    assert list(now.all()) == ["Owl surveils Bo"]
+
+
 def test_no_one_files_under_anothers_title(mack):
     line = f"+request Gina Influence Submission={as_typed(action('Owl', 'Tail Bo'))}"
     assert "cannot submit for anyone else" in mack.cannot(line)

@@ -1,5 +1,6 @@
 """One character's orders for the open window: writing, submitting and withdrawing them."""
 
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -30,6 +31,9 @@ REQUEST_KIND = "influence"
 BUCKET = "INFLUENCE"
 
 _REWRITTEN = "rewritten"  # an answer's basis that matches no order
+_AS_LAST_TIME = re.compile(
+    r"\b(?:same(?: \w+)? (?:as (?:last|before|usual)|again)|repeat (?:my |the )?last)\b", re.I
+)
 
 
 def submitted(cycle: Cycle | int) -> QuerySet[Order]:
@@ -50,6 +54,10 @@ def sketches(orders: QuerySet[Order]) -> list[Sketch]:
 
 def receipt(cycle: Cycle, character_name: str, number: int) -> str:
     return derived(cycle.hidden_seed, f"receipt:{character_name}/{number}")[:20]
+
+
+def asks_for_a_repeat(text: str) -> bool:
+    return bool(_AS_LAST_TIME.search(text))
 
 
 def request_title(character_name: str) -> str:

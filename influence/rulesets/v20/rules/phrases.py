@@ -64,7 +64,10 @@ def read_order(
     if editing and not equals:
         name, rest = "", name
     elif not name or not rest:
-        raise UsageError("Give an asset, an equals sign, and what it should do.")
+        raise UsageError(
+            "Give an asset, an equals sign, and what it should do. For whole sentences, use "
+            f"{mention('+influence/submit <words>')}"
+        )
     asset = own_asset(world, blank.owner, name) if name else world.assets[blank.asset]
 
     order = blank

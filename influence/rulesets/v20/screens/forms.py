@@ -52,11 +52,14 @@ def undone(done: Undone) -> Screen:
 def _the_rest(done: Filed) -> Iterator[Block]:
     reading, world = done.reading, done.outlook.world
     if reading.remarks:
-        yield Text("These words give no order, and go to the storytellers as remarks:")
+        yield Text("These words are in no order, and go to the storytellers as remarks:")
         yield Quote("\n".join(reading.remarks))
     if reading.kept:
         kept = (f"{order.number} ({world.assets[order.asset].name})" for order in reading.kept)
         yield Text(f"Your other orders stay as they were: {listed(kept)}.")
+    if done.unrepeated:
+        again = mention("+influence/repeat")
+        yield Text(f"This did not repeat {listed(done.unrepeated)}. For that, type {again}", "warn")
     if done.replaced:
         undo = mention("+influence/undo")
         yield Text(f"It replaces these. To bring them back: {undo}", "warn")

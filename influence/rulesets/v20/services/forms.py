@@ -43,6 +43,7 @@ class Filed:
     hired: Sequence[str] = ()
     replaced: Sequence[str] = ()  # the summaries of the orders that it took the place of
     brokered: Brokered | None = None
+    unrepeated: Sequence[str] = ()  # the assets that "same as last time" may have meant as well
 
     @property
     def to_confirm(self) -> tuple[str, int] | None:
@@ -69,7 +70,8 @@ def submit(actor: Actor, text: str, title: str = "", *, adding: bool = False) ->
             outlook = orders.changing(actor)
             form = parser.parse(whole, _roster(outlook))
             if form.actions or form.header.keys() & set(layout.SECTIONS):
-                return _file(outlook, form, adding=adding)
+                filed = _file(outlook, form, adding=adding)
+                return replace(filed, unrepeated=_unrepeated(filed.outlook, text))
     except Refusal as refusal:
         KeptForm(character_id=actor.id, text=whole).save()
         kept = f"Your text is kept: {mention('+influence/mend')} shows it."
@@ -203,6 +205,12 @@ def _file(
     return Filed(outlook, reading, hired, [said for basis, said in before if basis not in bases])
 
 
+def _unrepeated(outlook: Outlook, text: str) -> list[str]:
+    last = orders.last_submitted(outlook.book) if books.asks_for_a_repeat(text) else []
+    idle = {row.given["asset"] for row in last} - {order.asset for order in outlook.live}
+    return [asset.name for asset in outlook.world.assets.values() if asset.id in idle]
+
+
 def _gives_way(lapsed: Order, named: Collection[str], numbers: Collection[int]) -> bool:
     return lapsed.given["asset"] in named or lapsed.number in numbers
 
@@ -259,7 +267,8 @@ def _no_actions(actor: Actor, text: str) -> Refusal:
     return Refusal(
         f"That gives no asset of yours an order, so your orders are as they were. {where}",
         hint="Start each action with the asset's name, as in Owl: follow Gina. "
-        f"{mention('+influence/form')} prints a form to fill in.",
+        f"{mention('+influence/form')} prints a form to fill in, and "
+        f"{mention('+influence/repeat')} gives your last orders again.",
         code="no-actions",
     )
 

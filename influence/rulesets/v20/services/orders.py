@@ -138,6 +138,8 @@ def add(actor: Actor, typed: str) -> Written:
     blank = Order("", outlook.me.id, "", None, outlook.book.free_number())
     others = outlook.live
     order, advice = typed_orders.read(outlook.world, outlook.directory, blank, typed, others)
+    if order.action is None and books.asks_for_a_repeat(order.text):
+        return repeat(actor, order.asset)
     written = write(outlook, order, "That order was not added.")
     return replace(written, remarks=[*advice, *written.remarks])
 
@@ -196,13 +198,14 @@ def set_standing(actor: Actor, number: int, *, standing: bool) -> Written:
 
 
 @transaction.atomic
-def repeat(actor: Actor) -> Written:
-    """Copies the last submitted orders, as far as they are still legal."""
+def repeat(actor: Actor, asset: str | None = None) -> Written:
+    """Copies the last submitted orders, or one asset's, as far as they are still legal."""
     book = books.open_book(actor)
-    rows = last_submitted(book)
+    rows = [row for row in last_submitted(book) if asset in (None, row.given["asset"])]
     if not rows:
+        who = "That asset has" if asset else "You have"
         raise Refusal(
-            f"You have no earlier orders to repeat. Add some with {mention('+influence/add')}."
+            f"{who} no earlier orders to repeat. Add some with {mention('+influence/add')}."
         )
     outlook = Outlook.of(book, rows)
     copied, remarks = [], []
