@@ -118,6 +118,7 @@ def test_no_word_of_a_form_is_lost(text, data):
         text = text[:at] + shape.format(word) + text[at:]
     reading = read(text)
     kept = [order.text for order in reading.orders] + [held.words for held in reading.held]
+    kept.append(reading.form.header.get("title", ""))
     kept += [aim.label for order in reading.orders for aim in order.aims]
     assert [word for word in words if word not in "\n".join([*kept, *reading.remarks])] == []
 

@@ -21,16 +21,18 @@ _IDLE = pattern(
     r"\W*(?:(?:is|are|s|will|ll|be|can|just|gets?|has|have|does|do|doing|and|both|all|takes?|taking"
     r"|the|also|still|stay\w*|remain\w*|meanwhile|currently|however|though|should|may|to"
     r"|now|s?he|they)\W+){0,12}"
-    r"(?:none|nothing|nil|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?)"
+    r"(?:none|nothing|nil|no (?:\w+ )?(?:actions?|orders?|jobs?|tasks?|assignments?)"
     r"|(?:not|(?:is|are|wo|does|do)n'?t) (?:be(?:ing)? |going to )?(?:used|needed|available|acting"
     r"|act|in play|working|(?:do|get|tak|hav|need)\w* (?:anything|an? \w+|any \w+|orders))"
-    r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive|rest(?:s|ing)?|recover(?:s|ing)"
-    r"(?= from|\W*$)|(?:sit\w*|stay\w*) (?:\w+ ){0,2}(?:out|home)\b(?! (?:at|in|by|on|front|back) )"
+    r"|un(?:used|assigned|available)|blank|skip\w*|n/a|idle|inactive"
+    r"|(?:a )?rest(?:s|ing?)?|not using(?=\W*$)|(?:asleep|sleeping)(?=\W*$)"
+    r"|recover(?:s|ing)(?= from|\W*$)"
+    r"|(?:sit\w*|stay\w*) (?:\w+ ){0,2}(?:out|home)\b(?! (?:at|in|by|on|front|back) )"
     r"|stay\w* put(?= this|\W*$)|(?:free|back|available|home|\w+ed) for (?:\w+ )?(?:scenes?|rp)"
     r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off(?: this| duty|(?=\W*$))"
     r"|out of (?:it|this|action)"
-    r"|on (?:vacation|holiday|(?:a )?break|leave|standby|the bench)|stand\w* (?:down|by(?=\W*$))"
-    r"|benched|a break"
+    r"|on (?:vacation|holiday|(?:a )?break|(?:\w+ )?leave|standby|the bench)"
+    r"|stand\w* (?:down|by(?=\W*$))|benched|pto|a break"
     r"|(?:lies?|lays?|lying|laying) low(?= this|\W*$))\b"
     r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"
 )
@@ -38,6 +40,11 @@ _NO_ORDER = pattern(
     r"\b(?:no (?:actions?|orders?)|nothing for|(?:me|free|back|around) for (?:scenes|rp)"
     r"|(?:day|night|week|month|cycle|window|round) off)\b(?! (?:against|from|until|unless))"
 )
+_LET_OFF = pattern(
+    r"\b(?:(?:nothing for|skip|not using) (?:him|her|them)|leave (?:him|her|them) (?:be|out|alone)"
+    r"|do(?:es|ing) nothing|(?:is|are) excused)\b(?! (?:but|except|else|to|on|at)\b)"
+)
+_CLAUSE_END = pattern(r"[.,;:(]| - |\b(?:so|and)\b")
 _UNCHANGED = pattern(
     r"\b(?:(?:the )?same(?: \w+)? as (?:before|last|usual|always|ever|previous|earlier|on file)"
     r"|same(?: \w+)?(?=\W*$)|as (?:before|usual|last \w+|always|is|(?:he|she|they|it) \w+)|ditto"
@@ -55,6 +62,9 @@ _FOR_THE_STAFF = pattern(
     r"|(?:everyone|everybody) else|the (?:rest|others) (?:are|of my)|saving|holding (?:the|my)"
     r"|no (?:power )?brokering|no pb|no resources|no hires)\b"
     r"|.*\b(?:power[ -]?broker|brokering|(?:hir(?:e|ing)|buying)\b.*\b(?:named|called)\b)"
+)
+_DISOWNED = pattern(
+    r"(?:\bnot|n't) (?:really )?an? (?:\w+ )?(?:order|action)(?: yet)?(?= ?[.,:;!)-]|$)"
 )
 _A_QUESTION = pattern(
     r"(?:^\W*|[:,] )(?:can|could|would|does|is|may)\b(?! you)[^.!]{0,200}\?"
@@ -77,6 +87,11 @@ def without_retractions(text: str) -> str:
 
 def is_for_staff(text: str) -> bool:
     return bool(_FOR_THE_STAFF.match(plain_punctuation(text)))
+
+
+def is_disowned(sentence: str) -> bool:
+    """Whether the writer says that it is "not an order"."""
+    return bool(_DISOWNED.search(sentence))
 
 
 def asks_the_staff(text: str) -> bool:
@@ -103,10 +118,32 @@ def is_unchanged(text: str, roster: Roster) -> bool:
 
 
 def not_resting(text: str, mentions: Iterable[Named], roster: Roster) -> Iterator[str]:
-    """Yields those of the assets that are plainly meant, unless their sentence says they rest."""
+    """Yields those of the assets that are plainly meant, unless the text says that they rest."""
     plain = plain_punctuation(text)
     for named in mentions:
-        sentence = plain[: named.end].rpartition(". ")[2], plain[named.end :].partition(". ")[0]
-        parts = (*sentence, "".join(sentence))
-        if named.by in ("name", "description") and not any(is_idle(part, roster) for part in parts):
+        if named.by in ("name", "description") and not _rests(plain, named, roster):
             yield named.name
+
+
+def resting(texts: Iterable[str], roster: Roster) -> set[str]:
+    """The assets that any of these texts says are to rest."""
+    plain = map(plain_punctuation, texts)
+    return {each.name for text in plain for each in roster.find(text) if _rests(text, each, roster)}
+
+
+def _rests(text: str, named: Named, roster: Roster) -> bool:
+    """Its sentence says so, or a later clause does: "Owl has the flu, so skip him"."""
+    before = text[max(0, named.end - 3 * NEAR) : named.end].rpartition(". ")[2]
+    after = text[named.end : named.end + 3 * NEAR]
+    own = after.partition(". ")[0]
+    if any(is_idle(part, roster) for part in (before, own, before + own)):
+        return True
+    others = roster.find(after)
+    words = after[: others[0].start] if others else after
+    if roster.names_a_target(words):
+        return False
+    if _LET_OFF.search(words) or tells_of_a_deed(words):
+        return bool(_LET_OFF.search(words))
+    clauses = _CLAUSE_END.split(words)
+    # The last clause before another asset's name is about that one.
+    return any(_IDLE.fullmatch(each) for each in (clauses[:-1] if others else clauses))

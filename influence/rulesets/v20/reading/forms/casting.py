@@ -58,8 +58,8 @@ def _free(
 ) -> list[Asset]:
     """A guess never replaces an order that is on file, nor wakes an asset that is said to rest."""
     typed = [said.get("asset", "") for said in written.values()]
-    typed += [line for line in remarks if asides.is_idle(line, roster)]
     busy = {named.name for text in typed for named in roster.find(text, lenient=True)}
+    busy |= asides.resting(remarks, roster)
     ordered = {order.asset for order in on_file if order.text != prose}
     return [a for a in roster.assets.values() if a.name not in busy and a.id not in ordered]
 

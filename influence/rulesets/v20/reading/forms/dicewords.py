@@ -34,9 +34,10 @@ _GOES = (
 _AMOUNT = pattern(
     rf"(?<![\w#'])(?<!lvl )(?<!level )(?<!step )"
     r"(?<!the )(?<!th[eo]se )(?<!on that )(?<!on this )"
-    rf"(?:(?P<nth>(?<!\bon )(?<!\bto )(?<!\bfor )(?<!\bof )(?:the|my) (?:second|third|fourth|fifth)"
+    rf"(?:(?P<nth>(?<!\bon )(?<!\bto )(?<!\bfor )(?<!\bof )(?:the|my|his|her) "
+    rf"(?:second|third|fourth|fifth)"
     rf"(?:{_UNITS}|(?: one)?(?= ?(?:$|[,;)]|(?:goes|to|on|and|is for)\b))))"
-    rf"|(?P<rest>(?:the|my) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
+    rf"|(?P<rest>(?:the|my|his|her) (?:other|remaining|last|final|spare)|every|all\b(?: of)?(?: my"
     rf"| the)?)(?: (?P<counted>{_N}))?(?:{_UNITS}|(?: of (?:them|it))?{_GOES})"
     rf"|(?P<left>(?:the )?(?:rest|remainder|balance|lot|leftover)|everything(?: i(?:'ve)? \w+)?"
     r"|max|full|remaining|(?:other|last)(?= di| inf| point))"
@@ -55,17 +56,20 @@ _AMOUNT = pattern(
     rf"|(?P<some>(?:(?:my|the|some) )?{_UNIT}(?: dice| points)?))"
 )
 _BY_PLACE = pattern(
-    r"(?:\b(?:action|order|item|number|no\.?) ?#?|#)"
-    r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b"
+    r"(?:\b(?:action|order|item|number|no\.?) ?#?|#|(?<!\S)(?=[1-9]\) \+?[0-5]\b))"
+    r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b(?:\)(?= [0-5]))?"
     r"|(?:(?<=\bon )|(?<=\bto )|(?<=\bfor )|(?<=\bof )|(?<=\bbetween )"
     r"|(?=the (?:former|latter|(?:first|last) (?:\w+ )?gets?)))"
     r"(?:the )?(?P<place>first|second|third|fourth|last|former|latter)"
     r"(?: (?P<many>two|three)| one| action| order| job| item)?\b"
-    r"|(?<=\w )\((?P<letter>[a-e]|i{1,3})\)"
+    r"|(?:\b(?:action|order|item|point|line) (?!a \w)\(?|(?<=\w )\(|(?<!\S)(?=\w+\))"
+    r"|(?<=\bon |\bto )(?=[b-e]\b|a(?:,| and|$)))(?P<letter>[a-e]|i{1,3}|iv)\b(?!')\)?"
     r"|\b(?-i:(?P<capital>[B-E]|II|III|A(?=\W*$|,| and)))\b(?![.'])"
 )
 _PLACES = {"first": 0, "second": 1, "third": 2, "fourth": 3, "last": -1, "former": 0, "latter": -1}
-_PLACES |= {"i": 0, "ii": 1, "iii": 2} | {letter: place for place, letter in enumerate("abcde")}
+_PLACES |= {"i": 0, "ii": 1, "iii": 2, "iv": 3} | {
+    letter: place for place, letter in enumerate("abcde")
+}
 _SENTENCE = re.compile(r"(?:[^.!?\n]|(?<=\b[DM]r)\.|(?<=\b[dm]r)\.|(?<=\b[Mm]rs)\.|\.(?=\w))+")
 _CLAUSE_END = pattern(
     r"[,;()\[\]|/]|\b(?:and|but|so|since|because|while|then|who|which|except)\b| & | -+ (?=\D*\d)"
@@ -79,8 +83,8 @@ TRAILING = pattern(
     rf"\b(?:(?:the|my) (?:other|remaining|last) (?:{_N}|half)|the (?:rest|other|remainder)"
     rf"|(?:with|w/) ?[1-5]|(?:gets?|may have|can have|give (?:him|her|them)) {_N})\W*$"
     r"|\b(?:split|spent|spending|allocat\w+|(?:gets|have|has) it)\b"
-    rf"|\b(?:the (?:other|rest|spare|remainder|last|second|third|fourth|fifth)|{_N})(?: {_N})?"
-    r"(?: goes| go| is|'s)? (?:to|on|for) "
+    rf"|\b(?:(?:the|my|his|her) (?:other|rest|spare|remainder|last|second|third|fourth|fifth)"
+    rf"|{_N})(?: {_N})?(?: goes| go| is|'s)? (?:to|on|for) "
     r"|\bother point|\beverything i(?:'ve| have)? \w+(?: (?:on|behind) |\W*$)"
     rf"|\b(?:gets?|with|takes?|have|has) (?:the|my) (?:other|last|remaining|second|third|fourth)"
     rf"(?: {_N})?(?= ?[,;)]| and |\W*$)"

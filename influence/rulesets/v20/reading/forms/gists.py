@@ -11,11 +11,15 @@ from influence.rulesets.v20.reading.prose.reader import read_prose
 from influence.rulesets.v20.rules.actions import TABLE
 from influence.rulesets.v20.rules.world import Asset, Choice
 
-# After "have" or "send", the pronoun is the asset itself.
+_OWNED = (
+    r"(?= (?:tail|trail|assets|holdings|people|money|movements|business|account|compan|income))"
+)
+_HERS = re.compile(rf"her{_OWNED}", re.IGNORECASE)
+# After "have", "send" or "using", the pronoun is the asset itself.
 _SOMEONE = re.compile(
     r"(?<!have )(?<!send )(?<!want )(?<!tell )(?<!like )(?<!let )"
-    r"\b(?:him|her|them|(?:his|their)"
-    r"(?= (?:tail|trail|assets|holdings|people|money|movements|business|account))|"
+    r"(?<!\bin )(?<!use )(?<!using )(?<!through )"
+    rf"\b(?:him|her|them|(?:his|their){_OWNED}|"
     r"(?:the )?same (?:target|person|guy)"
     r"|th(?:at|e) (?:same )?(?:man|woman|lady|guy|fellow|bastard|brute)(?: h\w+self)?"
     r"|(?<=[a-z] )s?he(?='s| has| owns| is))\b",
@@ -58,6 +62,10 @@ def meaning(
     return plain
 
 
+def points_to_someone(text: str) -> bool:
+    return bool(_SOMEONE.search(text))
+
+
 def _guards_by_default(plain: Meaning, text: str, roster: Roster) -> bool:
     """Whether "guard her" was read as guarding the writer, only for want of another name."""
     target = plain.choices[0].target
@@ -80,7 +88,8 @@ def _with_an_earlier_name(
         pointer = pattern.search(text)
         if pointer and not _named(text, kinds, roster):
             for last in [name for each in before for name in _named(each, kinds, roster)][-1:]:
-                name = last + "'s" * (pointer[0].lower() in ("his", "their"))
+                owns = pointer[0].lower() in ("his", "their") or _HERS.match(text, pointer.start())
+                name = last + "'s" * bool(owns)
                 yield pointer[0].lower(), text[: pointer.start()] + name + text[pointer.end() :]
 
 

@@ -43,14 +43,16 @@ def joined(found: Sequence[Piece], roster: Roster, *, in_a_run: bool) -> list[Pi
 def _leading(done: Sequence[Piece], order: Piece, roster: Roster, *, in_a_run: bool) -> int:
     """How many of the sentences just before an order belong to it."""
     run = [each.text for each in takewhile(_is_loose, reversed(done))][::-1]
+    if not run:
+        return 0
     earlier = done[: len(done) - len(run)]
-    if run and not earlier:
+    if not earlier:
         is_a_row = in_a_run and not (order.vague or OF_THE_LAST.match(run[0]))
         if is_a_row or _A_COUNTER.fullmatch(run[0]):
             return len(run)
     last = next((each for each in reversed(earlier) if each.actor), None)
-    lacks_one = not roster.names_a_target(order.text) and _POINTS_BACK.search(order.text)
-    known = roster.targets_in(last.text) if last and run else []
+    lacks_one = _POINTS_BACK.search(order.text) and not roster.names_a_target(order.text)
+    known = roster.targets_in(last.text) if last else []
     for place, text in enumerate(run):
         if not (targets := roster.targets_in(text)):
             continue

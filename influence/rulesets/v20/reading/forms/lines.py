@@ -81,11 +81,16 @@ _PROMPTS = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_LABEL = re.compile(r"(.+?) ?#?[0-9]{1,2}")
-_INFLUENCE_LABEL = re.compile(r"inf(?:luence)?(?: dic?e)? (?:[a-z]+ed|spend|cost|points?|bonus)")
+# Any short label with the word in it, unless it heads the whole form or tallies the dice.
+_INFLUENCE_LABEL = re.compile(
+    r"(?!.*\b(?:sub|act|form|order|area|total|rating|left|remain|avail|no\b))"
+    r"(?:(?:[a-z]+ (?:from|of) |my |[+#] ?|extra |added )?inf(?:luence)?\b\.?(?: [a-z]+){0,2})"
+)
+_INFLUENCE = re.compile(r"\binf(?:luence)?\b", re.IGNORECASE)
 _RULE = re.compile(r"[\s=_*~#|+:.\u2500-\u257f\u2013\u2014-]*")
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _ROW = re.compile(r"\s*[|\u2502]\s*|\t+| {2,}")
-_PLAIN_COLUMNS = ("", "#", "no", "no.", "notes", "level", "lvl")
+_PLAIN_COLUMNS = ("", "#", "no", "no.", "item", "notes", "level", "lvl")
 _AS_A_COLUMN = {"name": "asset", "title": "target"}
 _MARKER = re.compile(r"\(?(?:[0-9]{1,2}|[a-hA-H])[.)]\s+")
 _BARE_NUMBER = re.compile(r" ?([1-9])(?= (?!di[ce]|inf|to |on |for )[a-z])", re.IGNORECASE)
@@ -161,7 +166,10 @@ def _header(line: str) -> list[Column]:
     cells = _cells(line)
     if not 2 <= len(cells) <= 12 or any(len(cell) > 30 or ":" in cell[:-1] for cell in cells):
         return []
-    keys = [LABELS.key(cell.rstrip(":")) for cell in cells]
+    keys = [
+        LABELS.key(cell.rstrip(":")) or ("influence" if _INFLUENCE.search(cell) else None)
+        for cell in cells
+    ]
     odd = [n for n, cell in enumerate(cells) if not keys[n] and cell.lower() not in _PLAIN_COLUMNS]
     may_guess = _CELL.search(line) and len(keys) - keys.count(None) > 1
     for needed in (("asset", "name"), ("prose", "verb")):

@@ -17,7 +17,7 @@ KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
 _SENTENCE_END = pattern(
     r"(?<=[.!?]) [(\[](?=[^()\[\]]{0,20}(?:inf|di[ce]))[^()\[\]]{1,30}[)\]]\s+|"  # "Go. (1 inf) "
-    r"(?<!\.\.\.\.)(?<!\b[a-z]\.)"
+    r"(?<!\.\.\.\.)(?<!(?<!\w')\b[a-z]\.)"
     r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|lvl|exp)\.)(?<!\b(?:sr|jr)\.)"
     r"(?<!\binf\.(?= (?:on|to|for|di[ce]+|each|goes)\b| \W))"
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
@@ -34,7 +34,7 @@ _SUBJECT = pattern(
 )
 _A_NICKNAME = pattern(r"(?:the )?([a-z]{4,})(?: ?[.:]| -| (?:is|are|will|can|should|to|go)\b)")
 _EPITHET = (
-    r"(?:(?:my|our|the|his|her|good|old|\w+'s) (?:"
+    r"(?:(?:my|our|the|his|her|good|old|little|young|poor|\w+'s) (?:"
     r"(?!(?:of|to|on|for|from|since|because|as|if|so|but) )[\w-]+,? ){0,4})?"
 )
 _OPENING = pattern(
@@ -142,6 +142,9 @@ def _clauses(
     plain = plain_punctuation(sentence)
     spans, for_staff = list(_spans(plain, _CLAUSE_END)), asides.is_for_staff(sentence)
     starts = [start for start, _ in spans]
+    if asides.is_disowned(plain):
+        yield Piece(sentence, None, for_staff=True)
+        return
     if len(mentions) > 1 and shares.is_a_list(plain, roster):
         mentions = ()
     strangers = () if for_staff else _subjects(plain, starts, mentions, roster)

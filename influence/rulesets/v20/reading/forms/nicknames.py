@@ -35,6 +35,7 @@ _PHRASE = re.compile(
     r"(?=(?P<words>[a-z][\w-]*(?: [a-z0-9][\w-]*){0,3}))",
     re.IGNORECASE,
 )
+_OBJECT = re.compile(r" (?:him|her|his|them|their)\b", re.IGNORECASE)
 _WHERE = re.compile(r" (?:at|from|in|on|with|who) (?:the )?(\w+(?: \w+)?)", re.IGNORECASE)
 # What comes before one who acts or is given dice, as against one who is spoken of.
 _AS_AN_ACTOR = re.compile(
@@ -87,7 +88,7 @@ class Nicknames:
         keys = keys[:head]
         head_word = keys[0] if keys[-1] in _ANYONE else keys[-1]
         is_known = keys[0] in _ANIMALS or any(map(min, *map(self._scores, (keys[0], head_word))))
-        if not phrase[0] and (keys[0] in _ANYONE or not is_known):
+        if not phrase[0] and (keys[0] in _ANYONE or not is_known or _OBJECT.match(text, end)):
             return None  # with no article, its first word is more likely a verb
         if not phrase[0] and text.startswith(",", end) and text[: phrase.start()].endswith(", "):
             return None  # an item of a list

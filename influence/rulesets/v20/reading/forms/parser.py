@@ -21,6 +21,7 @@ _TALLY = re.compile(r"[0-9] ?(?:/|of|out of) ?[0-9]")
 _A_TERM = re.compile(r"(?:[\w'&]+\W+){1,5}[0-9]+(?: ?di[c]?e)?\W*(?:\(.*\))?")
 _UNFINISHED = re.compile(r"\b(?:the|an?|to|of|and|with|for|have|send|want|like|my|on|at)$")
 _HEADED = re.compile(r"(?:[\w.']+ ){0,3}[\w.']+(?: ?\([^()]*\))?(?: ?[:>=|~\t]| -)")
+_ANY_LABEL = re.compile(r"([A-Za-z]+(?: [a-z]+){0,2}): (.+)")
 _YES_OR_NO = re.compile(r"(?i:y|n|yes|no)\W*")
 _A_TITLE = re.compile(r'"[^"]{1,40}"')
 
@@ -46,23 +47,38 @@ def parse(text: str, roster: Roster) -> Form:
 
 
 def _with_asset_labels(found: Sequence[Field], roster: Roster) -> list[Field]:
-    """A word that comes again and again before a name, as in "Unit: Owl", is the player's label."""
-    split = [each.inline.strip().partition(": ") for each in found]
-    labels = [
-        label
-        if each.key == lines.LOOSE
-        and label.isalpha()
-        and not roster.describes(label)
-        and roster.find(name)
-        and roster.only_lists(name)
-        else ""
-        for each, (label, _, name) in zip(found, split, strict=True)
+    """Any label over an asset's bare name, as in "Unit: Owl", is the player's own for it.
+
+    It must come again, or else have the action's words under it with a label too.
+    """
+    typed = [_ANY_LABEL.match(f"{each.label} {each.inline}".strip()) for each in found]
+    naming = [
+        line
+        if line
+        and each.key in (lines.LOOSE, "title")
+        and _labels_an_asset(line[1], line[2], roster)
+        else None
+        for each, line in zip(found, typed, strict=True)
     ]
-    counts = Counter(filter(None, labels))
-    return [
-        Field("asset", name, label=f"{label}:") if counts[label] > 1 else each
-        for each, label, (_, _, name) in zip(found, labels, split, strict=True)
-    ]
+    counts = Counter(line[1] for line in naming if line)
+    relabelled = list(found)
+    for n, (line, below) in enumerate(zip(naming, [*typed[1:], None], strict=False)):
+        if line and counts[line[1]] > 1:
+            relabelled[n] = Field("asset", line[2], label=f"{line[1]}:")
+        elif (
+            line
+            and below
+            and not (roster.find(f"{line[1]} {below[0]}") or roster.describes(line[2]))
+        ):
+            relabelled[n] = Field("asset", f"{line[2]} ({line[1]})", label=f"{line[1]}:")
+    return relabelled
+
+
+def _labels_an_asset(label: str, name: str, roster: Roster) -> bool:
+    if label == "Title" or not (roster.find(name) and roster.only_lists(name)):
+        return False
+    says_more = roster.names_a_target(label) or asides.is_idle(label, roster)
+    return not (says_more or roster.describes(label) or fold(label) in actions.NAMES)
 
 
 def _without_its_label(each: Field, roster: Roster) -> Field:

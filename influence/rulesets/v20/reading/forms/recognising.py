@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Literal
 
 from influence.rulesets.v20.reading.forms import asides, casting, loose, sections, shares, sums
@@ -49,7 +50,8 @@ _OF_A_FORM = re.compile(rf"resource|asset|action|dice|\b(?:{loose.KINDS})\b|%[bc
 _SECOND_ITEM = re.compile(r"\n ?2\W")
 _OF_A_SCENE = re.compile(r"\b(?:scenes?|rp|logs?|plot|background|bg|xp)\b", re.IGNORECASE)
 _ASKS_IF_IT_WORKS = re.compile(
-    r"\b(?:would|will|is|are|does|do|can i \w+) (?:this|that|these|those|it)\b[^.!?]{0,80}\?"
+    r"\b(?:would|will|is|are|does|do|can i \w+) (?:this|that|these|those|it)\b"
+    r"(?! (?:the [0-9]|too late|already))[^.!?]{0,80}\?"
     r"|\bwondering\b",
     re.IGNORECASE,
 )
@@ -94,31 +96,35 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     remarks = plain_punctuation("\n".join(form.remarks))
     if _NOT_YET.search(remarks) or _A_TRIALS_TITLE.search(title):
         return "maybe"
+    if form.has_labels and (headed or len(orders) > 1) and not _A_QUESTIONS_TITLE.search(title):
+        return "form"
     prose = [plain_punctuation(said.get("prose", "")) for said in orders]
     everything = " ".join([remarks, *prose])
     titled = expected or bool(_A_FORMS_TITLE.search(title))
-    plain = [said for said in orders if _is_plain(said, roster)]
-    is_firm = not all(map(_is_a_question, plain))
+    # The model is slow, so it weighs only as many actions as the verdict needs.
+    is_plain = partial(_is_plain, roster=roster)
+    is_firm = any(is_plain(said) for said in orders if not _is_a_question(said))
+    has_a_plain_one = is_firm or any(map(is_plain, orders))
     if _A_QUESTIONS_TITLE.search(title):
         is_sent = (
             headed and "?" not in without_asides(title)
         ) or "?" not in f"{title} {everything}"
-        return "form" if is_sent and is_firm and len(plain) > 1 else "maybe"
+        return "form" if is_sent and is_firm and sum(map(is_plain, orders)) > 1 else "maybe"
     is_a_scene = _OF_A_SCENE.search(title)
     if is_firm and len(orders) > 1 and not (is_a_scene or _ASKS_IF_IT_WORKS.search(remarks)):
         return "form"  # several orders outweigh a question about other things
-    if plain and _THE_OTHERS.search(everything) and "?" not in remarks:
+    if has_a_plain_one and _THE_OTHERS.search(everything) and "?" not in remarks:
         return "form"
     counted = any(said.keys() & {"dice", "influence"} for said in orders)
     counted = counted or any(map(sums.in_prose, prose))
     counted = counted or any(shares.in_text(everything, roster))
     asks = (_ASKS_ABOUT_IT if titled else _ASKS).search(_POSTSCRIPT.sub("", remarks))
-    if headed or (len(orders) > 1 and (form.has_labels or counted or titled)):
-        return "form" if form.has_labels or not all(map(_is_a_question, orders)) else "maybe"
+    if headed or (len(orders) > 1 and (counted or titled)):
+        return "form" if not all(map(_is_a_question, orders)) else "maybe"
     if not asks and titled and counted and not _NOT_YET.search(everything):
         return "form"  # "Can Owl tail Bo? He has my Influence." is only a polite order
     if asks or (not form.has_labels and any(map(_is_a_question, orders))):
-        return "maybe" if titled or counted or form.has_labels or plain else "no"
+        return "maybe" if titled or counted or form.has_labels or has_a_plain_one else "no"
     if titled or counted or form.has_labels:
         return "form"
     is_told = _ABOUT_ORDERS.search(everything) or (_COMMANDS.search(prose[0]) and not is_a_scene)

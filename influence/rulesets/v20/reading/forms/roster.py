@@ -62,11 +62,13 @@ class Roster:
         for name, words in self._words.items():
             for initial in {word[:1] for word in words}:
                 self._by_initial.setdefault(initial, []).append(name)
+        self._holding: dict[str, list[str]] = {}
         self._joined = slips.run_together(self._words)
         self.notes = notes or {}
         self._nicknames = Nicknames(list(self.assets.values()), self.notes)
         self._found: dict[tuple[str, bool], list[Named]] = {}
         self.weighed: dict[tuple[str, str], Mapping[str, float]] = {}  # the model's answers so far
+        self.undiced: dict[str, str] = {}  # each text that was wanted without its talk of dice
         self._targets: dict[str, list[Target]] = {}
         terms = [*spelling.KIND_WORDS, *world.rules.areas]
         terms += [each for asset in held for each in (*asset.expertise, *asset.merits)]
@@ -93,13 +95,20 @@ class Roster:
             is_free = not found or tokens[position].start() >= found[-1].end
             if is_free and (name := self._joined.get(word)):
                 found.append(Named(name, *tokens[position].span()))
-            elif is_free and word[:1] in self._by_initial:
+            elif is_free and word[:1] in self._by_initial and self._names_with(word):
                 found += filter(None, [self._starting_at(text, tokens, words, position, lenient)])
         for each in self._descriptions(text, found):
             if len(each.fits) == 1:
                 by: Literal["description", "hint"] = "description" if each.is_plain else "hint"
                 found.append(Named(each.fits[0].name, each.start, each.end, by))
         return sorted(found, key=lambda each: each.start)
+
+    def _names_with(self, word: str) -> list[str]:
+        """The names that hold this word, or one that it is a slip for."""
+        if word not in self._holding:
+            names = self._by_initial[word[:1]]
+            self._holding[word] = [n for n in names if slips.matched([word], self._words[n])]
+        return self._holding[word]
 
     def unsure(self, text: str) -> list[Named]:
         """The descriptions that fit several assets or none, each with a blank name."""
@@ -152,6 +161,7 @@ class Roster:
         """The names other than the player's own, in order, as the prose reader will find them."""
         if text not in self._targets:
             found = [each.target for each in self.directory.mentions(text)]
+            found = [each for each in found if not self._is_own(each.id)]
             if not found and (asset := next(iter(self.assets.values()), None)):
                 writer = Writer(self.world, self.directory, asset)
                 words = naming.masked_words(text, writer, weights.in_force().ordinary)
@@ -172,7 +182,7 @@ class Roster:
     ) -> Named | None:
         """The one name that the most words from here belong to."""
         start, ranked = tokens[position].start(), []
-        for name in self._by_initial[words[position][:1]]:
+        for name in self._names_with(words[position]):
             own = self._words[name]
             run = slips.matched(words[position : position + len(own)], own)
             while run and words[position + len(run) - 1] in slips.SMALL_WORDS:

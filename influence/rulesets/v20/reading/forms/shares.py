@@ -5,7 +5,7 @@ An amount goes to the receiver beside it in its clause.
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import takewhile
+from itertools import dropwhile, takewhile
 from typing import NamedTuple
 
 from influence.rulesets.v20.reading.forms import asides, sums
@@ -108,11 +108,20 @@ def is_a_list(sentence: str, roster: Roster) -> bool:
     """Whether it only shares out dice among several assets, as "Owl 2, Jace 1" does."""
     clauses = [each for _, some in sentences(sentence, roster) for each in some]
     has_several = all(sum(len(c.of(kind)) for c in clauses) > 1 for kind in ("asset", "amount"))
-    return has_several and not any(clause.of("word") for clause in clauses)
+    # Other words may lead up to the list or follow it, but none comes after an asset's name.
+    named = (dropwhile(lambda token: token.kind != "asset", each.tokens) for each in clauses)
+    is_bare = not any(token.kind == "word" for tokens in named for token in tokens)
+    return has_several and is_bare and all(each.is_talk for each in clauses)
 
 
 def without_dice(text: str, roster: Roster) -> str:
     """The words less their talk of dice, which says nothing of what the action is."""
+    if text not in roster.undiced:
+        roster.undiced[text] = _without_dice(text, roster)
+    return roster.undiced[text]
+
+
+def _without_dice(text: str, roster: Roster) -> str:
     cuts = []
     for _, clauses in sentences(plain_punctuation(text), roster):
         for clause in clauses:

@@ -109,7 +109,9 @@ def _is_miscounted(action: Action, roster: Roster) -> bool:
 def _texts(read: Mapping[int, Action], remarks: Sequence[str]) -> Iterator[tuple[int | None, str]]:
     """Yields the words of each action with its number, and then the remarks."""
     for number, action in read.items():
-        yield from ((number, action.said.get(key, "")) for key in ("asset", "type", "prose"))
+        yield from (
+            (number, action.said[k]) for k in ("asset", "type", "prose") if k in action.said
+        )
         if (pool := action.said.get("dice")) and not _ONLY_A_POOL.fullmatch(pool):
             yield number, f"dice: {pool}"
     yield None, "\n".join(remarks)

@@ -55,7 +55,8 @@ def is_a_plain_word(text: str, start: int, end: int, *, leads: bool) -> bool:
     is_a_verb = is_grammar(typed) and not AS_A_NAME.match(text, end)
     before = text[max(0, start - 9) : start]
     is_a_place = leads and before.lower().endswith("the ") and "site" in groups(typed)
-    return is_a_verb or is_a_place or bool(_BEFORE_A_NOUN.search(before))
+    is_a_time = leads and "time" in groups(typed)  # "that night", for Night Watch
+    return is_a_verb or is_a_place or is_a_time or bool(_BEFORE_A_NOUN.search(before))
 
 
 def run_together(names: Mapping[str, Sequence[str]]) -> dict[str, str]:

@@ -32,6 +32,7 @@ _A_HEADING = re.compile(
 )
 _GOES_ON = re.compile(r"\W*(?:he|she|they|it|his|her|their|if)\b|.*\b(?:him|them)\b", re.IGNORECASE)
 _IN_PASSING = re.compile(r", (?:who|for (?:his|her|their) part|meanwhile|however)\b")
+_KEYED_DICE = re.compile(r"(?:\W*[a-e1-9]\) \+?[0-5]\b(?: dic?e| inf\w*)?)+\W*", re.IGNORECASE)
 _NO_NUMBER = re.compile(r"\D+")
 _LONG_ANSWERS = ("prose", "brokering explanation", "resources explanation")
 
@@ -49,6 +50,9 @@ class UnlabelledSorter(Sorter):
             self._continue(line.strip())
         elif self.action and self._describes_the_asset(self.action, text):
             self.action.add("type", text, ", ")
+        elif _KEYED_DICE.fullmatch(line) and any(each.actor for each in self.actions):
+            self._remark(line.strip())
+            self._close()
         elif title and len((title[1] or "").split()) <= 3:
             self.open = "title"
             self._continue(title[0])
@@ -233,7 +237,7 @@ class UnlabelledSorter(Sorter):
     def _belongs(self, action: Draft, piece: Piece, *, opens_line: bool) -> bool:
         """Whether unlabelled words go on the action that is open."""
         is_anothers = piece.actor and piece.actor.by == "name" and piece.actor.name != action.actor
-        if is_anothers and self.open != "prose":
+        if is_anothers and self.open != "prose" and (opens_line or self._has("prose")):
             return False
         if action.labels and not (opens_line or self.open):
             return False  # the start of its line was a remark

@@ -9,6 +9,7 @@ from influence.rulesets.v20.reading.forms import (
     casting,
     cells,
     dicewords,
+    gists,
     shares,
     sums,
 )
@@ -66,11 +67,13 @@ def orders_among(drafts: Sequence[Draft], remarks: list[str], roster: Roster) ->
     kept = [draft for draft in able if _is_firm(draft, able, roster)]
     is_formal = any(draft.is_set_out for draft in kept)
     others = [draft for draft in able if draft not in kept and not (draft.asks and is_formal)]
+    away = asides.resting(remarks, roster) | {each.actor for each in resting}
     for draft in _best_first([each for each in others if each.actor], roster):
         rests = draft.vague and any(each.actor == draft.actor and each.headed for each in resting)
+        rests = rests or (draft.actor in away and not _is_named(draft, roster))
         if not rests and _has_room(draft, kept, roster) and _is_an_order(draft, roster):
             kept.append(draft)
-    taken = {draft.actor for draft in (*resting, *kept)}
+    taken = away | {draft.actor for draft in kept}
     free = [asset for asset in roster.assets.values() if asset.name not in taken]
     for draft in (each for each in others if not each.actor):
         fits = _takers(draft, free, roster)
@@ -149,7 +152,8 @@ def _take_its_lead(draft: Draft, remarks: list[str], roster: Roster) -> None:
         is_assigned = draft.labels or _MEANS.match(prose)
         is_its_own = bool(is_assigned) and casting.fitness(lead, asset, roster) >= _LIKELY
     else:
-        is_its_own = lead.endswith(":") and roster.names_a_target(lead)
+        points_back = lead.endswith(":") or gists.points_to_someone(prose)
+        is_its_own = points_back and roster.names_a_target(lead) and not roster.find(lead)
     if is_its_own and not _is_idle(draft, roster):
         draft.said["prose"] = f"{lead} {prose}".strip()
         for line in filter(remarks.__contains__, draft.lead):
@@ -164,6 +168,9 @@ def _says_something(
     prose, asset = said.get("prose", ""), fields.bare(said.get("asset", ""))
     if fields.bare(said.get("verb", "")):
         return True
+    is_over_a_list = draft is drafts[0] and any(each.bullet for each in drafts[1:2])
+    if is_over_a_list and draft.labels and said.keys() == {"prose"}:
+        return False  # "Objective: ..." is then its heading
     is_repeated = any(each.actor == draft.actor for each in drafts if each is not draft)
     if asset and not prose:
         return bool(draft.labels) or ("dice" in said and not is_repeated)
