@@ -1,11 +1,20 @@
 """Tells a form from a request that only talks about one. The body decides, not the title."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
+from itertools import islice
 from typing import Literal
 
-from influence.rulesets.v20.reading.forms import asides, casting, loose, sections, shares, sums
+from influence.rulesets.v20.reading.forms import (
+    asides,
+    casting,
+    layout,
+    loose,
+    sections,
+    shares,
+    sums,
+)
 from influence.rulesets.v20.reading.forms.layout import Form
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import UNREAD
@@ -13,6 +22,7 @@ from influence.text.fields import without_asides
 from influence.text.names import plain_punctuation
 
 Verdict = Literal["form", "maybe", "no"]
+Said = Mapping[str, str]
 
 _ABOUT_ORDERS = re.compile(
     r"\b(?:inf|influences?|downtimes?|dt|submissions?|orders|actions?|cycle"
@@ -62,7 +72,13 @@ _THE_OTHERS = re.compile(  # only one who is giving orders says what the other a
 )
 _COMMANDS = re.compile(r"\b(?:is|are) to\b|(?:^|[.,] |please )(?:have|send) ", re.IGNORECASE)
 _SENTENCE_END = re.compile(r"[.!?](?=\s|$)")
+_OF_OTHER_BUSINESS = re.compile(
+    r"\b(?:xp|experience|bug|results?|outcome|write-?up|feedback|complaints?|thanks?|thank you"
+    r"|last cycle|log|sheet|wrong)\b",
+    re.IGNORECASE,
+)
 _PLAIN = 0.6
+_EVIDENT = 0.85
 _POSTSCRIPT = re.compile(r"^\W*(?:p\.?p?\.?s|btw|also|unrelated)\b.*", re.IGNORECASE | re.MULTILINE)
 
 
@@ -93,6 +109,27 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     headed = bool(form.header.keys() & {"player", "window"}) and len(form.header) > 1
     if not orders:
         return "form" if headed and form.header.keys() & {"brokering", "resources"} else "no"
+    verdict = _by_its_manner(form, orders, title, roster, headed=headed, expected=expected)
+    is_declared = form.has_labels or headed or layout.title_in(title)
+    if verdict == "form" and not (is_declared or _bears_it_out(orders, title, roster)):
+        return "maybe"
+    return verdict
+
+
+def _bears_it_out(orders: Sequence[Said], title: str, roster: Roster) -> bool:
+    """Thanks, complaints and XP spends name assets too, and must not replace their orders."""
+    evident = (
+        said
+        for said in orders
+        if _fitness(said, roster) >= _EVIDENT or asides.is_unchanged(said.get("prose", ""), roster)
+    )
+    needed = 2 if _OF_OTHER_BUSINESS.search(f"{title} {orders[0].get('prose', '')}") else 1
+    return len(list(islice(evident, needed))) == needed
+
+
+def _by_its_manner(
+    form: Form, orders: Sequence[Said], title: str, roster: Roster, *, headed: bool, expected: bool
+) -> Verdict:
     remarks = plain_punctuation("\n".join(form.remarks))
     if _NOT_YET.search(remarks) or _A_TRIALS_TITLE.search(title):
         return "maybe"
@@ -133,14 +170,18 @@ def judge(form: Form, title: str, roster: Roster, *, expected: bool = False) -> 
     return "form" if is_told and is_clear else "maybe"
 
 
-def _is_plain(said: Mapping[str, str], roster: Roster) -> bool:
-    """Whether the model takes it for something that its asset can do."""
+def _is_plain(said: Said, roster: Roster) -> bool:
+    return _fitness(said, roster) >= _PLAIN
+
+
+def _fitness(said: Said, roster: Roster) -> float:
+    """The model's chance that it is something that its asset can do."""
     named = roster.find(said.get("asset", ""), lenient=True)
     asset = roster.assets.get(named[0].name) if named else None
-    return bool(asset) and casting.fitness(said.get("prose", ""), asset, roster) >= _PLAIN
+    return casting.fitness(said.get("prose", ""), asset, roster) if asset else 0
 
 
-def _is_a_question(said: Mapping[str, str]) -> bool:
+def _is_a_question(said: Said) -> bool:
     """Only the words up to the end of the asset's own sentence can ask if its order is allowed."""
     text = plain_punctuation(said.get("prose", ""))
     end = _SENTENCE_END.search(text, max(0, text.find(said.get("asset", ""))))
