@@ -68,6 +68,7 @@ def test_a_form_is_read_as_its_writer_meant(text, meant, remarks):
         ("Thanks for March", "I sent Owl to follow Bo, and the report was a joy.", "maybe"),
         ("XP, and March", "Owl tails Bo. Jace listens for rumors.", "form"),
         ("Mack Influence Submission", "Jace: something clever.", "form"),
+        ("late", "Is it the 21st already? Owl tails Bo. Jace listens for rumors.", "form"),
         ("just the one", "Can Owl have a look around Port Houston?", "maybe"),
         ("Question + my orders", "Resource Name: Owl\nAction: Tail Bo", "form"),
         ("Is this right?", "Resource Name: Owl\nAction: Tail Bo", "maybe"),
@@ -104,6 +105,8 @@ def test_influence_that_is_on_no_action_is_pointed_out(remark, is_told):
     [
         ("Manny is resting.", False),
         ("Nothing for Jace or Manny this time.", False),
+        ("Manny has the flu, poor thing, so nothing for him.", False),
+        ("Manny has pups. Off duty.", False),
         ("The usual for Manny.", True),
         ("I was going to send Manny to Elysium, but he'll do the other thing.", True),
     ],
@@ -112,6 +115,16 @@ def test_an_asset_that_is_named_and_left_with_no_order_is_pointed_out(remark, is
     reading = read(f"Owl: tail Bo\n\nThanks! {remark}")
     assert [gist(order) for order in reading.orders] == ["surveil Bo"]
     assert any("Manny" in each for each in reading.advice) == is_told
+
+
+@pytest.mark.parametrize(
+    ("title", "is_quoted"),
+    [("Rats", False), ("Owl", False), ("Jace asks about Gina", True), ("Am I late?", True)],
+)
+def test_a_title_is_a_remark_only_if_it_says_more(title, is_quoted):
+    reading = read(f"Title: {title}\nOwl: tail Bo")
+    assert [gist(order) for order in reading.orders] == ["surveil Bo"]
+    assert bool(reading.remarks) == is_quoted
 
 
 def test_a_sentence_that_may_be_no_order_is_asked_about():

@@ -32,7 +32,7 @@ _IDLE = pattern(
     r"|in reserve|(?:the|this|a) \w+ off(?! \w+'s| the)|off(?: this| duty|(?=\W*$))"
     r"|out of (?:it|this|action)"
     r"|on (?:vacation|holiday|(?:a )?break|(?:\w+ )?leave|standby|the bench)"
-    r"|stand\w* (?:down|by(?=\W*$))|benched|pto|a break"
+    r"|stand\w* (?:down|by(?=\W*$))|benched|pto|grounded|free (?:month|cycle)|a break"
     r"|(?:lies?|lays?|lying|laying) low(?= this|\W*$))\b"
     r"(?! (?:fancy|special|specific|particular|in particular|but|too|major)).{0,80}"
 )
@@ -47,8 +47,8 @@ _LET_OFF = pattern(
 _CLAUSE_END = pattern(r"[.,;:(]| - |\b(?:so|and)\b")
 _UNCHANGED = pattern(
     r"\b(?:(?:the )?same(?: \w+)? as (?:before|last|usual|always|ever|previous|earlier|on file)"
-    r"|same(?: \w+)?(?=\W*$)|as (?:before|usual|last \w+|always|is|(?:he|she|they|it) \w+)|ditto"
-    r"|unchanged|no changes?|the usual|carr\w+ on|continue\w*|(?:orders?|job) stands?"
+    r"|same(?: \w+)?(?=\W*$)|as (?:before|usual|last \w+|always|is(?! my)|(?:he|she|they|it) \w+)"
+    r"|ditto|unchanged|no changes?|the usual|carr\w+ on|continue\w*|(?:orders?|job) stands?"
     r"|keeps? (?:at it|it up|going|(?:on )?doing|(?:his|her|their|its) (?:\w+ )?(?:orders?|job)))\b"
 )
 _FOR_THE_STAFF = pattern(

@@ -47,7 +47,7 @@ _AMOUNT = pattern(
     rf"|(?P<both>(?<!are )(?<!will )(?<!can )(?<!they )both)(?:{_UNITS}|(?: of them)?{_GOES})"
     rf"|(?P<half>(?:the other )?half)(?:{_UNITS}|{_GOES})"
     rf"|(?P<none>(?:no|without)(?: any)?{_UNITS}|(?:none|nothing)(?= (?:{_TO})\b))"
-    rf"|(?:{INFLUENCE}(?: di[c]?e)? ?[:=x+ ] ?(?=\+?[0-5]\b(?! ?(?:/|of\b))\W*$))?\+? ?"
+    rf"|(?:{INFLUENCE}(?: di[c]?e)? ?[:=x+, ] ?(?=\+?{_N}(?! ?(?:/|of\b))\W*$))?\+? ?"
     rf"x?(?P<number>{_N})(?: of (?:my|the) {_N}(?= {_UNIT}))?(?:{_UNITS}| ?{_DOTS}| of mine)?"
     rf"|(?P<single>(?:an?|another|my|the|his|her){_OF_MY}(?: {INFLUENCE})? (?:die|point|dot)\b"
     rf"(?: of(?: my)? {INFLUENCE})?|an {INFLUENCE}|{INFLUENCE} die\b|die(?= (?:goes|on|to)\b))"
@@ -55,14 +55,15 @@ _AMOUNT = pattern(
     r"|(?:it|them)(?= (?:all )?(?:goes|go|to|on)\b))\b"
     rf"|(?P<some>(?:(?:my|the|some) )?{_UNIT}(?: dice| points)?))"
 )
+_ITEM = r"action|order|item|thing|act|step|task|line"
 _BY_PLACE = pattern(
-    r"(?:\b(?:action|order|item|number|no\.?) ?#?|#|(?<!\S)(?=[1-9]\) \+?[0-5]\b))"
-    r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b(?:\)(?= [0-5]))?"
+    rf"(?:\b(?:{_ITEM}|number|no\.?) ?#?|#|(?<!\S)(?=[1-9]\) \+?[0-5]\b))"
+    r"(?P<number>[0-9]{1,2}|one|two|three|four|five)\b(?! di[ce]| inf)(?:\)(?= [0-5]))?"
     r"|(?:(?<=\bon )|(?<=\bto )|(?<=\bfor )|(?<=\bof )|(?<=\bbetween )"
     r"|(?=the (?:former|latter|(?:first|last) (?:\w+ )?gets?)))"
     r"(?:the )?(?P<place>first|second|third|fourth|last|former|latter)"
     r"(?: (?P<many>two|three)| one| action| order| job| item)?\b"
-    r"|(?:\b(?:action|order|item|point|line) (?!a \w)\(?|(?<=\w )\(|(?<!\S)(?=\w+\))"
+    rf"|(?:\b(?:{_ITEM}) (?!i [a-z])(?!a \w)\(?|(?<=\w )\(|(?<!\S)(?=\w+\))"
     r"|(?<=\bon |\bto )(?=[b-e]\b|a(?:,| and|$)))(?P<letter>[a-e]|i{1,3}|iv)\b(?!')\)?"
     r"|\b(?-i:(?P<capital>[B-E]|II|III|A(?=\W*$|,| and)))\b(?![.'])"
 )
@@ -86,8 +87,8 @@ TRAILING = pattern(
     rf"|\b(?:(?:the|my|his|her) (?:other|rest|spare|remainder|last|second|third|fourth|fifth)"
     rf"|{_N})(?: {_N})?(?: goes| go| is|'s)? (?:to|on|for) "
     r"|\bother point|\beverything i(?:'ve| have)? \w+(?: (?:on|behind) |\W*$)"
-    rf"|\b(?:gets?|with|takes?|have|has) (?:the|my) (?:other|last|remaining|second|third|fourth)"
-    rf"(?: {_N})?(?= ?[,;)]| and |\W*$)"
+    rf"|\b(?:gets?|with|using|takes?|have|has) (?:the|my) "
+    rf"(?:other|last|remaining|second|third|fourth)(?: {_N})?(?= ?[,;)]| and |\W*$)"
 )
 CORRECTS = pattern(
     r"\b(?:actually|make (?:that|it)|scratch|correction|second thoughts?|bump|instead|edit)\b"

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from influence.rulesets.v20.reading.forms import asides, shares
+from influence.rulesets.v20.reading.forms.patterns import pattern
 from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.rulesets.v20.reading.prose.meaning import Labels, Meaning
 from influence.rulesets.v20.reading.prose.reader import read_prose
@@ -25,14 +26,22 @@ _SOMEONE = re.compile(
     r"|(?<=[a-z] )s?he(?='s| has| owns| is))\b",
     re.IGNORECASE,
 )
+_SCRATCH_THAT = pattern(r"\bscratch that[.,;:!-]+ ")
+_VAGUE = ("it", "them", "the guy")  # too often something within the sentence itself
 _MYSELF = re.compile(r"\b(?:i|me|my|myself|us|our)\b", re.IGNORECASE)
-_SOMEWHERE = re.compile(r"\b(?:there|it|(?:the |that )?(?:same|that) (?:place|spot))\b", re.I)
+_SOMEWHERE = pattern(
+    r"\b(?:(?<!is )there(?!'| (?:is|are|was|were)\b)|it"
+    r"|(?:the |that )?(?:same|that) (?:place|spot))\b"
+)
 
 
 def gist(text: str, asset: Asset, roster: Roster) -> str:
     """The words with no talk of dice, and with names for the assets that they describe."""
     text = shares.without_dice(text, roster) or text
     text = asides.without_retractions(text)
+    *dropped, instead = _SCRATCH_THAT.split(text)
+    if dropped and roster.names_a_target(instead):
+        text = f"{asset.name}: {instead}"
     for named in reversed(roster.find(text)):
         if named.by == "description" or named.name == asset.name:
             text = text[: named.start] + named.name + text[named.end :]
@@ -55,7 +64,9 @@ def meaning(
         spec = TABLE[best.action]
         is_open = not plain.choices or not (plain.sure or spec.duty)
         is_the_same = is_open or best.action == plain.choices[0].action
-        may_lack = spec.aims or spec.needs_place or (spec.finds == "orders" and pointer != "it")
+        may_lack = (
+            spec.aims or spec.needs_place or (spec.finds == "orders" and pointer not in _VAGUE)
+        )
         if is_the_same and may_lack:
             choices = dict.fromkeys([*named.choices[:2], *plain.choices])
             return replace(named, choices=tuple(choices)[:3], sure=False)
@@ -84,8 +95,8 @@ def _with_an_earlier_name(
     text: str, before: Sequence[str], roster: Roster
 ) -> Iterator[tuple[str, str]]:
     """Yields "her", and the text with the last person named in its place. Then so for places."""
-    for pattern, kinds in ((_SOMEONE, ("character", "organisation")), (_SOMEWHERE, ("place",))):
-        pointer = pattern.search(text)
+    for pointers, kinds in ((_SOMEONE, ("character", "organisation")), (_SOMEWHERE, ("place",))):
+        pointer = pointers.search(text)
         if pointer and not _named(text, kinds, roster):
             for last in [name for each in before for name in _named(each, kinds, roster)][-1:]:
                 owns = pointer[0].lower() in ("his", "their") or _HERS.match(text, pointer.start())

@@ -81,10 +81,9 @@ _PROMPTS = re.compile(
     re.IGNORECASE,
 )
 _NUMBERED_LABEL = re.compile(r"(.+?) ?#?[0-9]{1,2}")
-# Any short label with the word in it, unless it heads the whole form or tallies the dice.
 _INFLUENCE_LABEL = re.compile(
-    r"(?!.*\b(?:sub|act|form|order|area|total|rating|left|remain|avail|no\b))"
-    r"(?:(?:[a-z]+ (?:from|of) |my |[+#] ?|extra |added )?inf(?:luence)?\b\.?(?: [a-z]+){0,2})"
+    r"(?:[a-z]+ (?:from|of) |[+#] ?|extra |added )?inf(?:luence)?(?: dic?e)?"
+    r"(?: (?!saved|banked|unused|reserved)[a-z]+ed| spend| cost| points?| bonus| here| to \w+)?"
 )
 _INFLUENCE = re.compile(r"\binf(?:luence)?\b", re.IGNORECASE)
 _RULE = re.compile(r"[\s=_*~#|+:.\u2500-\u257f\u2013\u2014-]*")
@@ -99,6 +98,8 @@ _CELL = re.compile(r"[|\u2502\t]")
 _SPACING = re.compile(r"%b|\[space\([0-9]{1,3}\)\]", re.IGNORECASE)
 _COLOUR = re.compile(r"%[cx](?:<[^<>]{1,20}>|[hnuifxrgybmcw])|\[repeat\(.,[0-9]{1,3}\)\]", re.I)
 _WRAPPED = re.compile(r"\[(?:ansi\([^,()]{1,20},|center\()([^\[\]]*?)(?:,[0-9]+(?:,.)?)?\)\]")
+_AS_CODE = re.compile(r"(?<!\S)`([^`]{1,30})`(?!\w)")
+_ODD_MARKER = re.compile(r"^ ?([1-9])(?:\.\)|/) +(?=[^\W\d])")
 _ESCAPED = re.compile(r"[\\%]([,;:()\[\]{}])")
 
 
@@ -121,7 +122,8 @@ def read(text: str) -> Iterator[Field]:
             yield from _row(columns, cells)
         else:
             columns = []
-            yield from (_read_line(part) or Field(LOOSE, part) for part in _unjoined(line))
+            parts = [_read_line(part) or Field(LOOSE, part) for part in _unjoined(line)]
+            yield from _with_its_words(parts)
 
 
 def written(label: str, text: str) -> str:
@@ -129,6 +131,16 @@ def written(label: str, text: str) -> str:
     line = fields.written(label, text).partition("\n")[0]
     plain = [each.inline for each in read(line)] == [text.partition("\n")[0].strip()]
     return fields.written(label, text if plain else f"\n{text}")
+
+
+def _with_its_words(parts: list[Field]) -> list[Field]:
+    """In "Follow Bo home. Assignee: Owl", the words before the labels are the action's."""
+    first, *rest = parts
+    is_assigned = any(each.key == "asset" and " " not in each.label for each in rest[:1])
+    has_words = first.key == LOOSE and len(first.inline.split()) > 2
+    if is_assigned and has_words and not any(each.key == "prose" for each in rest):
+        return [Field("0", ""), rest[0], Field(MORE, first.inline), *rest[1:]]
+    return parts
 
 
 def _by_its_shape(label: str) -> str | None:
@@ -149,6 +161,7 @@ def _with_stops(typed: list[str]) -> list[str]:
 
 def _without_softcode(line: str) -> str:
     line = _WRAPPED.sub(r"\1", _COLOUR.sub("", _SPACING.sub(" ", line)))
+    line = _ODD_MARKER.sub(r"\1) ", _AS_CODE.sub(r"(\1)", line))
     return _ESCAPED.sub(r"\1", line)
 
 

@@ -17,7 +17,7 @@ KINDS = "|".join(sorted(spelling.KIND_WORDS, key=len, reverse=True))
 
 _SENTENCE_END = pattern(
     r"(?<=[.!?]) [(\[](?=[^()\[\]]{0,20}(?:inf|di[ce]))[^()\[\]]{1,30}[)\]]\s+|"  # "Go. (1 inf) "
-    r"(?<!\.\.\.\.)(?<!(?<!\w')\b[a-z]\.)"
+    r"(?<![. ]\.\.\.)(?<!(?<!\w')\b[a-z]\.)"
     r"(?<!\b(?:dr|mr|ms|st|lt|fr|vs|no)\.)(?<!\b(?:mrs|det|sgt|lvl|exp)\.)(?<!\b(?:sr|jr)\.)"
     r"(?<!\binf\.(?= (?:on|to|for|di[ce]+|each|goes)\b| \W))"
     r"(?<!\b[0-9]\.(?= [A-Z]))(?:(?<=[.!?])|(?<=[.!?][\"')]))\s+|(?<=[^.!?] [0-9]\.)\s+"
@@ -80,7 +80,7 @@ _WARD = pattern(
     r"|[a-z]{3,}ed)) (?:the |my )?\W*$"
 )
 _TO_DO = pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
-_WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:going )?to|'ll| will| should| can| shall)\b")
+_WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:to|\w+ing)|'ll| will| should| can| shall)\b")
 _AT = pattern(
     r"\b(?:at|about) (?:the |my )?$"
 )  # "She nods at Owl", before she tells him what to do
@@ -148,7 +148,8 @@ def _clauses(
     if len(mentions) > 1 and shares.is_a_list(plain, roster):
         mentions = ()
     strangers = () if for_staff else _subjects(plain, starts, mentions, roster)
-    may_order = not for_staff or (mentions and _MEANT.search(plain))
+    is_meant = not for_staff or (mentions and _MEANT.search(plain))
+    may_order = is_meant and not asides.asks_the_staff(plain)
     cuts: list[tuple[int, Named, bool]] = []
     with_a_name = {bisect(starts, each.start) for each in mentions if each.by == "name"}
     for named in sorted([*mentions, *strangers], key=lambda each: each.start):
@@ -185,7 +186,8 @@ def _spoken_of(sentence: str, mentions: Sequence[Named]) -> Iterator[Named]:
     """An asset is seldom named except to act or to rest, so the model is left to say which."""
     for named in mentions:
         before = sentence[: named.start][-NEAR:]
-        if named.by in ("name", "description") and (_AT.search(before) or not _is_guarded(before)):
+        is_addressed = named.by == "name" and _AT.search(before)
+        if named.by in ("name", "description") and (is_addressed or not _is_guarded(before)):
             yield named
 
 
@@ -225,7 +227,7 @@ def _may_act(sentence: str, clause: int, named: Named, follows: bool, *, alone: 
     is_sent = _SENDING.search(before[-NEAR:]) or _TO_DO.match(sentence, named.end)
     if named.by == "hint" and before.strip() and not is_sent:
         return False
-    if named.misspelt or asides.asks_the_staff(sentence) or ((follows or not alone) and is_relayed):
+    if named.misspelt or ((follows or not alone) and is_relayed):
         return False
     is_the_end = not WORD.search(sentence, named.end)
     if is_the_end and not alone and sentence[:clause].endswith(": "):

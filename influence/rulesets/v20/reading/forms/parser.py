@@ -49,7 +49,7 @@ def parse(text: str, roster: Roster) -> Form:
 def _with_asset_labels(found: Sequence[Field], roster: Roster) -> list[Field]:
     """Any label over an asset's bare name, as in "Unit: Owl", is the player's own for it.
 
-    It must come again, or else have the action's words under it with a label too.
+    It must come again, or else open a paragraph whose next line has a label too.
     """
     typed = [_ANY_LABEL.match(f"{each.label} {each.inline}".strip()) for each in found]
     naming = [
@@ -65,13 +65,14 @@ def _with_asset_labels(found: Sequence[Field], roster: Roster) -> list[Field]:
     for n, (line, below) in enumerate(zip(naming, [*typed[1:], None], strict=False)):
         if line and counts[line[1]] > 1:
             relabelled[n] = Field("asset", line[2], label=f"{line[1]}:")
-        elif (
-            line
-            and below
-            and not (roster.find(f"{line[1]} {below[0]}") or roster.describes(line[2]))
-        ):
+        elif line and below and not (roster.find(f"{line[1]} {below[0]}") or _is_within(found, n)):
             relabelled[n] = Field("asset", f"{line[2]} ({line[1]})", label=f"{line[1]}:")
     return relabelled
+
+
+def _is_within(found: Sequence[Field], n: int) -> bool:
+    """Under another line, "Ward: Jace" is more likely a detail of that one's action."""
+    return n > 0 and found[n - 1].key != "title" and bool(found[n - 1].inline.strip())
 
 
 def _labels_an_asset(label: str, name: str, roster: Roster) -> bool:

@@ -67,7 +67,7 @@ _ASKS_IF_IT_WORKS = re.compile(
 )
 _THE_OTHERS = re.compile(  # only one who is giving orders says what the other assets do
     r"(?:^|[.,!]\s)(?:(?:every|no)(?: ?one|body) else|the (?:others|rest))"
-    r" (?:can|is|are|gets?|has)\b|\b(?:just|only) (?:the )?one (?:thing|job|item)\b",
+    r" (?:can|is|are|gets?|has)\b|\b(?:just|only) (?:the )?one(?: thing| job| item|\.)",
     re.IGNORECASE,
 )
 _COMMANDS = re.compile(r"\b(?:is|are) to\b|(?:^|[.,] |please )(?:have|send) ", re.IGNORECASE)

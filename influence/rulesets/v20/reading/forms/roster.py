@@ -22,7 +22,10 @@ _DESCRIBING = frozenset(
     )
 )
 _NUMBER = re.compile(r"(?:l|lv|lvl)?[0-9]+(?:st|nd|rd|th|d|d10|s)?")
-_BEFORE_A_SUBJECT = re.compile(r"(?:^|[.,;:!?)] |\b(?:the|my|have|send|and) )$", re.IGNORECASE)
+_BEFORE_A_SUBJECT = re.compile(
+    r"(?:^|[.,;:!?)] |\b(?:the|my|have|send|and|so|then|also) )$", re.IGNORECASE
+)
+_AS_A_GROUP = re.compile(r" (?:are (?:gonna|to|\w+ing)|can|will|should)\b")
 _NO_POOL = re.compile(r"[0-9]{3,}|[0-9]{2}(?:st|nd|rd|th)|[2-9][0-9]")
 _LONGEST_ANSWER = 200  # characters of a Resource Name in which the name is looked for
 
@@ -88,6 +91,8 @@ class Roster:
         return self._found[text, lenient]
 
     def _scan(self, text: str, lenient: bool) -> list[Named]:
+        if lenient and any(each.end - each.start == len(text) for each in self.find(text)):
+            return self.find(text)  # so "the hockey guys" is no slip for Plow Guy
         found: list[Named] = []
         tokens = list(WORD.finditer(text))
         words = [slips.plain(token[0]) for token in tokens]
@@ -218,7 +223,8 @@ class Roster:
             is_a_name = typed.istitle() and slips.plain(typed) in _DESCRIBING  # "Dot" is Aunt Dot
             is_a_name |= bool(_NO_POOL.fullmatch(typed))  # "the 414" is Local 414
             return lenient or is_a_name or not self.describes(typed)
-        if slips.is_ordinary(fold(typed).removeprefix("the ")):
+        is_a_group = typed.endswith("s") and _AS_A_GROUP.match(text, end)  # "the mods are"
+        if slips.is_ordinary(fold(typed).removeprefix("the ")) and not is_a_group:
             return False
         is_a_subject = len(typed) > 3 and _BEFORE_A_SUBJECT.search(text, max(0, start - 9), start)
         stands_out = typed[0].isupper() or not WORD.search(text, 0, start)

@@ -27,7 +27,7 @@ from influence.rulesets.v20.reading.forms.roster import Roster
 from influence.text.names import plain_punctuation
 
 _NOT_SPENT = pattern(
-    r"n't\b|\b(?:not|dont|never"
+    r"n't\b|\b(?:not|dont|never|no need|(?:d|would) have"
     r"|if(?! (?:\w+ (?:is|am) |\w+'[sm] )?(?:possible|ok|i may|i can|allowed))"
     r"|sav\w+|hold\w*(?! (?:the|down))|keep\w* (?:the|my|1|one)|next"
     r"|last (?:month|cycle|time)|job|had|plenty|enough)\b"

@@ -15,6 +15,7 @@ from influence.text.names import plain_punctuation
 
 _A_SLIP = 2  # dice
 _ONLY_A_POOL = re.compile(r"\W*(?:[6-9]|[0-9]{2})(?: dice)?\W*")  # too many to be Influence
+_THERE = re.compile(r"\b(?:there|(?:on|to|behind) that)\W*$", re.IGNORECASE)
 _HE_GETS = re.compile(r"\b(?:s?he|they|give (?:him|her|them))\b", re.IGNORECASE)
 
 
@@ -140,6 +141,8 @@ def _takers(
         earlier = [each.name for each in roster.find(text) if each.start < token.start]
         return here or (of_asset(earlier[-1]) if earlier else [])
 
+    if within in numbers[1:] and _points_back(share, text, roster):
+        return [numbers[numbers.index(within) - 1]]
     if not share.receivers and not here and _HE_GETS.search(share.clause):
         at = plain_punctuation(text).find(share.clause)
         return taking(Token("pronoun", at, at))
@@ -148,6 +151,13 @@ def _takers(
     if share.receivers[0].kind == "word":
         return _best_described(share, here, read, roster)
     return [number for token in share.receivers for number in taking(token)]
+
+
+def _points_back(share: Share, text: str, roster: Roster) -> bool:
+    """In "Put 2 there, and 1 on Owl, who tails Bo", the first dice are for the order before."""
+    if not (_THERE.search(share.clause) and (named := roster.find(text))):
+        return False
+    return share.clause in plain_punctuation(text[: named[0].start])
 
 
 def _best_described(

@@ -28,7 +28,7 @@ _TITLES = {
 }
 SMALL_WORDS = frozenset(WORD.findall("the a an of and s old big little wee mr mrs ms miss my"))
 # What follows a name that heads a line or is the subject of a sentence.
-AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|[a-z]+s)\b")
+AS_A_NAME = re.compile(r"\s*(?:$|[-:(\[|=,/\t])| (?:will|should|is|can|to|goes|I|[a-z]+s)\b")
 _BEFORE_A_NOUN = re.compile(r"\b(?:an?|his|their|any|some|every) $")
 _LIKENESS = 0.75
 
@@ -72,9 +72,11 @@ def run_together(names: Mapping[str, Sequence[str]]) -> dict[str, str]:
 
 def matched(typed: Sequence[str], own: Sequence[str]) -> list[bool]:
     """For each leading word that belongs to the name, whether it is spelt right."""
-    run, left = [], list(own)
+    run, left = list[bool](), list(own)
     for word in typed:
         same = word if word in left else next((w for w in left if _is_a_slip(word, w)), None)
+        if run and left and word == left[0][0] and own[0] in ("mr", "mrs", "ms", "miss", "doctor"):
+            same = word = left[0]  # "Mrs F"
         if same is None:
             break
         run.append(same == word or (word == f"{same}s" and not is_ordinary(word)))
@@ -83,7 +85,7 @@ def matched(typed: Sequence[str], own: Sequence[str]) -> list[bool]:
 
 
 def _sound(word: str) -> str:
-    return re.sub(r"(.)\1", r"\1", re.sub(r"(?:ie|ey|i)$", "y", word))
+    return re.sub(r"(.)\1", r"\1", re.sub(r"(?:ie|ey|ee|eigh|i)$", "y", word))
 
 
 @lru_cache(maxsize=4096)

@@ -222,6 +222,11 @@ class UnlabelledSorter(Sorter):
         action.said["asset"] = named.name if action.by_pronoun else text[named.start : named.end]
         self.open = ""
         in_passing = _IN_PASSING.match(text, named.end) or (piece.vague and not opens_line)
+        if text.startswith((",", " is "), named.end) and not (item or action.is_set_out):
+            # Running text has no headings, and "Lads, ..." may be said to the staff.
+            is_described = named.by in ("description", "hint")
+            action.vague |= is_described and text[named.end] == ","
+            in_passing = in_passing or is_described or not opens_line
         if cells.addresses(text, named) and not self.roster.names_a_target(text):
             self.form.remarks.append(text)
             action.addressed, text = True, ""

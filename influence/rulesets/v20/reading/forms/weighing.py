@@ -27,6 +27,7 @@ _SHORT = 40  # characters
 _MEANS = re.compile(r"^\w+:|^(?:a|one) (?:job )?for\b", re.IGNORECASE)
 _STOP = re.compile(r"(?<![A-Z][a-z])(?<!Mrs)\. ")
 _BUT = re.compile(r"\b(?:instead|but|except)\b", re.IGNORECASE)
+_RESTS_INSTEAD = re.compile(r"\b(?:s?he|they)\W\w* ?rests? instead\W*$", re.IGNORECASE)
 _NOTHING_FOR = re.compile(r"\b(?:nothing|no \w+|not using)(?: for| from)? (?:the |my )?$", re.I)
 
 
@@ -186,6 +187,8 @@ def _is_idle(draft: Draft, roster: Roster) -> bool:
         return True  # a table's other columns follow
     before, name, after = prose.partition(asset) if asset and asset in prose else ("", "", prose)
     first = after if draft.labels or _BUT.search(after) else re.split(r"\.\s", after)[0]
+    if _RESTS_INSTEAD.search(prose):
+        return True
     if (name and _NOTHING_FOR.search(before)) or asides.is_idle(first, roster):
         # "Owl gets none, and scouts the Docks" goes on to give an order.
         goes_on = roster.names_a_target(first) or asides.tells_of_a_deed(
