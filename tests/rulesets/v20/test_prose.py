@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from typer.testing import CliRunner
 
 from influence.errors import Refusal
+from influence.rulesets.v20.reading import typed_orders
 from influence.rulesets.v20.reading.prose import examples, measuring, naming, weights
 from influence.rulesets.v20.reading.prose.meaning import CHAT, Labels
 from influence.rulesets.v20.reading.prose.reader import kinds_of, read_prose
@@ -45,12 +46,15 @@ Owl   | Follow Gina, but stay out of Port Houston                | surveil Gina
 Boys  | Patrol the Blue Room                                     | secure @Blue Room
 Owl   | Keep an eye out for anybody sniffing around Mack         | counterintel Mack
 Jace  | Bo tipped me off. Find out where Gina was last week.     | gather Gina
-Jace  | He will find out who robbed the museum.                  | gather
+Jace  | He will find out who stole the diamonds.                 | gather
 Jace  | Ask around about Will.                                   | gather Will Harker
 Jace  | Gather rumors about the Chantry                          | rumors Chantry
 Jace  | Look into Gina's Shade.                                  | gather Gina/Shade
 Owl   | Tail Gina's spy.                                         | surveil Gina/Shade
 Owl   | Scout porthouston                                        | scout @Port Houston
+Owl   | Sneak into PH and map it.                                | scout @Port Houston
+Jace  | keep his ears open for any gossip on the trams           | rumors
+Boys  | anybody wants gina they gotta go thru the dogs first     | defend Gina
 Reyes | Secure a permit for the parade.                          | act
 Reyes | Take a hamper to Bo, with my apologies.                  | act Bo
 Owl   | Follow Gina, but only while she is at Port Houston.      | surveil Gina @Port Houston
@@ -175,6 +179,47 @@ def test_an_idle_asset_is_chat(text):
     assert kinds_of(writer("Owl"), text)[CHAT] > 0.9
 
 
+@pytest.mark.parametrize(
+    ("asset", "text", "name"),
+    [
+        ("Boys", "They are answerable for the well-being of the Swedish consul.", "consul"),
+        ("Owl", "Run off anyone who tries to tail my tailor.", "my tailor"),
+        ("Reyes", "Get the old foundry condemned.", "the old foundry"),
+        ("Jace", "Find out what was left at Kingsbridge Station.", "Kingsbridge Station"),
+        ("Owl", "watch the docks", "the docks"),
+    ],
+)
+def test_an_unknown_name_is_not_dropped_in_silence(asset, text, name):
+    meaning = read(asset, text)
+    assert any(name in each for each in gists(meaning)[: 1 if meaning.sure else None])
+
+
+def test_a_guard_at_anothers_place_is_offered_where_the_writer_is_a_guest():
+    world = with_places(Place("mission", "Aurora Mission", ("Gina",), ("Mack",)))
+    meaning = read("Boys", "Guard Gina's shelter.", world)
+    assert (gists(meaning)[0], meaning.sure) == ("secure @Aurora Mission", False)
+
+
+def test_a_spy_who_is_told_to_pry_is_not_offered_as_a_guard():
+    meaning = read("Owl", "find out who Bo has working for him")
+    assert (gists(meaning), meaning.beyond) == (["surveil Bo"], "uncover")
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Owl=watch my back", "counterintel Mack"),
+        ("Boys=guard my place", "secure @Blue Room"),
+        ("Owl=tail my sister", 'surveil "my sister"'),
+        ("Owl=follow the mayor", 'surveil "the mayor"'),
+    ],
+)
+def test_a_typed_turn_of_phrase_is_no_name(typed, meant):
+    blank = Order("", "Mack", "", None, 1)
+    order, _ = typed_orders.read(WORLD, writer("Owl").directory, blank, typed, [])
+    assert gist(order) == meant
+
+
 def test_an_everyday_word_is_not_offered_as_a_name():
     assert not any("sleeps" in each for each in gists(read("Owl", "Find where he sleeps.")))
 
@@ -205,6 +250,9 @@ def test_my_place_is_a_question_only_if_it_could_be_several():
         ("Jace asks what beaum wants", ["Mack/Jace", "Beaumont"]),
         ("Harker is at the Harker", ["Will Harker", "Harker Tower"]),
         ("At six, scout pier six", ["Pier 6"]),
+        ("no way pennys as broke as she looks", ["Penny"]),
+        ("send pennys to gina", ["Gina"]),
+        ("Try the H Tower, and not Bishop Tower", ["Harker Tower"]),
         ("Guard the track, not the track record", ["Dog Track"]),
     ],
 )

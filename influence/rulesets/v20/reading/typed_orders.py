@@ -8,6 +8,7 @@ from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import actions, parser, sharing
 from influence.rulesets.v20.reading.forms.reader import Held
 from influence.rulesets.v20.reading.forms.roster import Roster
+from influence.rulesets.v20.reading.prose.reader import read_prose
 from influence.rulesets.v20.rules import phrases
 from influence.rulesets.v20.rules.actions import NAMES
 from influence.rulesets.v20.rules.directory import Directory
@@ -16,6 +17,7 @@ from influence.text.arguments import UsageError
 from influence.text.names import fold
 
 _DICE = re.compile(r" \+ ?([0-9]{1,2})\b")
+_OWN, _PHRASE = re.compile(r"(?:my|our) "), re.compile(r"(?:my|our) |[a-z]+ [a-z]")
 _LONGEST_NAME = 4  # words
 
 
@@ -38,7 +40,7 @@ def read(
         if _names_its_action(words) or len(words.split()) < 3 or not (equals or editing):
             raise
     else:
-        if not _aims_at_a_sentence(order, directory):
+        if not (_aims_at_a_sentence(order, directory) or _is_idiom(world, directory, order, words)):
             return order, []
 
     asset = phrases.own_asset(world, blank.owner, name) if equals else world.assets[blank.asset]
@@ -81,6 +83,21 @@ def _names_its_action(words: str) -> bool:
     head = fold(words.partition(":")[0]).split()
     named = any(" ".join(head[:length]) in NAMES for length in (1, 2, 3))
     return (named and len(head) <= 10) or not head or head[0].startswith(("+", "using"))
+
+
+def _is_idiom(world: World, directory: Directory, order: Order, words: str) -> bool:
+    """The grammar takes "watch my back" for a tail on someone called "my back"."""
+    phrase = _OWN if _names_its_action(words) else _PHRASE
+    is_loose = any(aim.kind == "unplaced" and phrase.match(aim.label) for aim in order.aims)
+    has_options = order.lethal or order.standing or order.expertise  # which prose would lose
+    if not is_loose or order.spec.is_strike or has_options or words.startswith(("at ", "+")):
+        return False
+    meaning = read_prose(world, directory, world.assets[order.asset], words.partition(":")[0])
+    if not meaning.choices or meaning.beyond:
+        return False
+    other = meaning.choices[0].applied_to(order)
+    finds_a_name = any(aim.kind != "unplaced" and aim not in order.aims for aim in other.aims)
+    return other.action != order.action or finds_a_name
 
 
 def _aims_at_a_sentence(order: Order, directory: Directory) -> bool:

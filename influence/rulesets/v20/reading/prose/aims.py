@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from influence.rulesets.v20.reading.prose import features
 from influence.rulesets.v20.reading.prose.features import ROLES, Aim, Role, Text
 from influence.rulesets.v20.reading.prose.model import Model
-from influence.rulesets.v20.reading.prose.words import DEEDS
 from influence.rulesets.v20.reading.prose.writers import Writer, as_typed
 from influence.rulesets.v20.rules.actions import TABLE, Action
 from influence.rulesets.v20.rules.world import Target
@@ -38,18 +37,19 @@ class Aims:
         return found
 
     def _names_nothing(self, aim: Aim) -> bool:
-        """Whether a phrase is an everyday word, the asset, or talk of dice or the deed."""
+        """Whether a phrase is an everyday word or thing, the asset, a time, or talk of rules."""
         if aim.kind != "phrase":
             return False
         text, asset = self.text, self.writer.asset
         first = text.words[aim.first]
         is_bare = first.is_content and not first.capital and not text.groups[aim.first]
-        if is_bare and text.at(aim.first) in self.model.ordinary:
+        if (is_bare and text.at(aim.first) in self.model.ordinary) or first.key == "home":
             return True
-        if any(word.key in _OF_DICE for word in text.words[aim.first : aim.last + 1]):
+        is_of_dice = any(word.key in _OF_DICE for word in text.words[aim.first : aim.last + 1])
+        if is_of_dice or text.groups[aim.last] == ("time",) or text.at(aim.last) == "action":
             return True
-        if text.at(aim.first) in ("a", "an") and DEEDS.intersection(text.groups[aim.last]):
-            return not {"person", "site"}.intersection(text.groups[aim.last])  # "an eye"
+        if text.at(aim.first) in ("a", "an"):  # "an eye", "a warrant"
+            return features.NOUNS.isdisjoint(text.groups_in(range(aim.first, aim.last + 1)))
         is_subject = aim.first == 0 or "auxiliary" in text.groups_at(aim.last + 1)
         return is_subject and text.at(aim.last) in (asset.kind, *names.fold(asset.name).split())
 
@@ -65,15 +65,22 @@ class Aims:
         words = self.text.words[aim.first : aim.last + 1]
         typed = " ".join(self.typed[words[0].start : words[-1].end].split())[:_LONGEST_PHRASE]
         known = self._shortened(aim, role)
+        if TABLE[action].finds == "rumors":  # "gossip on the trams" is only where to listen
+            return known or [None]
         # "The port" is surely Port Houston, but "the river" need not be River Oaks.
         if known and {"site", "title"} & set(self.text.groups[aim.last]):
             return known
+        if role == "place" and TABLE[action].duty and not known:
+            # Only owners and guests can guard a place, so it may be one of those, by a nickname.
+            if any(word.name for word in words):  # "June's shelter"
+                return [*self._places_visited()[:2], as_typed(typed)]
+            return [as_typed(typed), *self._homes()[:2]]
         return [*known, as_typed(typed)]
 
     def _listed_with(self, aim: Aim, action: Action) -> Sequence[Target]:
         """The other name in "Gina and Bo", since an order has one target."""
         text, spec = self.text, TABLE[action]
-        for step in (1, -1) if spec.aims or spec.needs_place else ():
+        for step in (1, -1) if spec.aims or spec.needs_place or spec.finds == "orders" else ():
             other = aim.first + 2 * step
             if (
                 text.at(aim.first + step) in ("and", "or")
@@ -92,12 +99,15 @@ class Aims:
 
     def _homes(self) -> list[Target]:
         """The places that "my bar" could be: those with that word in their name, else all."""
-        world, owner = self.writer.world, self.writer.asset.owner
-        places = world.places_of(owner) or [p for p in world.places.values() if p.welcomes(owner)]
-        homes = [Target("place", place.id, place.name) for place in places]
+        places = self.writer.world.places_of(self.writer.asset.owner)
+        homes = [Target("place", each.id, each.name) for each in places] or self._places_visited()
         nouns = [self.text.words[n].key for n in features.own_nouns(self.text)]
         named = {each for noun in nouns for _, each in self.writer.directory.named_with(noun)}
         return [home for home in homes if home in named] or homes
+
+    def _places_visited(self) -> list[Target]:
+        places, owner = self.writer.world.places.values(), self.writer.asset.owner
+        return [Target("place", each.id, each.name) for each in places if owner in each.guests]
 
     def _shortened(self, aim: Aim, role: Role) -> list[Target]:
         """The one known name that "the port" or "the councilman" could stand for."""

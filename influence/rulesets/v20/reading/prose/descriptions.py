@@ -53,6 +53,7 @@ def _belonging(text: str, owner: Word, nouns: Sequence[Word], writer: Writer) ->
         if len(theirs) == 1:
             return Name(owner.start, noun.end, writer.mask(theirs[0]), (theirs[0],), guessed=True)
         places = [each for each in named if writer.mask(each) == "PLACE"]
+        places = places or [Target("place", c.subject, c.name) for c in clues if c.kind == "place"]
         if len(places) == 1 and "site" in groups(noun.key):
             # Who owns a place is a secret, so "Cole's hotel" may be another. The player is asked.
             either = (places[0], as_typed(text[owner.start : noun.end]))

@@ -22,6 +22,7 @@ _CLAUSE_ENDS = SENTENCE_ENDS | {",", "but", "so", "because", "since", "while", "
 _LINKS = frozenset({"on", "in", "from", "with", "by", "under", "off", "at", "of", "near"})
 _TURNS = frozenset({"correction", "instead", "denial", "avoid", "source", "past", ".", ","})
 _MINE = frozenset({"my", "our", "me", "us", "mine", "myself", "home"})
+NOUNS = frozenset({"person", "site", "title", "Capital"})
 _LONGEST_PHRASE = 3
 _WINDOW = 5
 
@@ -131,9 +132,19 @@ def aims(text: Text) -> list[Aim]:
 def own_nouns(text: Text) -> Iterator[int]:
     """The positions of the nouns in "my old bar", but not in "my sister's bar"."""
     for n, word in enumerate(text.words):
-        if word.key in ("my", "our"):
+        if word.key in ("my", "our") or (word.key == "'s" and text.at(n - 1) == "ME"):
             run = _content(text, n + 1)
             yield from run if text.at(run.stop) != "'s" else ()
+
+
+def speaks_only_of_others(text: Text) -> bool:
+    """Whether someone is mentioned, and the writer never is."""
+    kinds = text.groups_in(range(len(text.words)))
+    is_mine = "ME" in kinds or any(
+        word.key in (*_MINE, "i") and "person" not in text.groups_at(n + 1)  # not "my dentist"
+        for n, word in enumerate(text.words)
+    )
+    return not is_mine and not kinds.isdisjoint({"WHO", "person", "Capital", "them"})
 
 
 def _content(text: Text, start: int) -> range:
@@ -211,12 +222,20 @@ def _spans(text: Text) -> Iterator[tuple[int, int, int]]:
         if nouns and text.at(nouns.stop) == "'s":  # "the mayor's aide"
             nouns = range(start, _content(text, nouns.stop + 1).stop)
         for head in nouns:
-            if text.at(head) != "'s":
+            if text.at(head) != "'s" and _is_whole(text, first, head):
                 yield first, head, head
                 if text.at(head + 1) in _LINKS and {"person", "site"} & set(text.groups[head]):
                     rest = head + 2 + ("determiner" in text.groups_at(head + 2))
                     if tail := _content(text, rest):
                         yield first, head, tail[:2][-1]
+
+
+def _is_whole(text: Text, first: int, head: int) -> bool:
+    """Whether this could be a name, unlike "his chair", "give Annie" or "the Beacon" Hill."""
+    opener, noun, after = (set(text.groups_at(n)) for n in (first, head, head + 1))
+    is_a_thing = not noun & NOUNS and ("them" in opener or after & {"site", "fabric"})
+    has_a_verb = not opener and not text.words[first].capital and "Capital" in noun
+    return not (is_a_thing or has_a_verb or "Capital" in noun & after)
 
 
 def _opens_a_bare_name(text: Text, position: int) -> bool:

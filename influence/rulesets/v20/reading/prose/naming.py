@@ -4,6 +4,7 @@ It looks only in the writer's directory, so a real secret is read like a made-up
 """
 
 import difflib
+import re
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -18,6 +19,9 @@ from influence.text.words import NUMBERS
 _LIKENESS = 0.8
 _MOST_MISSPELT = 40  # words in one text that are compared with the names
 _SMALL_WORDS = frozenset({"the", "a", "an", "and", "of", "n", "ii", "iii", "iv", "jr", "sr"})
+_SITES_AND_GROUPS = ("place", "organisation")
+_SUBJECTS = frozenset({"i", "we", "he", "she", "they"})
+_OWNS = re.compile(r" (?:as|been|got|gone|not|money|people|place|crew|back|car|stuff|assets)\b")
 _LONGEST_NAME = 8
 _LONGEST_WORD = 24
 _BEFORE_A_WORD = frozenset({"determiner", "pronoun", "them", "auxiliary", "denial"})
@@ -94,7 +98,9 @@ class _Finder:
             return key
         stands_out = word.capital and not word.opens
         if key.endswith("s") and self._is_known(key[:-1]):
-            return key[:-1] if stands_out or not self._is_ordinary(key) else key
+            # "gutters as broke as me" lacks only its apostrophe, but "send roses to Bo" does not.
+            may_own = not self.uses_capitals and _OWNS.match(self.text, word.end)
+            return key[:-1] if stands_out or may_own or not self._is_ordinary(key) else key
         if self._is_ordinary(key) and not (stands_out and self._is_known(f"{key}s")):
             return key
         if (key, word.capital) not in self.respelt and len(self.respelt) < _MOST_MISSPELT:
@@ -116,7 +122,8 @@ class _Finder:
         key = self.keys[position]
         if key in _SMALL_WORDS:
             return []
-        found = [_Match(position + 1, True, target) for target in self._run_together(key)]
+        shortened = (*self._run_together(key), *self._with_initials(self.words[position]))
+        found = [_Match(position + 1, True, target) for target in shortened]
         for name, target in self.directory.named_with(key):
             parts = [part for part in name[:_LONGEST_NAME] if part not in _SMALL_WORDS]
             if key not in parts:
@@ -139,6 +146,16 @@ class _Finder:
                 if any((one + two).rstrip("s") == key.rstrip("s") for one, two in pairwise(name)):
                     yield target
 
+    def _with_initials(self, word: Word) -> Iterator[Target]:
+        """The places and organisations that "SLU" could stand for."""
+        key, is_upper = word.key, word.capital and self.text[word.start : word.end].isupper()
+        if (len(key) == 3 and not self._is_ordinary(key)) or (is_upper and not groups(key)):
+            for first in self.directory.words_starting(key[0]):
+                for name, target in self.directory.named_with(first):
+                    initials = "".join(part[0] for part in name if part not in _SMALL_WORDS)
+                    if len(key) > 1 and key == initials and target.kind in _SITES_AND_GROUPS:
+                        yield target
+
     def _run(self, position: int, parts: Sequence[str]) -> tuple[int, Sequence[str]]:
         """Where the words stop following the name's `parts`, and the parts that they cover."""
         stop, count = position + 1, 1
@@ -154,7 +171,7 @@ class _Finder:
     def _is_meant(self, position: int, stop: int, whole: bool, target: Target) -> bool:
         """Whether these words are the name, and not everyday words that happen to be in it."""
         word = self.words[position]
-        articles = ("a",) if target.kind in ("place", "organisation") else ("a", "the")
+        articles = ("a",) if target.kind in _SITES_AND_GROUPS else ("a", "the")
         is_noun = self.uses_capitals and not word.capital and self._key(position - 1) in articles
         if stop - position > 1 or not (is_noun or self._is_ordinary(self.keys[position])):
             # By itself, "six" is not Pier 6, and "Streeton" is no slip for King Street.
@@ -163,11 +180,16 @@ class _Finder:
             return whole or not (key.isdigit() or word.key.isdigit() or is_slip)
         if word.capital and not word.opens:
             beside = self._is_proper(position - 1) or self._is_proper(stop)
+            last = self.words[position - 1]
+            is_other = last.capital and not (last.opens or self._leads_a_name(position - 1, target))
+            if is_other and "site" in groups(word.key):
+                return False  # "Dame Street" is not Sheriff Street
             return whole or not (beside or (is_grammar(word.key) and target.kind != "character"))
         before, after = self._groups(position - 1), self._groups(stop)
-        if "time" in self._groups(stop + 1):  # in "follow ash this month", no object follows
+        # No object follows in "follow ash this month", or in "if they want june they can ask".
+        if "time" in self._groups(stop + 1) or (self._key(stop) in _SUBJECTS and not word.opens):
             after = set()
-        if target.kind in ("place", "organisation"):
+        if target.kind in _SITES_AND_GROUPS:
             return whole and not (word.opens and after & _AFTER_A_VERB)
         if self._key(stop) == "'s" or ("title" in before and whole):
             return whole or target.kind == "character"
@@ -190,12 +212,14 @@ class _Finder:
             return False
         word = self.words[position]
         unknown = word.capital and not word.opens and not self._is_known(self.keys[position])
-        return unknown and word.is_content and not self._groups(position) & {"title", "time"}
+        is_word = word.is_content and len(word.key) > 1  # not the initial in "the H Tower"
+        return unknown and is_word and not self._groups(position) & {"title", "time"}
 
     def _leads_a_name(self, position: int, target: Target) -> bool:
         key = self.keys[position]
         titled = "title" in groups(key) and not self.words[position].opens
-        in_name = f" {key} " in _spaced(target)
+        is_cut_short = self.words[position].capital and self._key(position - 1) == "the"
+        in_name = (f" {key}" if is_cut_short else f" {key} ") in _spaced(target)  # "U District"
         return key == "the" or in_name or (titled and target.kind in ("character", "asset"))
 
     def _name(self, first: int, stop: int, matches: list[_Match], *, is_first: bool) -> Name:

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 
@@ -19,12 +19,13 @@ from influence.rulesets.v20.rules.directory import Directory
 from influence.rulesets.v20.rules.world import Asset, Order, Target, World
 from influence.text import fields
 
-# These chances were chosen by holding out each writer in turn: see docs/reading.md.
+# These chances were chosen on writers whom the model had not seen: see docs/reading.md.
 SURE = 0.85  # of the best reading, to take it with no question
 _SURE_OF_A_STRIKE = 0.9
 _AGREES = 0.6  # of a strike that is named, to believe the name
 _BEYOND = 0.95  # of the actions that the asset cannot take, to say so
 _MAY_BE_BEYOND = 0.5  # of the same, to ask
+_MAY_BE_DROPPED = 0.06  # of a reading with a name that the best one lacks, to ask
 _MAY_MEAN_TO_KILL = 0.35
 _WORTH_OFFERING = 0.01
 _MOST_VAGUE = 9  # the odds against every reading, if the words hold a name
@@ -86,7 +87,7 @@ class _Reading:
         if self.named and beyond:
             choices = [choice for choice, _ in ranked[:1]] or [Choice(self.named)]
             return Meaning(tuple(choices), sure=True, named=True, beyond=beyond)
-        sure = bool(ranked) and not beyond and self.verb != UNREAD and self._is_sure(*ranked[0])
+        sure = bool(ranked) and not beyond and self.verb != UNREAD and self._is_sure(ranked)
         choices = [each for choice, _ in ranked[:_MOST_CHOICES] for each in self._forces(choice)]
         return Meaning(tuple(choices[:_MOST_CHOICES]), sure, bool(self.named), beyond)
 
@@ -109,11 +110,14 @@ class _Reading:
 
     def _inferred(self) -> dict[Action, float]:
         """The model's chance of each action that the asset can take."""
-        able = sum(self.kinds.get(kind, 0) for kind in self.able)
+        # A spy who is told to pry as an ally does is nearer to tailing Bo than to guarding him.
+        pries = sum(p for kind, p in self._others().items() if TABLE[kind].finds) >= _MAY_BE_BEYOND
+        kinds = [k for k in self.able if not (pries and "surveil" in self.able and TABLE[k].duty)]
+        able = sum(self.kinds.get(kind, 0) for kind in kinds)
         # However vague the words are, a name among them is worth a reading or two.
         has_a_name = any(word.name and word.key != "AGENT" for word in self.text.words)
         total = able + min(self.kinds[UNREAD], _MOST_VAGUE * able if has_a_name else 1)
-        return {kind: self.kinds[kind] / total for kind in self.able if kind in self.kinds}
+        return {kind: self.kinds[kind] / total for kind in kinds if kind in self.kinds}
 
     def _ranked(self) -> list[tuple[Choice, float]]:
         """Every whole reading that is worth offering, with its chance, likeliest first."""
@@ -128,6 +132,8 @@ class _Reading:
             (choice, chances[choice] * (1 if self.named or self._is_legal(choice) else _ILLEGAL))
             for choice in likeliest
             if chances[choice] >= _WORTH_OFFERING
+            # Far behind the best, a name as typed is mostly a stray phrase.
+            and not (_unknown(choice) and chances[choice] < _MAY_BE_DROPPED * chances[likeliest[0]])
         ]
         return sorted(weighed, key=lambda pair: -pair[1])
 
@@ -144,6 +150,8 @@ class _Reading:
                     continue
                 spec = order.spec
                 lacking = (spec.aims and not order.target) or (spec.needs_place and not order.at)
+                if at and target and at.kind == target.kind == "unplaced" and at.id in target.id:
+                    continue  # the same words cannot be both target and place
                 # "Follow him at the Docks" lacks a name, and is no order to scout them.
                 if order.action and not lacking and (self.named or order.action == action):
                     yield Choice(order.action, order.target, order.at), of_target * of_place
@@ -203,13 +211,15 @@ class _Reading:
         broken = 0 if is_strike else faults(choice.applied_to(self.blank))
         return not broken or broken <= faults(self.blank)
 
-    def _is_sure(self, choice: Choice, chance: float) -> bool:
+    def _is_sure(self, ranked: Sequence[tuple[Choice, float]]) -> bool:
+        choice, chance = ranked[0]
         is_plain = self.named or TABLE[choice.action].duty == "watch"  # a spy may "patrol" a place
         if not is_plain and sum(self._others().values()) >= _MAY_BE_BEYOND:
             return False  # the best of what is left may be the opposite of what was meant
         if not TABLE[choice.action].is_strike:
             opener = self.text.at(0)  # "Attack the guards at the Docks" is no guard
-            return chance >= SURE and not (opener in self.able and TABLE[opener].is_strike)
+            is_a_strike = opener in self.able and TABLE[opener].is_strike
+            return chance >= SURE and not is_a_strike and not self._may_drop_a_name(ranked)
         if not self.named or len(list(self._forces(choice))) > 1:
             return False
         if self.labelled and fields.bare(self.labels.target or ""):
@@ -219,6 +229,17 @@ class _Reading:
         # In "Attacking Gina went badly, so stay home", the rest of the words disagree.
         agrees = self.labelled or self._inferred().get(choice.action, 1) >= _AGREES
         return agrees and self._names_its_victim(choice)
+
+    def _may_drop_a_name(self, ranked: Sequence[tuple[Choice, float]]) -> bool:
+        """A name that is left out is easily missed in the reply, so a small doubt is enough."""
+        best = ranked[0][0]
+        close = [c for c, p in ranked[1:] if c.action == best.action and p >= _MAY_BE_DROPPED]
+        if best.target and best.target.id == self.writer.asset.owner and not self.named:
+            return bool(close) or features.speaks_only_of_others(self.text)
+        # A known name that is left out needs no question, since the reply points it out.
+        spoken = {each for word in self.text.words if word.name for each in word.name.targets}
+        kept = spoken & {best.target, best.at}
+        return any(kept <= {c.target, c.at} and _unknown(c) > _unknown(best) for c in close)
 
     def _names_its_victim(self, choice: Choice) -> bool:
         """Whether the victim's name, spelt rightly, is the object of the strike's own name."""
@@ -256,6 +277,11 @@ class _Reading:
             yield from both if self.deadly >= 0.5 else reversed(both)
         else:
             yield choice
+
+
+def _unknown(choice: Choice) -> set[str]:
+    """Its names that are kept as typed."""
+    return {aim.id for aim in (choice.target, choice.at) if aim and aim.kind == "unplaced"}
 
 
 def _verb(typed: str) -> str:

@@ -1,5 +1,7 @@
 """Fits the model to examples. Only this module needs scikit-learn, and play never imports it."""
 
+import random
+import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -11,7 +13,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.naive_bayes import MultinomialNB
 
 from influence.rulesets.v20.reading.prose import examples, features, words
-from influence.rulesets.v20.reading.prose.examples import AS_TYPED, Example
+from influence.rulesets.v20.reading.prose.examples import AS_TYPED, MASK, Example
 from influence.rulesets.v20.reading.prose.features import ROLES, Aim, Text
 from influence.rulesets.v20.reading.prose.meaning import CHAT, UNREAD
 from influence.rulesets.v20.reading.prose.model import (
@@ -29,6 +31,9 @@ _OF_BAYES = 0.55
 _AIM_PENALTY = 0.6
 _AIM_STEPS = 60
 _LEAST_USES = 2
+_SHARE_RETOLD = 0.4
+
+_STRANGER = re.compile(f"{AS_TYPED}(?!.*{MASK.pattern})")
 
 
 class _Question(NamedTuple):
@@ -50,6 +55,22 @@ def train(given: Sequence[Example]) -> Model:
     kinds = tuple(sorted({example.action for example in given}))
     actions, aims = _fit_actions(given, texts), _fit_aims(given, texts, kinds)
     return Model(kinds, actions, aims, frozenset(ordinary), examples.fingerprint())
+
+
+def _with_strangers(given: Sequence[Example]) -> Iterator[Example]:
+    """Some of the examples again, with another's "the mayor" or "the old mill" for each name."""
+    # Few examples aim at something unknown to the game, so the model would learn to drop it.
+    chance = random.Random(0)
+    labels = {"PERSON": [each.target for each in given], "PLACE": [each.place for each in given]}
+    phrases = {kind: [each for each in labels[kind] if _STRANGER.match(each)] for kind in labels}
+    for example in given:
+        masks = (mask for mask in MASK.finditer(example.text) if phrases.get(mask[1]))
+        cast = {mask[0]: chance.choice(phrases[mask[1]]) for mask in masks}
+        if cast and chance.random() < _SHARE_RETOLD:
+            parts = (cast.get(part, part) for part in re.split(r"\b", example.text))
+            text = "".join(part.removeprefix(AS_TYPED) for part in parts)
+            target, place = (cast.get(label, label) for label in (example.target, example.place))
+            yield example._replace(text=text, target=target, place=place)
 
 
 def _matrix(rows: Sequence[Collection[str]], known: Collection[str]) -> Any:
@@ -93,6 +114,7 @@ def _fit_aims(given: Sequence[Example], texts: Sequence[Text], kinds: Sequence[s
     """
     asked = [each for pair in zip(given, texts, strict=True) for each in _questions(*pair, kinds)]
     known = _common({f for aim in each.aims for f in aim.features} for each in asked)
+    asked += (q for each in _with_strangers(given) for q in _questions(each, each.masked(), kinds))
     plain = _matrix([aim.features for each in asked for aim in each.aims], known).tocoo()
     sizes = [len(each.aims) for each in asked]
     columns = np.repeat([each.column for each in asked], sizes)
