@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import layout, reader, recognising
 from tests.forms.reading import FORMS, SETTING, WORLD, action, gist, parse, read
 
@@ -248,3 +249,19 @@ def test_a_form_changes_only_the_orders_of_assets_that_it_names(text, more, addi
             assert order.asset not in [each.asset for each in reading.orders]
     numbers = [each.number for each in (*reading.kept, *reading.orders, *reading.held)]
     assert len(set(numbers)) == len(numbers)
+
+
+@pytest.mark.parametrize("text", ["(" * 29_000, "Owl. " * 401, ("Yes. " * 300 + "\n") * 6], ids=len)
+def test_a_form_of_too_many_pieces_is_refused(text):
+    with pytest.raises(Refusal) as refusal:
+        parse(text)
+    assert refusal.value.code == "limit"
+
+
+def test_a_cell_of_endless_digits_is_kept_as_words():
+    assert "9" * 5_000 in layout.written(parse("1. Owl: " + "9" * 5_000))
+
+
+def test_a_question_about_xp_is_no_part_of_the_order_before_it():
+    reading = read("Jace asks around about Gina.\nAlso can I buy Brawl 3 with my XP?")
+    assert reading.remarks == ["Also can I buy Brawl 3 with my XP?"]

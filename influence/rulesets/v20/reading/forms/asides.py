@@ -60,7 +60,8 @@ _FOR_THE_STAFF = pattern(
     r"|that(?:'?s| is| should be) (?:it|all|every\w+)|here(?:'?s| is| are| goes)|no rush|happy "
     r"|you (?:guys|all|rock)|nothing (?:else|for|from)|not using|i(?:'m| am) not using|total inf"
     r"|(?:everyone|everybody) else|the (?:rest|others) (?:are|of my)|saving|holding (?:the|my)"
-    r"|no (?:power )?brokering|no pb|no resources|no hires)\b"
+    r"|no (?:power )?brokering|no pb|no resources|no hires"
+    r"|(?:can|may|could) i (?:\w+ )?(?:buy|raise|spend|use)\b[^.!?]{0,80}\b(?:xp|experience))\b"
     r"|.*\b(?:power[ -]?broker|brokering|(?:hir(?:e|ing)|buying)\b.*\b(?:named|called)\b)"
 )
 _DISOWNED = pattern(

@@ -8,7 +8,7 @@ from influence.text.names import plain_punctuation
 _A_COURTESY = pattern(r"^\W*(?:to|mrs?|ms|miss)\b")
 _ADDRESS = pattern(r"(?:[\w.]+[,:]? ){0,3}")
 _CELL_END = pattern(
-    r"\s*(?:\A-|[|\t:;,=()\[\]/>~\u00b7\u00bb\u2022\u2190-\u2bff\U0001f300-\U0001faff]|-+>|\s-+\s|-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_~-]*"
+    r"\s*(?:\A-|[|\t:;,=()\[\]/>~\u00b7\u00bb\u2022\u2190-\u2bff\U0001f300-\U0001faff]|(?<!-)-+[>\s]|\s-+\s|\s{2,}|\.+\s|\.{3,}|$)[\s>*_~-]*"
 )
 _LAST_CELL = pattern(r"\s*(?:[|\t;(\[]|\s-+\s|\s/+\s|\s{2,}|[.,]\s|=>|->|(?<=[a-z])[-,])")
 _A_COUNT = pattern(r"(?<![^\W_])[0-9]{1,2}(?![0-9])")
@@ -43,7 +43,7 @@ def described(text: str, roster: Roster) -> tuple[str, str]:
         in_brackets = "(" in plain[:position] and ")" not in plain[:position]
         if end.end() == position or not (in_brackets or roster.describes(cell)):
             break
-        if cell.strip().isdecimal() and (int(cell) > 5 or "+" in plain[position:]):
+        if cell.strip().isdecimal() and (float(cell) > 5 or "+" in plain[position:]):
             break  # a pool, since no level is so high
         position = end.end()
     return text[:position], text[position:]

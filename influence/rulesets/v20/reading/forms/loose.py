@@ -5,6 +5,8 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import pairwise, zip_longest
 
+from influence.core import limits
+from influence.errors import Refusal
 from influence.rulesets.v20.reading.forms import asides, dicewords, leads, shares, slips
 from influence.rulesets.v20.reading.forms.leads import OF_THE_LAST, Piece
 from influence.rulesets.v20.reading.forms.patterns import NEAR, WORD, pattern
@@ -27,7 +29,7 @@ _CLAUSE_END = pattern(r"[;,:]\s+|\s(?=(?:and|while|then|but|so|plus|also) )|\s[-
 _A_PRONOUN = pattern(r"(?:s?he|they)\b")
 _AND = pattern(r",? (?:and|&|\+) (?:the )?")
 _SUBJECT = pattern(
-    r"\W*(?:(?:and|while|then|also|so|but|meanwhile),? )?"
+    r"\W{0,20}(?:(?:and|while|then|also|so|but|meanwhile),? )?"
     r"(?P<who>(?:the|my|our)(?! other| rest)(?: [a-z]+){1,2}?|[a-z]{4,}ers"
     r"|(?-i:[A-Z]\.|[A-Z]{2,3}))(?= (?:is|are|will|can|should|gonna|[a-z]{3,}s)\b| ?:"
     r"|(?<=s) (?!and |or |that|wh|s?he|they|[io]n|of|at|from|i\b)[a-z])"
@@ -113,6 +115,19 @@ def pieces(line: str, roster: Roster, *, listed: bool, in_a_run: bool = False) -
     if postscript and actor and not is_sure and not asides.is_for_staff(plain[postscript.end() :]):
         return [Piece(line, actor, vague=True)] if "?" not in plain else found
     return leads.joined(found, roster, in_a_run=in_a_run)
+
+
+def require_readable(text: str) -> None:
+    """Each sentence is weighed against its neighbours, which is slow by the thousand."""
+    plain = plain_punctuation(text)
+    if len(_SENTENCE_END.findall(plain)) > limits.FORM_SENTENCES:
+        most = f"{limits.FORM_SENTENCES:,} sentences"
+        raise Refusal(f"A form takes up to {most}. Shorten it.", code="limit")
+    for line in plain.split("\n"):
+        breaks = _SENTENCE_END.findall(line) + _CLAUSE_END.findall(line)
+        if len(breaks) > limits.PARAGRAPH_CLAUSES:
+            most = f"{limits.PARAGRAPH_CLAUSES} clauses"
+            raise Refusal(f"A form's paragraph takes up to {most}. Break it up.", code="limit")
 
 
 def before_another_order(text: str, roster: Roster) -> tuple[str, str]:

@@ -32,6 +32,7 @@ def parse(text: str, roster: Roster) -> Form:
         text = escapes.expand(text)
     if text.count("\n") > limits.FORM_LINES:
         raise Refusal(f"A form takes up to {limits.FORM_LINES:,} lines. Shorten it.", code="limit")
+    loose.require_readable(text)
     parser = _Parser(roster.with_hires(sections.called(text)))
     found = _unwrapped(list(lines.read(text)), parser.roster)
     if not any(each.key in ("asset", "name") for each in found):

@@ -127,18 +127,25 @@ class Roster:
 
     def _descriptions(self, text: str, named: Sequence[Named]) -> Iterator[Description]:
         """Leaves out a description that goes with a name, as in "my ally, Reyes"."""
-        for each in self._nicknames.find(text):
-            names = [(name.start, name.end) for name in named]
-            names += ((name.start, name.end) for name in self.directory.mentions(text))
+        if not (described := self._nicknames.find(text)):
+            return
+        known = [Named("", name.start, name.end) for name in self.directory.mentions(text)]
+        at: dict[int, list[Named]] = {}
+        for name in (*named, *known):
+            for place in range(name.start, name.end):
+                at.setdefault(place, []).append(name)
+        for each in described:
+            near = {n for place in range(each.start - 3, each.end + 3) for n in at.get(place, ())}
             if not any(
                 start < each.end + 3
                 and end > each.start - 2
                 and not text[min(end, each.end) : max(start, each.start)].strip(' ("')
-                for start, end in names
+                for _, start, end, _ in near
             ) and not any(
                 0 <= n.start - each.end < 3 or 0 <= each.start - n.end < 3
-                for n in named
-                if text[min(n.end, each.end) : max(n.start, each.start)] == ", "
+                for n in near
+                if n.name
+                and text[min(n.end, each.end) : max(n.start, each.start)] == ", "
                 and (len(each.fits) != 1 or each.fits[0].name == n.name)
             ):
                 yield each

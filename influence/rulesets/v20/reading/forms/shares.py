@@ -67,6 +67,7 @@ class Share(NamedTuple):
 
 
 _RECEIVERS = ("asset", "number", "place")
+_MOST_IN_A_CLAUSE = 20  # amounts, which is more than anyone has dice
 
 
 def in_text(text: str, roster: Roster) -> Iterator[Share]:
@@ -173,7 +174,7 @@ def _clause_by_clause(
         if waiting and (to := _taker_of_the_last(clause)):
             yield waiting._replace(receivers=to)
             waiting, own = None, []
-        for amount in own:
+        for amount in own[:_MOST_IN_A_CLAUSE]:
             receivers = _beside(amount, clause, of_dice=explicit) or (subject if is_short else [])
             share = Share(amount.value, receivers, words, is_explicit=explicit)
             if _EACH.match(text[amount.end : clause.end].strip()) and not clause.of(*_RECEIVERS):
@@ -185,7 +186,9 @@ def _clause_by_clause(
                 waiting, stands = share, _stands_alone(amount, clause, words, sentence)
         is_first = clause is clauses[0] or is_talk
         subject = clause.of(*_RECEIVERS) if is_short and is_first and not own else []
-    is_given_out = any(_beside(a, each) for each in clauses for a in each.of("amount"))
+    is_given_out = any(
+        _beside(a, each) for each in clauses for a in each.of("amount")[:_MOST_IN_A_CLAUSE]
+    )
     # In "Of my 3 dice, 2 go to Owl", the first amount is only the total.
     if waiting and stands and not (is_given_out and is_talk):
         yield waiting
