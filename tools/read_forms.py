@@ -1,6 +1,6 @@
 """Prints how each form in a file is read: python -m tools.read_forms world.yaml forms.txt.
 
-With --answers, it marks them instead. docs/reading.md describes both files.
+With --answers, it marks them instead. docs/forms.md describes both files.
 """
 
 import argparse
