@@ -26,6 +26,9 @@ _AGREES = 0.6  # of a strike that is named, to believe the name
 _BEYOND = 0.95  # of the actions that the asset cannot take, to say so
 _MAY_BE_BEYOND = 0.5  # of the same, to ask
 _MAY_BE_DROPPED = 0.06  # of a reading with a name that the best one lacks, to ask
+# These need no aim, and a storyteller reads their words, so a stray phrase is worth no question.
+_SELF_EXPLAINING = ("gather", "act")
+_CLEARLY_AHEAD = 0.65
 _MAY_MEAN_TO_KILL = 0.35
 _WORTH_OFFERING = 0.01
 _MOST_VAGUE = 9  # the odds against every reading, if the words hold a name
@@ -219,6 +222,9 @@ class _Reading:
         if not TABLE[choice.action].is_strike:
             opener = self.text.at(0)  # "Attack the guards at the Docks" is no guard
             is_a_strike = opener in self.able and TABLE[opener].is_strike
+            if choice.action in _SELF_EXPLAINING and chance >= _CLEARLY_AHEAD:
+                same = (p for each, p in ranked if _known_part(each) == _known_part(choice))
+                return sum(same) >= SURE and not is_a_strike
             return chance >= SURE and not is_a_strike and not self._may_drop_a_name(ranked)
         if not self.named or len(list(self._forces(choice))) > 1:
             return False
@@ -282,6 +288,11 @@ class _Reading:
 def _unknown(choice: Choice) -> set[str]:
     """Its names that are kept as typed."""
     return {aim.id for aim in (choice.target, choice.at) if aim and aim.kind == "unplaced"}
+
+
+def _known_part(choice: Choice) -> tuple[object, ...]:
+    aims = (choice.target, choice.at)
+    return choice.action, *(aim if aim and aim.kind != "unplaced" else None for aim in aims)
 
 
 def _verb(typed: str) -> str:
