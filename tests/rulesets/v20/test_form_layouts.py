@@ -120,7 +120,7 @@ def test_an_asset_that_is_named_and_left_with_no_order_is_pointed_out(remark, is
 
 @pytest.mark.parametrize(
     ("title", "is_quoted"),
-    [("Rats", False), ("Owl", False), ("Jace asks about Gina", True), ("Am I late?", True)],
+    [("March", False), ("Ignore my last", True), ("Jace asks about Gina", True), ("Late?", True)],
 )
 def test_a_title_is_a_remark_only_if_it_says_more(title, is_quoted):
     reading = read(f"Title: {title}\nOwl: tail Bo")
@@ -145,7 +145,6 @@ def test_no_word_of_a_form_is_lost(text, data):
         text = text[:at] + shape.format(word) + text[at:]
     reading = read(text)
     kept = [order.text for order in reading.orders] + [held.words for held in reading.held]
-    kept.append(reading.form.header.get("title", ""))
     kept += [aim.label for order in reading.orders for aim in order.aims]
     assert [word for word in words if word not in "\n".join([*kept, *reading.remarks])] == []
 

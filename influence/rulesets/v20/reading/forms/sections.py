@@ -23,8 +23,6 @@ _BROKERED = re.compile(
 _CALLED = re.compile(r"\b(?:named|called) \"?([A-Z][\w']*(?: [A-Z][\w']*){0,3})")
 _LEVEL = re.compile(r"\b(?:level|lvl|l) ?([0-9])\b|\b([0-9])[ -]dot", re.IGNORECASE)
 _MOST_CALLED = 10
-_LONGEST_TITLE = 50  # characters
-_MORE_THAN_A_TITLE = re.compile(r"[?\n]|\bdic?e\b|[0-9] inf", re.IGNORECASE)
 _IN_REMARKS = {
     "brokering": re.compile(r"\b(?:power[ -]?broker|broker(?:ing)?\b|pb\b)", re.IGNORECASE),
     "resources": re.compile(r"\b(?:hir(?:e|ing)|buying)\b.*\b(?:named|called) ", re.IGNORECASE),
@@ -65,16 +63,8 @@ def remarks(form: Form, roster: Roster) -> Iterator[str]:
     own = WORD.findall(names.fold(roster.me.name))
     usual = {*_USUAL_IN_A_HEADER, *(word[:end] for word in own for end in range(1, len(word) + 1))}
     for key, text in form.header.items():
-        if key == "title" and _is_only_a_title(text, roster):
-            continue
         if not _NO.fullmatch(text) and (roster.strange_words(text, usual) or "explanation" in key):
             yield f"{HEADER_LABELS.get(key, 'Title')}: {text}"
-
-
-def _is_only_a_title(text: str, roster: Roster) -> bool:
-    """It is more if it runs long, asks something, speaks of dice or may give an order."""
-    may_order = roster.find(text) and not roster.only_lists(text)
-    return len(text) <= _LONGEST_TITLE and not (may_order or _MORE_THAN_A_TITLE.search(text))
 
 
 def idle_explanations(form: Form) -> list[str]:
