@@ -45,14 +45,12 @@ class Submissions(RequestKind):
                 f"your form, type {mention(f'+influence/submit {request.number}')}"
             )
         if orders.asks_for_a_repeat(request.text):
-            return (
-                "This gives no asset of yours an order. To give your last orders again, type "
-                f"{mention('+influence/repeat')}"
-            )
-        return (
-            "This gives no asset of yours an order. For that, see "
-            f"{mention('+influence/form')} or {mention('+influence/add')}."
-        ) * bool(_OF_ORDERS.search(request.title))
+            fix = f"To give your last orders again, type {mention('+influence/repeat')}"
+        elif _OF_ORDERS.search(request.title):
+            fix = f"For that, see {mention('+influence/form')} or {mention('+influence/add')}."
+        else:
+            return ""
+        return f"This gives no asset of yours an order. {fix}"
 
     def file(self, actor: Actor, title: str, text: str) -> Screen:
         return ruleset().submit_form(actor, title, text)

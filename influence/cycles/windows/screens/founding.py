@@ -10,6 +10,7 @@ from django.conf import settings
 
 from influence.core import config, wayin
 from influence.cycles.windows.services.founding import Progress
+from influence.storage.backups import HOUSE_RULES
 from influence.text.marks import mention
 from influence.text.screens import GAP, Block, Screen, Text, Verbatim, hint
 from influence.text.words import counted, listed
@@ -37,7 +38,7 @@ def _steps(progress: Progress) -> Iterator[Step]:
     is_evennia = wayin.current.is_evennia
     reload = "@reload" if is_evennia else "restart"
     has_rules = getattr(settings, "INFLUENCE_RULES_FILE", None)
-    if not has_rules and folder and Path(folder, "house-rules.yaml").exists():
+    if not has_rules and folder and Path(folder, HOUSE_RULES).exists():
         yield Step(f"The game has not read your house rules yet: {reload}")
     elif not has_rules:
         rules = config.house_rules()
@@ -45,7 +46,7 @@ def _steps(progress: Progress) -> Iterator[Step]:
             f"The game plays V20, in {rules.timezone}, with windows of {rules.window_days} days. "
             'For anything else, write lines such as "timezone: America/Chicago" and '
             f'"window_days: 14" in a new file at this path, then {reload}:',
-            f"{folder}/house-rules.yaml" if folder else "the one that INFLUENCE_RULES_FILE names",
+            f"{folder}/{HOUSE_RULES}" if folder else "the one that INFLUENCE_RULES_FILE names",
         )
     if progress.storytellers < 2 and is_evennia:
         yield Step("Name any other storytellers: perm/account <name> = Storyteller")

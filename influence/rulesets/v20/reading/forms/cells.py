@@ -43,6 +43,7 @@ def described(text: str, roster: Roster) -> tuple[str, str]:
         in_brackets = "(" in plain[:position] and ")" not in plain[:position]
         if end.end() == position or not (in_brackets or roster.describes(cell)):
             break
+        # The cell may be thousands of digits, which `int` would refuse.
         if cell.strip().isdecimal() and (float(cell) > 5 or "+" in plain[position:]):
             break  # a pool, since no level is so high
         position = end.end()

@@ -83,9 +83,8 @@ _WARD = pattern(
 )
 _TO_DO = pattern(r" to (?!the |my |an? |(?-i:[A-Z]))")
 _WHO_WILL = pattern(r",? who(?:(?:'s| is| are) (?:to|\w+ing)|'ll| will| should| can| shall)\b")
-_AT = pattern(
-    r"\b(?:at|about) (?:the |my )?$"
-)  # "She nods at Owl", before she tells him what to do
+# As in "She nods at Owl", before she tells him what to do.
+_AT = pattern(r"\b(?:at|about) (?:the |my )?$")
 _PASSIVE = pattern(r"\w+ed by (?:the |my )?$")
 
 

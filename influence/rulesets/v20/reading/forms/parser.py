@@ -135,10 +135,8 @@ class _Parser(UnlabelledSorter):
             self._loose(each.inline, next_label)
         else:
             answer, rest = each.inline, ""
-            if each.key in (
-                "dice",
-                "influence",
-            ):  # in a paragraph, the next order may follow on this line
+            # In a paragraph, the next order may follow on this line.
+            if each.key in ("dice", "influence"):
                 answer, rest = loose.before_another_order(answer, self.roster)
             self._labelled(replace(each, inline=answer))
             if rest:

@@ -119,7 +119,8 @@ class _Roster:
         person = self.people.setdefault(name, {"assets": {}})
         _merge(person, sheet, name)
         of_person = self._rows[names.fold(f"characters/{name}")]
-        of_person += [number] * bool(sheet or not of_person)
+        if sheet or not of_person:
+            of_person.append(number)
         if asset:
             person["assets"][asset] = record
             self._rows[asset_path].append(number)
